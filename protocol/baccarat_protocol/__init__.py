@@ -1,0 +1,1 @@
+"""What both ends agree on: the game and the wire. No I/O, clock or asyncio."""

@@ -1,0 +1,1 @@
+"""Punto banco: cards, hands, rules, payouts, the shoe and its proofs, roads and odds."""

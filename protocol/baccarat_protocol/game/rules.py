@@ -1,0 +1,89 @@
+"""Rule sets, as data."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from baccarat_protocol.game.money import DOLLAR
+
+SideBet = Literal[
+    "player_pair",
+    "banker_pair",
+    "either_pair",
+    "perfect_pair",
+    "player_bonus",
+    "banker_bonus",
+    "lucky_six",
+    "dragon_seven",
+    "panda_eight",
+]
+
+MAIN_SPOTS = ("player", "banker", "tie")
+_CHIPS = tuple(chip * DOLLAR for chip in (1, 5, 25, 100, 500))
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """What a shoe is played under. Amounts are cents, and limits are per spot.
+
+    A commitment binds every field, so a new one needs a new commitment label as well.
+    """
+
+    name: str
+    decks: int = 8
+    reshuffle: Literal["cut_card", "every_hand"] = "cut_card"
+    tie_pays: int = 8
+    on_tie: Literal["push", "lose"] = "push"
+    commission_percent: int = 5
+    commission_step: int = 1
+    banker_six_pays_half: bool = False
+    banker_three_card_seven_pushes: bool = False
+    min_bet: int = DOLLAR
+    max_bet: int = 500 * DOLLAR
+    side_bets: tuple[SideBet, ...] = ()
+    side_bets_until_hand: int | None = None
+    scripted: bool = False
+
+    @property
+    def spots(self) -> tuple[str, ...]:
+        return MAIN_SPOTS + self.side_bets
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        return tuple(chip for chip in _CHIPS if chip <= self.max_bet)
+
+    @property
+    def stake_range(self) -> range:
+        """Every amount that may be staked on one spot."""
+        return range(self.min_bet, self.max_bet + 1, DOLLAR)
+
+    def open_spots(self, hand: int) -> tuple[str, ...]:
+        """The spots that take bets on this hand of the shoe, counted from 1."""
+        closed = self.side_bets_until_hand is not None and hand > self.side_bets_until_hand
+        return MAIN_SPOTS if closed else self.spots
+
+
+_PAIRS: tuple[SideBet, ...] = ("player_pair", "banker_pair")
+
+RULE_SETS = {
+    rules.name: rules
+    for rules in (
+        Rules(
+            name="standard",
+            side_bets=(*_PAIRS, "either_pair", "perfect_pair", "player_bonus", "banker_bonus"),
+        ),
+        Rules(name="ties-lose", tie_pays=9, on_tie="lose", commission_step=25),
+        Rules(name="six-deck", decks=6, reshuffle="every_hand", max_bet=250 * DOLLAR),
+        Rules(
+            name="no-commission",
+            commission_percent=0,
+            banker_six_pays_half=True,
+            side_bets=(*_PAIRS, "lucky_six"),
+        ),
+        Rules(
+            name="ez",
+            commission_percent=0,
+            banker_three_card_seven_pushes=True,
+            side_bets=("dragon_seven", "panda_eight"),
+        ),
+    )
+}

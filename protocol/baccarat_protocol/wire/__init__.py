@@ -1,0 +1,1 @@
+"""The websocket protocol: messages, their encodings, and the table view they build."""

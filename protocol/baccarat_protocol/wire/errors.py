@@ -1,0 +1,41 @@
+"""Error codes, close codes, and the exception that carries a refusal."""
+
+from enum import IntEnum
+from typing import Literal
+
+from baccarat_protocol.errors import BaccaratError
+
+ErrorCode = Literal[
+    "bad_message",
+    "not_logged_in",
+    "not_joined",
+    "bad_token",
+    "bad_invite",
+    "no_such_table",
+    "no_such_round",
+    "betting_closed",
+    "bad_stake",
+    "insufficient_funds",
+    "stale_bet",
+    "not_broke",
+    "too_many_tables",
+    "rate_limited",
+    "unavailable",
+]
+
+
+class Closing(IntEnum):
+    """Why the server closes a websocket. After any but KICKED, a client should reconnect."""
+
+    FLOODING = 1008
+    INTERNAL_ERROR = 1011
+    RESTARTING = 1012
+    KICKED = 4001
+
+
+class Refused(BaccaratError):
+    """A request was refused, and changed nothing."""
+
+    def __init__(self, code: ErrorCode | str, message: str) -> None:
+        super().__init__(message)
+        self.code = code

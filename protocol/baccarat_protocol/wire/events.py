@@ -1,0 +1,133 @@
+"""Table events: what everyone who joined a table receives, in `seq` order."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from baccarat_protocol.game.cards import Card
+from baccarat_protocol.game.fairness import Burn, Proof
+from baccarat_protocol.game.hand import Decision, Hand, Side, Winner
+from baccarat_protocol.game.roads import Ask, Cell
+from baccarat_protocol.game.rules import Rules
+
+EndReason = Literal["finished", "ended_by_host", "rules_changed", "table_closed", "new_epoch"]
+
+
+class TableEvent(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    table: str
+    seq: int
+
+
+class ShoeStarted(TableEvent, frozen=True, tag="shoe_started"):
+    """A shoe is committed to. `head` starts its chain, and `link` follows the burn."""
+
+    shoe: int
+    at: int
+    rules: Rules
+    chips: tuple[int, ...]
+    paytable: dict[str, dict[str, int]]
+    commitment: str
+    head: str
+    burn: Burn | None
+    link: str
+
+
+class ShoeEnded(TableEvent, frozen=True, tag="shoe_ended"):
+    """A shoe is over after `hands` hands, and its seed is published."""
+
+    shoe: int
+    at: int
+    seed: str
+    hands: int
+    reason: EndReason
+
+
+class RoadsCleared(TableEvent, frozen=True, tag="roads_cleared"):
+    """The roads start afresh."""
+
+
+class BettingOpen(TableEvent, frozen=True, tag="betting_open"):
+    """A round takes bets on `spots`. `hand` counts from 1 since the roads were cleared."""
+
+    round: int
+    closes_at: int
+    opened_at: int
+    hand: int
+    last_hand: bool
+    spots: tuple[str, ...]
+
+
+class BettingClosed(TableEvent, frozen=True, tag="betting_closed"):
+    """No more bets."""
+
+    round: int
+
+
+class CardDealt(TableEvent, frozen=True, tag="card"):
+    """One card, and its side's total so far. A third card has the `decision` that drew it."""
+
+    round: int
+    side: Side
+    card: Card
+    total: int
+    decision: Decision | None = None
+
+
+class Result(TableEvent, frozen=True, tag="result"):
+    """The whole hand, its proof, and the road cells to draw."""
+
+    round: int
+    shoe: int
+    hand: int
+    at: int
+    player_cards: tuple[Card, ...]
+    banker_cards: tuple[Card, ...]
+    player_total: int
+    banker_total: int
+    winner: Winner
+    natural: bool
+    player_pair: bool
+    banker_pair: bool
+    decisions: tuple[Decision, ...]
+    proof: Proof
+    cells: tuple[Cell, ...]
+    ask: Ask
+
+    @property
+    def cards(self) -> Hand:
+        return Hand(self.player_cards, self.banker_cards)
+
+
+class RoundVoid(TableEvent, frozen=True, tag="round_void"):
+    """The store went back in time before this round had a result, so its stakes are refunded."""
+
+    round: int
+    shoe: int
+    at: int
+
+
+class TableIdle(TableEvent, frozen=True, tag="table_idle"):
+    """No round follows until someone joins (`waiting`) or the host resumes (`paused`)."""
+
+    phase: Literal["waiting", "paused"]
+
+
+class TableClosed(TableEvent, frozen=True, tag="table_closed"):
+    """The host removed the table. Nothing follows, and every connection has left it."""
+
+
+Event = (
+    ShoeStarted
+    | ShoeEnded
+    | RoadsCleared
+    | BettingOpen
+    | BettingClosed
+    | CardDealt
+    | Result
+    | RoundVoid
+    | TableIdle
+    | TableClosed
+)
+
+# The events that a table keeps for good.
+HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded

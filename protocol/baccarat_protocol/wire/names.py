@@ -1,0 +1,25 @@
+"""What a player's name may be."""
+
+import unicodedata
+
+from baccarat_protocol.wire.errors import Refused
+
+MAX_NAME_LENGTH = 32
+
+# These reorder the text around a name. Joiners are allowed: Persian and emoji need them.
+_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def clean_name(typed: str) -> str:
+    """The name as it is stored and shown. Raises Refused if it cannot be one."""
+    name = unicodedata.normalize("NFC", typed).strip()
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refused(
+            "bad_message", f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}"
+        )
+    for char in name:
+        if char in _BIDI_CONTROLS or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
+            raise Refused("bad_message", f"a name cannot hold the control code U+{ord(char):04X}")
+    if all(unicodedata.category(char) in ("Cf", "Mn", "Zs") for char in name):
+        raise Refused("bad_message", "a name needs at least one visible character")
+    return name

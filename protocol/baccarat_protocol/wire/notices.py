@@ -1,0 +1,86 @@
+"""Messages without `seq` that the server sends unasked.
+
+A `balance` with a `purse` is the practice money of that scripted table, and has its own
+`balance_version`. Without one it is the player's real balance.
+"""
+
+from msgspec import Struct
+
+from baccarat_protocol.game.payouts import Payout
+from baccarat_protocol.wire.requests import Stakes
+
+
+class BaseNotice(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class Settled(BaseNotice, frozen=True, tag="settled", gc=False):
+    """What came back from a player's stakes. `net` is their profit at this table so far."""
+
+    table: str
+    round: int
+    stakes: Stakes
+    returned: int
+    payouts: tuple[Payout, ...]
+    balance: int
+    balance_version: int
+    net: int
+    void: bool = False
+    purse: str | None = None
+
+
+class Position(BaseNotice, frozen=True, tag="position"):
+    """A bet of this player's was accepted on another connection."""
+
+    table: str
+    round: int
+    rev: int
+    stakes: Stakes
+    balance: int
+    balance_version: int
+    purse: str | None = None
+
+
+class Balance(BaseNotice, frozen=True, tag="balance"):
+    """The balance changed elsewhere: at another table, by a rebuy or by a grant."""
+
+    balance: int
+    balance_version: int
+    purse: str | None = None
+
+
+class RailPlayer(Struct, frozen=True):
+    player_id: str
+    name: str
+    bot: bool
+    stakes: Stakes
+    ready: bool
+
+
+class Standing(Struct, frozen=True):
+    player_id: str
+    name: str
+    bot: bool
+    net: int
+
+
+class Pool(BaseNotice, frozen=True, tag="pool"):
+    """Who is at a table and what is staked. It is throttled, and only the latest matters.
+
+    `totals` and `bettors` are by spot and count everyone. `rail` shows a bounded number of
+    players, largest stakes first. `waiting_for` names a few who have not pressed Deal.
+    """
+
+    table: str
+    round: int
+    totals: Stakes
+    bettors: dict[str, int]
+    players: int
+    spectators: int
+    ready: int
+    waiting_for: tuple[str, ...]
+    rail: tuple[RailPlayer, ...]
+    standings: tuple[Standing, ...]
+
+
+Notice = Settled | Position | Balance | Pool

@@ -1,0 +1,220 @@
+"""The server's answers. Each repeats its request's `id`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from baccarat_protocol.game.roads import Cell, Roads
+from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.wire.events import (
+    CardDealt,
+    HistoryEvent,
+    Result,
+    RoundVoid,
+    ShoeEnded,
+    ShoeStarted,
+)
+from baccarat_protocol.wire.notices import Pool, Settled
+from baccarat_protocol.wire.requests import Stakes
+
+Phase = Literal["waiting", "betting", "dealing", "result", "paused"]
+
+
+class BaseReply(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    id: int | None = None
+
+
+class Welcome(BaseReply, frozen=True, tag="welcome"):
+    """Who you are. Keep `token` private: it is the only way back to this player."""
+
+    player_id: str
+    name: str
+    token: str
+    balance: int
+    balance_version: int
+
+
+class Counts(Struct, frozen=True):
+    """Hands since the roads were cleared."""
+
+    banker: int = 0
+    player: int = 0
+    tie: int = 0
+    banker_pair: int = 0
+    player_pair: int = 0
+    natural: int = 0
+
+
+class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
+    """A table as of event `seq`. It comes unasked, with no `id`, when events had to be skipped.
+
+    `cards` are those of `round` so far, and `result` is the latest hand's, which may be from an
+    earlier round. `link` is the chain's link before the card at `position`. `seen` counts the
+    shoe's shown cards in deck order. `now` is the store's clock. The fields from `rev` on are a
+    player's own; `settlements` are their latest here, oldest first.
+    """
+
+    table: str
+    seq: int
+    phase: Phase
+    round: int
+    closes_at: int | None
+    opened_at: int | None
+    hand: int
+    last_hand: bool
+    spots: tuple[str, ...]
+    cards: tuple[CardDealt, ...]
+    result: Result | None
+    roads: Roads
+    counts: Counts
+    shoe: int
+    rules: Rules
+    chips: tuple[int, ...]
+    paytable: dict[str, dict[str, int]]
+    commitment: str
+    head: str
+    link: str
+    position: int
+    seen: tuple[int, ...]
+    now: int | None = None
+    pool: Pool | None = None
+    rev: int | None = None
+    stakes: Stakes | None = None
+    ready: bool | None = None
+    balance: int | None = None
+    balance_version: int | None = None
+    purse: str | None = None
+    net: int | None = None
+    settlements: tuple[Settled, ...] | None = None
+
+
+class BetOk(BaseReply, frozen=True, tag="bet_ok", gc=False):
+    """The bet is on disk."""
+
+    table: str
+    round: int
+    rev: int
+    stakes: Stakes
+    balance: int
+    balance_version: int
+    purse: str | None = None
+
+
+class Ok(BaseReply, frozen=True, tag="ok"):
+    """Done. After `rebuy` it has the new balance."""
+
+    balance: int | None = None
+    balance_version: int | None = None
+    purse: str | None = None
+
+
+class Error(BaseReply, frozen=True, tag="error"):
+    """The request changed nothing. `stale_bet` has the current `rev` and `stakes`."""
+
+    code: str
+    message: str
+    rev: int | None = None
+    stakes: Stakes | None = None
+
+
+class Time(BaseReply, frozen=True, tag="time"):
+    """The store's clock, in Unix milliseconds."""
+
+    now: int
+
+
+class LobbyTable(Struct, frozen=True):
+    table: str
+    rules: Rules
+    phase: Phase
+    closes_at: int | None
+    hand: int
+    players: int
+    spectators: int
+    counts: Counts
+    big_road: tuple[Cell, ...]
+
+
+class Lobby(BaseReply, frozen=True, tag="lobby"):
+    """One page of the `total` public tables, in the config's order."""
+
+    tables: tuple[LobbyTable, ...]
+    total: int
+
+
+class History(BaseReply, frozen=True, tag="history"):
+    """One page of events. `cursor` asks for the next page, and is null at the end."""
+
+    table: str
+    events: tuple[HistoryEvent, ...]
+    cursor: str | None
+
+
+class PastShoe(Struct, frozen=True):
+    """The roads as they were when cleared. With a shuffle per hand, `shoe` is the last one."""
+
+    shoe: int
+    ended_at: int
+    first_round: int
+    last_round: int
+    counts: Counts
+    roads: Roads
+
+
+class Shoes(BaseReply, frozen=True, tag="shoes"):
+    """Finished shoes. Pass the last one's `shoe` as `before` for older ones."""
+
+    table: str
+    shoes: tuple[PastShoe, ...]
+
+
+class BetRecord(Struct, frozen=True):
+    """A bet as the store saw it. `refused` is the error code, or null if it was accepted."""
+
+    at: int
+    rev: int
+    stakes: Stakes
+    balance: int
+    refused: str | None
+
+
+class RoundRecord(BaseReply, frozen=True, tag="round"):
+    """A round's permanent record. `outcome` is null while the round is in play.
+
+    `link` is the chain's link before the hand, as published earlier. `bets` (oldest first) and
+    `settled` are the asking player's own.
+    """
+
+    table: str
+    round: int
+    outcome: Result | RoundVoid | None
+    shoe_started: ShoeStarted
+    shoe_ended: ShoeEnded | None
+    link: str
+    bets: tuple[BetRecord, ...]
+    settled: Settled | None
+
+
+class SpotOdds(Struct, frozen=True):
+    """The chance that a spot wins, and the house edge on a $100 stake, both as fractions."""
+
+    probability: float
+    house_edge: float
+
+
+class Odds(BaseReply, frozen=True, tag="odds"):
+    """Each spot's odds from a `fresh` shoe, and `live` for the hand that starts at `position`.
+
+    `live` is null at a scripted table.
+    """
+
+    table: str
+    shoe: int
+    position: int
+    fresh: dict[str, SpotOdds]
+    live: dict[str, SpotOdds] | None
+
+
+Reply = (
+    Welcome | Snapshot | BetOk | Ok | Error | Time | Lobby | History | Shoes | RoundRecord | Odds
+)

@@ -1,0 +1,34 @@
+"""The `baccarat` command: the one module that knows both the server and the client."""
+
+import argparse
+import os
+import sys
+
+from baccarat_client import commands as client_commands
+from baccarat_protocol.errors import BaccaratError, UsageError
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="baccarat", description="A multiplayer baccarat table, for play money."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    client_commands.register(commands)
+    try:
+        arguments = parser.parse_args()
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BaccaratError as error:
+        print(f"baccarat: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
