@@ -1,0 +1,1 @@
+"""The table and the scoreboard in a terminal."""
