@@ -13,7 +13,9 @@ from baccarat_protocol.game.cards import DECK, Card
 from baccarat_protocol.game.rules import Rules
 
 SEED_BYTES = 32
-LAST_LINK = bytes(32)
+SALT_BYTES = 16
+HASH_BYTES = 32
+LAST_LINK = bytes(HASH_BYTES)
 
 
 class Burn(Struct, frozen=True):
@@ -46,7 +48,7 @@ def shuffle(seed: bytes, decks: int) -> tuple[Card, ...]:
 
 
 def salt(seed: bytes, position: int) -> bytes:
-    return hmac.digest(seed, b"salt" + position.to_bytes(4), "sha256")[:16]
+    return hmac.digest(seed, b"salt" + position.to_bytes(4), "sha256")[:SALT_BYTES]
 
 
 def leaf(card_salt: bytes, card: Card) -> bytes:

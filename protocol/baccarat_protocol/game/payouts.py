@@ -31,6 +31,10 @@ PAYTABLE: dict[str, dict[str, int]] = {
     "panda_eight": {"three_cards": 25},
 }
 
+# These go by the ranks and suits of the first four cards. Every other spot goes by each side's
+# total and number of cards alone. The odds are counted on that footing.
+PAIR_SPOTS = frozenset({"player_pair", "banker_pair", "either_pair", "perfect_pair"})
+
 
 class Payout(Struct, frozen=True):
     """`returned` includes the stake, and `commission` has already been taken from it."""
@@ -39,6 +43,13 @@ class Payout(Struct, frozen=True):
     stake: int
     returned: int
     commission: int
+
+
+class SpotOdds(Struct, frozen=True):
+    """The chance that a spot wins, and the house edge on a $100 stake, both as fractions."""
+
+    probability: float
+    house_edge: float
 
 
 def pay(rules: Rules, hand: Hand, spot: str, stake: int) -> Payout:

@@ -18,6 +18,7 @@ SideBet = Literal[
     "panda_eight",
 ]
 
+MAX_DECKS = 100
 MAIN_SPOTS = ("player", "banker", "tie")
 _CHIPS = tuple(chip * DOLLAR for chip in (1, 5, 25, 100, 500))
 

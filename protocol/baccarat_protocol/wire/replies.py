@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from baccarat_protocol.game.payouts import SpotOdds
 from baccarat_protocol.game.roads import Cell, Roads
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.events import (
@@ -193,13 +194,6 @@ class RoundRecord(BaseReply, frozen=True, tag="round"):
     link: str
     bets: tuple[BetRecord, ...]
     settled: Settled | None
-
-
-class SpotOdds(Struct, frozen=True):
-    """The chance that a spot wins, and the house edge on a $100 stake, both as fractions."""
-
-    probability: float
-    house_edge: float
 
 
 class Odds(BaseReply, frozen=True, tag="odds"):
