@@ -1,0 +1,295 @@
+"""The client: one player or spectator, at any number of a server's tables."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from typing import Literal, Self
+from weakref import WeakSet
+
+from baccarat_client.sdk.address import DEFAULT_URL, Address
+from baccarat_client.sdk.connection import PASSING_REFUSALS, Connection, R, expect, insist
+from baccarat_client.sdk.errors import Closed, refusal
+from baccarat_client.sdk.line import Line, UnknownEvent
+from baccarat_client.sdk.purses import Purses
+from baccarat_client.sdk.table import Table
+from baccarat_client.sdk.updates import ConnectionState, Feed, TableLost, Update
+from baccarat_protocol.errors import UsageError
+from baccarat_protocol.wire import notices, replies, requests
+from baccarat_protocol.wire.codecs import JSON, MSGPACK, ServerMessage
+from baccarat_protocol.wire.events import HistoryEvent, TableEvent
+
+Encoding = Literal["msgpack", "json"]
+ENCODINGS = {"msgpack": MSGPACK, "json": JSON}
+
+logger = logging.getLogger(__name__)
+
+
+class Client:
+    """Use it in `async with`. `name` makes a new player, `token` brings one back, and with
+    neither it is a spectator.
+
+    After a first connection it reconnects by itself, for `give_up_after` seconds or for ever, and
+    calls wait meanwhile. `verify` checks every hand against the shoe's commitment.
+    """
+
+    def __init__(
+        self,
+        url: str = DEFAULT_URL,
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        bot: bool = False,
+        encoding: Encoding = "msgpack",
+        verify: bool = True,
+        give_up_after: float | None = None,
+    ) -> None:
+        if encoding not in ENCODINGS:
+            raise UsageError(f"the encoding is 'msgpack' or 'json', not {encoding!r}")
+        self.address = Address.parse(url)
+        self.tables: dict[str, Table] = {}
+        self.welcome: replies.Welcome | None = None
+        self._login = _login_request(name, token, bot)
+        self._verify = verify
+        self._purses = Purses()
+        self._joins: dict[str, requests.Join] = {}
+        self._listeners: list[Callable[[Update], object]] = []
+        self._feeds: WeakSet[Feed] = WeakSet()
+        self._connection = Connection(
+            self.address,
+            ENCODINGS[encoding],
+            receive=self._receive,
+            greet=self._greet,
+            report=self._report,
+            give_up_after=give_up_after,
+        )
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def open(self) -> None:
+        """Connect and log in. A failure is raised at once, and not retried."""
+        await self._connection.open()
+
+    async def close(self) -> None:
+        await self._connection.close()
+        await asyncio.gather(*(table.wound_up() for table in self.tables.values()))
+
+    @property
+    def state(self) -> ConnectionState:
+        return self._connection.state
+
+    @property
+    def token(self) -> str | None:
+        """The secret that brings this player back."""
+        return self.welcome.token if self.welcome else None
+
+    @property
+    def balance(self) -> int:
+        """The player's real balance, in cents. Stakes on the table have already left it."""
+        return self._purses.balance(None)
+
+    def now(self) -> float:
+        """The store's clock in Unix milliseconds, whatever this machine's clock says."""
+        return self._connection.clock.now()
+
+    def listen(self, listener: Callable[[Update], object]) -> Callable[[], None]:
+        """Call `listener` after each update has been applied. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def updates(self, backlog: int = 10_000) -> Feed:
+        """Every update from now on, for `async for`. It ends when the client does."""
+        feed = Feed(backlog)
+        self._feeds.add(feed)
+        if self._connection.ending:
+            feed.end(self._connection.ending)
+        return feed
+
+    async def login(
+        self, name: str | None = None, *, token: str | None = None, bot: bool = False
+    ) -> replies.Welcome:
+        """Turn a spectator into a player, at the tables already joined too."""
+        request = _login_request(name, token, bot)
+        if request is None:
+            raise UsageError("a login needs a name or a token")
+        welcome = await self._ask(request, replies.Welcome)
+        for join in list(self._joins.values()):
+            await self._ask(join, replies.Snapshot)
+        return welcome
+
+    async def join(self, table: str | None = None, *, invite: str | None = None) -> Table:
+        """Sit at a table, or watch it: the one named, else the URL's, else `main`."""
+        name = table or self.address.table or "main"
+        join = self._joins[name] = requests.Join(name, self._invite(name, invite))
+        try:
+            await self._ask(join, replies.Snapshot)
+        finally:
+            if name not in self.tables:
+                self._joins.pop(name, None)
+        if name not in self.tables:
+            raise Closed(f"table {name} closed as you joined it")
+        return self.tables[name]
+
+    async def leave(self, table: str) -> None:
+        """Stop following a table. Accepted stakes stand."""
+        if left := self._forget(table):
+            left.end(Closed(f"you have left table {table}"))
+            await left.wound_up()
+            await self._connection.ask(requests.Leave(table))
+
+    async def lobby(self) -> list[replies.LobbyTable]:
+        """Every public table."""
+        tables: list[replies.LobbyTable] = []
+        while True:
+            page = await self._ask(requests.GetLobby(offset=len(tables)), replies.Lobby)
+            tables += page.tables
+            if not page.tables or len(tables) >= page.total:
+                return tables
+
+    async def history_page(
+        self,
+        table: str,
+        *,
+        cursor: str | None = None,
+        round: int | None = None,
+        backwards: bool = False,
+        limit: int = 100,
+        invite: str | None = None,
+    ) -> replies.History:
+        """One page of a table's history, from one end, a `round` or a `cursor`."""
+        invite = self._invite(table, invite)
+        request = requests.GetHistory(table, cursor, round, backwards, limit, invite)
+        return await self._ask(request, replies.History)
+
+    async def history(
+        self,
+        table: str,
+        *,
+        round: int | None = None,
+        backwards: bool = False,
+        invite: str | None = None,
+    ) -> AsyncIterator[HistoryEvent]:
+        """A table's whole history, or all from `round` on, holding one page at a time."""
+        cursor = None
+        while True:
+            page = await self.history_page(
+                table,
+                cursor=cursor,
+                round=None if cursor else round,
+                backwards=backwards,
+                limit=requests.MAX_HISTORY_PAGE,
+                invite=invite,
+            )
+            for event in page.events:
+                yield event
+            if (cursor := page.cursor) is None:
+                return
+
+    async def shoes(
+        self, table: str, *, before: int | None = None, limit: int = 5, invite: str | None = None
+    ) -> tuple[replies.PastShoe, ...]:
+        """Finished shoes with their roads, newest first."""
+        request = requests.GetShoes(table, before, limit, self._invite(table, invite))
+        return (await self._ask(request, replies.Shoes)).shoes
+
+    async def round(
+        self, table: str, number: int, *, invite: str | None = None
+    ) -> replies.RoundRecord:
+        """A round's permanent record, with this player's own bets."""
+        request = requests.GetRound(table, number, self._invite(table, invite))
+        return await self._ask(request, replies.RoundRecord)
+
+    async def odds(self, table: str, *, invite: str | None = None) -> replies.Odds:
+        """The exact odds of each spot, from a fresh shoe and for the next hand."""
+        return await self._ask(requests.GetOdds(table, self._invite(table, invite)), replies.Odds)
+
+    async def _ask(self, request: requests.Request, kind: type[R]) -> R:
+        return expect(kind, (await self._connection.ask(request)).reply)
+
+    def _invite(self, table: str, given: str | None) -> str | None:
+        if given is None and table in self._joins:
+            return self._joins[table].invite
+        if given is None and self.address.table in (None, table):
+            return self.address.invite
+        return given
+
+    async def _greet(self, line: Line) -> None:
+        self._purses.forget_versions()
+        if self._login:
+            expect(replies.Welcome, await insist(line, self._login))
+        for name, table in list(self.tables.items()):
+            if join := self._joins.get(name):
+                reply = await insist(line, join)
+                if isinstance(reply, replies.Error) and reply.code not in PASSING_REFUSALS:
+                    table.lose(refusal(reply))
+                else:
+                    expect(replies.Snapshot, reply)
+
+    def _receive(self, message: ServerMessage | UnknownEvent) -> None:
+        match message:
+            case replies.Welcome():
+                self.welcome = message
+                self._login = requests.Login(token=message.token)
+                self._purses.hear(message, None)
+            case (
+                replies.Snapshot()
+                | replies.BetOk()
+                | replies.Ok()
+                | notices.Settled()
+                | notices.Position()
+                | notices.Balance()
+            ):
+                self._purses.hear(message, message.purse)
+        match message:
+            case replies.Snapshot(table=name) if name in self._joins and name not in self.tables:
+                table = Table(message, self._connection, self._purses, self._tell, self._verify)
+                self.tables[name] = table
+                table.receive(message)
+            case (
+                TableEvent()
+                | UnknownEvent()
+                | replies.Snapshot()
+                | replies.BetOk()
+                | notices.Settled()
+                | notices.Position()
+                | notices.Pool()
+            ):
+                if message.table in self.tables:
+                    self.tables[message.table].receive(message)
+            case _:
+                self._tell(message)
+
+    def _report(self, state: ConnectionState) -> None:
+        self._tell(state)
+        if ending := self._connection.ending:
+            for table in self.tables.values():
+                table.end(ending)
+            for feed in self._feeds:
+                feed.end(ending)
+
+    def _tell(self, update: Update) -> None:
+        if isinstance(update, TableLost):
+            self._forget(update.table)
+        for table in self.tables.values():
+            table.wake()
+        for feed in self._feeds:
+            feed.put(update)
+        for listener in tuple(self._listeners):
+            try:
+                listener(update)
+            except Exception:
+                logger.exception("a listener failed on %s", type(update).__name__)
+
+    def _forget(self, table: str) -> Table | None:
+        self._joins.pop(table, None)
+        return self.tables.pop(table, None)
+
+
+def _login_request(name: str | None, token: str | None, bot: bool) -> requests.Login | None:
+    if token is not None:
+        return requests.Login(token=token)
+    return None if name is None else requests.Login(name=name, bot=bot)

@@ -1,0 +1,78 @@
+"""Players remembered between runs, in files that only this user can read."""
+
+import contextlib
+import hashlib
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from baccarat_client.sdk.address import Address
+from baccarat_client.sdk.client import Client
+from baccarat_protocol.errors import BaccaratError
+from baccarat_protocol.wire.errors import Refused
+from baccarat_protocol.wire.replies import Welcome
+
+
+class Tokens:
+    """The tokens for one server, each under a label such as the player's name.
+
+    Each has a file of its own, so programs that run at once cannot lose one another's.
+    """
+
+    def __init__(self, url: str, folder: Path | None = None) -> None:
+        address = Address.parse(url)
+        host = "localhost" if address.host in ("127.0.0.1", "::1") else address.host
+        self._server = f"{address.secure}\n{host}\n{address.port}\n{address.prefix}"
+        self.folder = folder or user_state_path("baccarat", appauthor=False) / "tokens"
+
+    def get(self, label: str) -> str | None:
+        try:
+            return self._path(label).read_text("utf-8-sig", "replace").strip() or None
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise BaccaratError(f"cannot read a token in {self.folder}: {error.strerror}") from None
+
+    def remember(self, label: str, token: str) -> None:
+        """Keep `token`. One that it replaces is set aside, as another house may still know it."""
+        if (previous := self.get(label)) == token:
+            return
+        if previous:
+            self._write(self._path(label).with_suffix(".old"), previous)
+        self._write(self._path(label), token)
+
+    async def login(
+        self, client: Client, name: str, *, label: str | None = None, bot: bool = False
+    ) -> Welcome:
+        """Come back as the remembered player, or become a new one if the server knows none."""
+        label = name if label is None else label
+        welcome = None
+        for token in (self.get(label), self._set_aside(label)):
+            if token and not welcome:
+                try:
+                    welcome = await client.login(token=token)
+                except Refused as refused:
+                    if refused.code != "bad_token":
+                        raise
+        welcome = welcome or await client.login(name, bot=bot)
+        self.remember(label, welcome.token)
+        return welcome
+
+    def _set_aside(self, label: str) -> str | None:
+        with contextlib.suppress(OSError):
+            return self._path(label).with_suffix(".old").read_text("utf-8", "replace")
+        return None
+
+    def _path(self, label: str) -> Path:
+        key = f"{self._server}\n{label}".encode(errors="backslashreplace")
+        return self.folder / hashlib.sha256(key).hexdigest()[:32]
+
+    def _write(self, path: Path, token: str) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile("w", dir=self.folder, delete=False) as draft:
+                draft.write(token)
+            Path(draft.name).replace(path)
+        except OSError as error:
+            raise BaccaratError(f"cannot keep a token in {self.folder}: {error.strerror}") from None
