@@ -8,6 +8,8 @@ MAX_NAME_LENGTH = 32
 
 # These reorder the text around a name. Joiners are allowed: Persian and emoji need them.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Hangul fillers and the empty Braille cell count as letters or symbols, but draw nothing.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 
 
 def clean_name(typed: str) -> str:
@@ -20,6 +22,6 @@ def clean_name(typed: str) -> str:
     for char in name:
         if char in _BIDI_CONTROLS or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
             raise Refused("bad_message", f"a name cannot hold the control code U+{ord(char):04X}")
-    if all(unicodedata.category(char) in ("Cf", "Mn", "Zs") for char in name):
+    if all(char in _BLANKS or unicodedata.category(char) in ("Cf", "Mn", "Zs") for char in name):
         raise Refused("bad_message", "a name needs at least one visible character")
     return name
