@@ -1,0 +1,27 @@
+"""How large and how long each scenario is. The defaults are the sizes that the goals name."""
+
+from dataclasses import dataclass, field, fields, replace
+
+
+def _option(default, help, scales=False):
+    return field(default=default, metadata={"help": help, "scales": scales})
+
+
+@dataclass(frozen=True)
+class Plan:
+    repeats: int = _option(3, "trials of each contender in each scenario")
+    connections: int = _option(1000, "players who bet flat out", scales=True)
+    warm_up: float = _option(2.0, "seconds of flat-out betting before measuring")
+    seconds: float = _option(4.0, "seconds of flat-out betting that are measured")
+    crowd: int = _option(10_000, "spectators, last-second bettors or reconnectors", scales=True)
+    cards: int = _option(10, "broadcasts that are measured in a trial")
+    tables: int = _option(1000, "tables of 7 players", scales=True)
+    table_seconds: float = _option(30.0, "seconds that the tables are measured for; a round is 28")
+
+    @classmethod
+    def sizes(cls):
+        return [option.name for option in fields(cls) if option.metadata["scales"]]
+
+    def scaled(self, factor):
+        sizes = {name: max(1, round(getattr(self, name) * factor)) for name in self.sizes()}
+        return replace(self, **sizes)
