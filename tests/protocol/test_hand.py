@@ -12,7 +12,16 @@ from tests.protocol.hands import hand
 WORTH = [rank + "S" for rank in "KA23456789"]
 
 # Banker's total down, Player's third card across from 0 to 9.
-TABLEAU = ["DDDDDDDDDD", "DDDDDDDDDD", "DDDDDDDDDD", "DDDDDDDD.D", "..DDDDDD..", "....DDDD..", "......DD..", ".........."]
+TABLEAU = [
+    "DDDDDDDDDD",
+    "DDDDDDDDDD",
+    "DDDDDDDDDD",
+    "DDDDDDDD.D",
+    "..DDDDDD..",
+    "....DDDD..",
+    "......DD..",
+    "..........",
+]
 
 
 def test_a_deck_has_52_cards_with_the_usual_values():

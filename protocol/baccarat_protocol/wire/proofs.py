@@ -98,7 +98,7 @@ class ProofChecker:
 
     def _error(self, event: Event, reason: str) -> ProofError:
         if isinstance(event, ShoeStarted | ShoeEnded):
-            after = "" if self._round is None else f", after round {self._round}"
+            after = f", after round {self._round}" if self._round else ""
             return ProofError(f"shoe {event.shoe}{after}", reason, self._round)
         assert isinstance(event, Result | BettingOpen)
         return ProofError(f"round {event.round}", reason, event.round)
@@ -129,6 +129,8 @@ class ProofChecker:
             raise _Mismatch(f"it starts before shoe {self._shoe.number} has shown its seed")
         if self._shoe and event.shoe <= self._shoe.number:
             raise _Mismatch(f"it comes after shoe {self._shoe.number}")
+        if event.shoe == 1:
+            self._round = 0
         _check_commitment(event)
         leaves = _burned_leaves(event)
         if _link_before(leaves, event.link) != event.head:
@@ -143,10 +145,10 @@ class ProofChecker:
         if shoe.spent:
             raise _Mismatch(f"it was dealt from shoe {shoe.number} after {shoe.spent}")
         if proof.position != shoe.position:
-            after = "" if self._round is None else f" after round {self._round}"
+            due = event.round - 1 if self._round is None else self._round + 1
             raise _Mismatch(
                 f"it starts at position {proof.position} of the shoe, not {shoe.position}: "
-                f"a hand{after} is missing, repeated or out of order"
+                f"a hand is missing, repeated or out of order, at about round {due}"
             )
         hand = event.cards
         cards = [card for _, card in hand.dealt]
@@ -180,7 +182,7 @@ class ProofChecker:
             hands, finished = _check_shuffle(shoe, seed)
         if hands is not None and event.hands != hands:
             after = "" if self._round is None else f"; the next would be round {self._round + 1}"
-            raise _Mismatch(f"it claims {event.hands} hands, but {hands} were dealt{after}")
+            raise _Mismatch(f"its count of hands is {event.hands}, but it has {hands}{after}")
         if event.reason == "finished" and not finished:
             raise _Mismatch("it is called finished, but its last hand was not dealt")
         shoe.ended, shoe.in_play, shoe.spent = True, False, "its seed was shown"

@@ -1,0 +1,1 @@
+"""A table's public history as a file: writing it, reading it back and verifying it."""

@@ -1,0 +1,200 @@
+"""Verifies a whole history: every proof, and that nothing is missing between them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from baccarat_protocol.errors import BaccaratError
+from baccarat_protocol.game.roads import Outcome, Scoreboard
+from baccarat_protocol.game.shoe import burns
+from baccarat_protocol.wire.events import Event, Result, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.proofs import ProofChecker, ProofError
+
+_EARLY_ENDS_NAMED = 5
+_EARLY_REASONS = {
+    "ended_by_host": "by the host",
+    "rules_changed": "for new rules",
+    "table_closed": "as the table closed",
+    "new_epoch": "as the store was restored or failed over",
+}
+
+
+@dataclass(slots=True)
+class _Shoe:
+    started: ShoeStarted
+    hands: int = 0
+    ended: bool = False
+
+
+class Verification:
+    """Give `check` every event, then read `conclude`. `noted` are commitments to look for."""
+
+    def __init__(self, noted: Iterable[str] = ()) -> None:
+        self._proofs = ProofChecker()
+        self._noted: dict[str, _Shoe | None] = dict.fromkeys(noted)
+        self._previous: Event | None = None
+        self._shoe: _Shoe | None = None
+        self._first_shoe = self._first_round = self._round = self._hand = 0
+        self._board: Scoreboard | None = None
+        # A new epoch skips shoe and round numbers, so that none is used twice.
+        self._may_skip_shoes = self._may_skip_rounds = False
+        self._counts: Counter[str] = Counter()
+        self._early_ends: list[ShoeEnded] = []
+
+    def check(self, event: Event) -> None:
+        """Raises ProofError if `event` does not follow from those before it."""
+        self._check_nothing_missing(event)
+        self._proofs.check(event)
+        self._check_same_stream(event)
+        match event:
+            case Result():
+                self._check_roads(event)
+                self._count_hand(event)
+            case ShoeStarted():
+                self._count_start(event)
+            case ShoeEnded():
+                self._count_end(event)
+
+    def conclude(self) -> list[str]:
+        """What was and was not checked. Raises BaccaratError if nothing has been proved."""
+        if self._shoe is None or not self._counts["hands"]:
+            raise BaccaratError("there is no hand in this history, so it proves nothing")
+        for commitment, shoe in self._noted.items():
+            if shoe is None:
+                raise BaccaratError(
+                    f"no shoe in this history ({_span('shoe', self._first_shoe, self._last_shoe)}) "
+                    f"has the commitment {commitment}"
+                )
+        return [*self._checked(self._shoe), *self._cautions(), *self._not_checked(self._shoe)]
+
+    @property
+    def _last_shoe(self) -> int:
+        return self._shoe.started.shoe if self._shoe else 0
+
+    def _check_nothing_missing(self, event: Event) -> None:
+        if isinstance(event, Result) and self._counts["hands"]:
+            due = self._round + 1
+            if event.round < due or (event.round > due and not self._may_skip_rounds):
+                raise _error(event, f"round {due} should come here: it is missing or out of order")
+        elif isinstance(event, ShoeStarted) and self._shoe:
+            due = self._last_shoe + 1
+            if event.shoe > due and not self._may_skip_shoes:
+                raise _error(
+                    event,
+                    f"shoe {due} should come here, with round {self._round + 1}, and is missing",
+                )
+
+    def _check_same_stream(self, event: Event) -> None:
+        previous, self._previous = self._previous, event
+        if previous and event.table != previous.table:
+            raise _error(event, f"it is from table {event.table!r}, not {previous.table!r}")
+        if previous and event.seq <= previous.seq:
+            raise _error(event, f"its seq, {event.seq}, does not rise from {previous.seq}")
+
+    def _check_roads(self, result: Result) -> None:
+        if result.hand == 1:
+            self._board = Scoreboard()
+        elif self._board and result.hand != self._hand + 1:
+            raise _error(result, f"it is numbered hand {result.hand}, not {self._hand + 1}")
+        self._hand = result.hand
+        if self._board is None:
+            self._counts["without roads"] += 1
+            return
+        cells = self._board.add(Outcome(result.winner, result.player_pair, result.banker_pair))
+        if cells != result.cells or self._board.ask != result.ask:
+            raise _error(result, "its road marks do not follow from the hands so far")
+
+    def _count_hand(self, result: Result) -> None:
+        assert self._shoe
+        if not self._counts["hands"]:
+            self._first_round = result.round
+        self._counts["hands"] += 1
+        self._shoe.hands += 1
+        self._round, self._may_skip_rounds = result.round, False
+
+    def _count_start(self, started: ShoeStarted) -> None:
+        if self._shoe is None:
+            self._first_shoe = started.shoe
+        self._shoe, self._may_skip_shoes = _Shoe(started), False
+        if burns(started.rules) or started.shoe == 1:
+            self._board, self._hand = Scoreboard(), 0
+        self._counts["shoes"] += 1
+        self._counts["scripted"] += started.rules.scripted
+        if started.commitment in self._noted:
+            self._noted[started.commitment] = self._shoe
+
+    def _count_end(self, ended: ShoeEnded) -> None:
+        assert self._shoe
+        self._shoe.ended = True
+        self._counts["shuffles"] += not self._shoe.started.rules.scripted
+        if ended.reason != "finished":
+            self._counts["early"] += 1
+            if len(self._early_ends) < _EARLY_ENDS_NAMED:
+                self._early_ends.append(ended)
+        if ended.reason == "new_epoch":
+            self._may_skip_shoes = self._may_skip_rounds = True
+            self._counts["epochs"] += 1
+
+    def _checked(self, last: _Shoe) -> Iterator[str]:
+        counts = self._counts
+        yield (
+            f"Verified {_many(counts['hands'], 'hand')} in {_many(counts['shoes'], 'shoe')} "
+            f"at table {last.started.table!r}: {_span('round', self._first_round, self._round)}, "
+            f"{_span('shoe', self._first_shoe, self._last_shoe)}."
+        )
+        yield "Checked:"
+        yield "  each commitment, burn and cut card, where the rules have them"
+        yield "  each hand's proof, draws, totals and road marks, and that none is missing between"
+        if counts["shuffles"]:
+            yield f"  the whole shuffle of {_many(counts['shuffles'], 'shoe')}, from the seed"
+        for shoe in filter(None, self._noted.values()):
+            yield (
+                f"  your commitment {shoe.started.commitment[:12]}..., which is shoe "
+                f"{shoe.started.shoe}'s and covers {_many(shoe.hands, 'hand')} here"
+            )
+
+    def _cautions(self) -> Iterator[str]:
+        counts = self._counts
+        if counts["scripted"]:
+            yield f"Scripted: the host chose the cards of {_many(counts['scripted'], 'shoe')}."
+        if counts["early"]:
+            yield f"Ended early: {_many(counts['early'], 'shoe')}."
+            for ended in self._early_ends:
+                hands = _many(ended.hands, "hand")
+                yield f"  shoe {ended.shoe} after {hands}, {_EARLY_REASONS[ended.reason]}"
+            if more := counts["early"] - len(self._early_ends):
+                yield f"  and {more:,} more"
+
+    def _not_checked(self, last: _Shoe) -> Iterator[str]:
+        yield "Not checked:"
+        if not last.ended and not last.started.rules.scripted:
+            yield f"  the shuffle of shoe {self._last_shoe}, which is in play: its seed is not out"
+        before = f"before shoe {self._first_shoe} or " if self._first_shoe > 1 else ""
+        yield f"  anything dealt {before}after round {self._round}"
+        if self._counts["epochs"]:
+            yield "  any hands that the store lost when it was restored or failed over"
+        if unmarked := self._counts["without roads"]:
+            yield f"  the road marks of {_many(unmarked, 'hand')} on a board begun before this file"
+        if self._noted:
+            yield "  that any other commitment was published before its bets"
+        else:
+            yield "  that the commitments were published before the bets (see --commitment)"
+        yield "  that the host chose each seed at random and did not look at the cards"
+        yield "  times, chips, pay tables, bets and payouts"
+
+
+def _error(event: Event, reason: str) -> ProofError:
+    match event:
+        case Result() | RoundVoid():
+            return ProofError(f"round {event.round}", reason, event.round)
+        case ShoeStarted() | ShoeEnded():
+            return ProofError(f"shoe {event.shoe}", reason)
+    return ProofError(f"event {event.seq}", reason)
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _span(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"

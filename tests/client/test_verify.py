@@ -1,0 +1,245 @@
+import csv
+import io
+import json
+import os
+import pty
+import subprocess
+import tracemalloc
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from baccarat_client.history.reading import read_events
+from baccarat_client.history.verification import Verification
+from baccarat_client.history.writing import JsonLines, Spreadsheet
+from baccarat_protocol.errors import BaccaratError
+from baccarat_protocol.game.rules import RULE_SETS, Rules
+from baccarat_protocol.wire.events import RoundVoid
+from tests.harness.server import BACCARAT, baccarat
+from tests.protocol.dealer import Dealer
+
+HISTORY = Dealer().shoes(1).start().play(5).history
+EXPORT = JsonLines().encode(HISTORY)
+HANDS = len(HISTORY) - 3
+
+
+def verify(history, *noted):
+    data = history if isinstance(history, bytes) else JsonLines().encode(history)
+    verification = Verification(noted)
+    for _, event in read_events(io.BufferedReader(io.BytesIO(data))):
+        verification.check(event)
+    return "\n".join(verification.conclude())
+
+
+def refused(history, reason, *noted):
+    with pytest.raises(BaccaratError, match=reason):
+        verify(history, *noted)
+
+
+@pytest.fixture
+def export(tmp_path):
+    path = tmp_path / "main.jsonl"
+    path.write_bytes(EXPORT)
+    return path
+
+
+def test_it_says_what_was_and_was_not_checked(export):
+    done = baccarat("verify", export)
+    checked, _, unchecked = done.stdout.partition("Not checked")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert f"Verified {HANDS} hands in 2 shoes" in checked
+    assert "the whole shuffle of 1 shoe" in checked
+    assert "the shuffle of shoe 2, which is in play" in unchecked
+    assert f"after round {HANDS}" in unchecked
+    assert baccarat("verify", "-", input=EXPORT.decode()).stdout == done.stdout
+
+
+def test_a_failure_is_one_line_with_the_round_and_the_line(export):
+    export.write_bytes(JsonLines().encode(HISTORY[:7] + HISTORY[8:]))
+    done = baccarat("verify", export)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == (
+        "baccarat: not verified: round 8: round 7 should come here: "
+        "it is missing or out of order (line 8)\n"
+    )
+
+
+def test_a_file_that_cannot_be_opened_is_bad_usage(tmp_path):
+    for path in (tmp_path, tmp_path / "absent"):
+        done = baccarat("verify", path)
+        assert done.returncode == 2
+        assert f"cannot read {path}" in done.stderr
+
+
+def test_a_noted_commitment_must_be_there(export):
+    noted = HISTORY[-6].commitment
+    done = baccarat("verify", export, "--commitment", f" {noted.upper()}\n")
+    assert "shoe 2's and covers 5 hands" in done.stdout
+    done = baccarat("verify", export, "--commitment", noted, "--commitment", "0" * 64)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert f"has the commitment {'0' * 64}" in done.stderr
+    assert baccarat("verify", export, "--commitment", noted[:-1]).returncode == 2
+
+
+def test_a_terminal_is_shown_progress(export):
+    screen, terminal = pty.openpty()
+    command, shown = [BACCARAT, "verify", export], b""
+    env = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal, env=env):
+        os.close(terminal)
+        with open(screen, "rb", buffering=0) as output, suppress(OSError):
+            while chunk := output.read(4096):
+                shown += chunk
+    assert b"Verifying" in shown
+
+
+@pytest.mark.parametrize("history", [b"", b"\r\n \n", HISTORY[:1]])
+def test_a_history_with_no_hand_does_not_pass(history):
+    refused(history, "proves nothing")
+
+
+def test_hands_without_their_commitment_do_not_pass():
+    refused(HISTORY[1:], "round 1: there is no commitment")
+
+
+@pytest.mark.parametrize("rules", [Rules(name="short", decks=1), RULE_SETS["six-deck"]])
+def test_dropping_repeating_or_swapping_any_line_fails(rules):
+    lines = Dealer(rules).shoes(3).start().history
+    for at, event in enumerate(lines[:-1]):
+        named = rf"round {event.round}\b" if hasattr(event, "round") else "shoe"
+        refused(lines[:at] + lines[at + 1 :], named)
+        refused(lines[: at + 1] + lines[at:], named)
+        refused([*lines[:at], lines[at + 1], event, *lines[at + 2 :]], named)
+
+
+def test_a_whole_shoe_cannot_be_dropped():
+    lines = Dealer(RULE_SETS["six-deck"]).shoes(3).history
+    refused(lines[:3] + lines[6:], "shoe 2 should come here, with round 2")
+
+
+def changes(value):
+    """Every way to change one number, flag or string inside a JSON value, with its path."""
+    match value:
+        case dict():
+            for key, inner in value.items():
+                yield from (((key, *path), value | {key: new}) for path, new in changes(inner))
+        case list():
+            for at, inner in enumerate(value):
+                for path, new in changes(inner):
+                    yield path, [*value[:at], new, *value[at + 1 :]]
+        case bool():
+            yield (), not value
+        case int():
+            yield (), value + 1
+        case str():
+            yield (), value[:-1] + ("1" if value[-1] == "0" else "0")
+
+
+def test_changing_any_value_that_it_claims_to_check_fails():
+    history = Dealer(Rules(name="short", decks=1)).shoes(1).history
+    lines = [json.loads(line) for line in JsonLines().encode(history).splitlines()]
+    passed = set()
+    for at, line in enumerate(lines):
+        for path, changed in changes(line):
+            with suppress(BaccaratError):
+                verify(
+                    "\n".join(map(json.dumps, [*lines[:at], changed, *lines[at + 1 :]])).encode()
+                )
+                passed.add(path[0])
+    assert passed == {"at", "seq", "chips"}
+
+
+def test_a_later_part_of_a_history_passes_as_a_part():
+    report = verify(Dealer(RULE_SETS["six-deck"]).shoes(80).history[3 * 70 :])
+    assert "Verified 10 hands in 10 shoes" in report
+    assert "before shoe 71" in report
+    assert "the road marks of 2 hands" in report
+
+
+def test_scripted_shoes_are_labelled():
+    report = verify(Dealer(Rules(name="x", scripted=True), ["9H", "KS"] * 2).shoes(2).history)
+    assert "Scripted: the host chose the cards of 2 shoes" in report
+    assert "whole shuffle" not in report
+
+
+def test_shoes_that_ended_early_are_named():
+    dealer = Dealer()
+    for _ in range(7):
+        dealer.start().play(2).end("ended_by_host")
+    report = verify(dealer.history)
+    assert "Ended early: 7 shoes.\n  shoe 1 after 2 hands, by the host" in report
+    assert "and 2 more" in report
+
+
+def test_numbers_may_jump_only_after_a_new_epoch():
+    def jumping(reason):
+        dealer = Dealer().start().play(2).end(reason)
+        dealer.round += 1000
+        dealer.number += 1000
+        return dealer.start().play(2).history
+
+    assert "hands that the store lost" in verify(jumping("new_epoch"))
+    refused(jumping("ended_by_host"), "shoe 2 should come here")
+
+
+def test_a_log_of_every_event_does_as_well_as_an_export():
+    assert verify(Dealer().shoes(1).start().play(5).events) == verify(EXPORT)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r", "\r\r\n", " \n\n"])
+def test_a_file_saved_on_windows_gives_the_same_report(encoding, newline):
+    resaved = EXPORT.decode().rstrip().replace("\n", newline).encode(encoding)
+    assert verify(resaved) == verify(EXPORT)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (EXPORT[:-20], f"line {len(HISTORY)}: the event is cut short"),
+        (Spreadsheet().encode(HISTORY), "line 1: .* without --csv"),
+        (json.dumps(json.loads(EXPORT.splitlines()[0]), indent=2).encode(), "JSON lines"),
+        (b"[" + EXPORT.replace(b"\n", b",")[:5000], "JSON lines"),
+        (b"x" * 10**7, "line 1 is over 65,536 characters"),
+        (b'{"x":' + b"[" * 60_000, "line 1"),
+        (b"\x1f\x8b\x08\xff\x1b[2J", r"\\x1b\[2J' is not an event"),
+        (EXPORT.replace(b'"player_cards":["', b'"player_cards":["1', 1), "line 2: round 1 is not"),
+    ],
+    ids=["cut", "csv", "indented", "array", "long", "deep", "binary", "card"],
+)
+def test_what_is_not_a_history_is_refused_with_the_cause(data, cause):
+    refused(data, cause)
+
+
+def test_memory_does_not_grow_with_the_history():
+    def peak(shoes):
+        data = JsonLines().encode(Dealer(Rules(name="short", decks=1)).shoes(shoes).history)
+        tracemalloc.start()
+        try:
+            verify(data)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(300) < peak(30) + 50_000
+
+
+def test_an_export_leaves_out_void_rounds():
+    assert JsonLines().encode([*HISTORY, RoundVoid("main", 9999, 99, 2, 0)]) == EXPORT
+
+
+def test_csv_has_a_row_for_each_hand_across_pages_and_no_formulas():
+    history = Dealer(Rules(name="=1+1", scripted=True), ["9H", "KS"] * 4, "-t").shoes(1).history
+    history[1] = replace(history[1], at=86_401_000)
+    sheet = Spreadsheet()
+    text = (sheet.encode(history[:2]) + sheet.encode(history[2:])).decode()
+    first, second = csv.DictReader(io.StringIO(text))
+    assert first == {
+        "table": "'-t", "shoe": "1", "round": "1", "hand": "1",
+        "time_utc": "1970-01-02 00:00:01", "player_cards": "9H 9H", "banker_cards": "KS KS",
+        "player_total": "8", "banker_total": "0", "winner": "player",
+        "natural": "1", "player_pair": "1", "banker_pair": "1",
+        "rules": "'=1+1", "scripted": "1", "commitment": history[0].commitment,
+    }
+    assert (second["round"], second["commitment"]) == ("2", history[0].commitment)
