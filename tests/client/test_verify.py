@@ -88,7 +88,7 @@ def test_a_terminal_is_shown_progress(export):
     env = os.environ | {"TERM": "xterm"}
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal, env=env):
         os.close(terminal)
-        with open(screen, "rb", buffering=0) as output, suppress(OSError):
+        with os.fdopen(screen, "rb", buffering=0) as output, suppress(OSError):
             while chunk := output.read(4096):
                 shown += chunk
     assert b"Verifying" in shown
@@ -236,10 +236,21 @@ def test_csv_has_a_row_for_each_hand_across_pages_and_no_formulas():
     text = (sheet.encode(history[:2]) + sheet.encode(history[2:])).decode()
     first, second = csv.DictReader(io.StringIO(text))
     assert first == {
-        "table": "'-t", "shoe": "1", "round": "1", "hand": "1",
-        "time_utc": "1970-01-02 00:00:01", "player_cards": "9H 9H", "banker_cards": "KS KS",
-        "player_total": "8", "banker_total": "0", "winner": "player",
-        "natural": "1", "player_pair": "1", "banker_pair": "1",
-        "rules": "'=1+1", "scripted": "1", "commitment": history[0].commitment,
+        "table": "'-t",
+        "shoe": "1",
+        "round": "1",
+        "hand": "1",
+        "time_utc": "1970-01-02 00:00:01",
+        "player_cards": "9H 9H",
+        "banker_cards": "KS KS",
+        "player_total": "8",
+        "banker_total": "0",
+        "winner": "player",
+        "natural": "1",
+        "player_pair": "1",
+        "banker_pair": "1",
+        "rules": "'=1+1",
+        "scripted": "1",
+        "commitment": history[0].commitment,
     }
     assert (second["round"], second["commitment"]) == ("2", history[0].commitment)

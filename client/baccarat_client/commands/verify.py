@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     verification = Verification(arguments.commitment)
     source = sys.stdin.fileno() if arguments.file == "-" else arguments.file
     try:
-        with open(source, "rb") as file:
+        with open(source, "rb") as file:  # noqa: PTH123 - it may be a descriptor
             size = os.fstat(file.fileno()).st_size if file.seekable() else None
             with progress("Verifying", size) as show:
                 for line, event in read_events(file):

@@ -25,7 +25,7 @@ def value(card: Card) -> int:
 
 
 def total(cards: Iterable[Card]) -> int:
-    return sum(_VALUES[card] for card in cards) % 10
+    return sum(map(_VALUES.__getitem__, cards)) % 10
 
 
 def parse_card(text: str) -> Card:
