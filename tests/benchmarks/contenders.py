@@ -11,7 +11,7 @@ from websockets.frames import Frame, Opcode
 from baccarat_protocol.game.money import DOLLAR
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.codecs import JSON, MSGPACK
-from tests.benchmarks.processes import SERVER_CORE, Child, TrialFailed, pinned
+from tests.benchmarks.processes import SERVER_CORE, Child, TrialFailed, pinned, resident_bytes
 from tests.benchmarks.tools import PEERS, floor_program, node
 from tests.harness.programs import free_port
 from tests.harness.server import NO_RATE_LIMIT, Server
@@ -46,8 +46,8 @@ class Baccarat:
         if "Traceback" in self.server.log:
             raise TrialFailed(f"the server logged a fault:\n{self.server.log[-2000:]}")
 
-    def collect_garbage(self):
-        """Only the peers get this favour: the product has no such command."""
+    def collected_bytes(self):
+        """Unknown: the product cannot be told to collect its garbage."""
 
 
 class Peer:
@@ -84,9 +84,12 @@ class Peer:
         if self.child:
             self.child.kill()
 
-    def collect_garbage(self):
+    def collected_bytes(self):
+        """Resident memory after a forced collection."""
         self.child.write(b"collect\n")
         self._await("collected")
+        time.sleep(0.3)  # V8 gives pages back from another thread.
+        return resident_bytes(self.pid)
 
     def broadcast(self, event):
         self.child.write(JSON.encode(event) + b"\n")
@@ -108,8 +111,8 @@ class Floor(Peer):
         self._launch(self.port)
         self.broadcast({"type": "snapshot", **ONE_ROUND})
 
-    def collect_garbage(self):
-        """It makes none."""
+    def collected_bytes(self):
+        """It has no collector."""
 
     def broadcast(self, event):
         self.child.write(Frame(Opcode.BINARY, MSGPACK.encode(event)).serialize(mask=False))

@@ -25,6 +25,7 @@ LABELS = {
     "server_core_percent": "server's core, % busy",
     "load_core_percent": "Redis and driver's core, % busy",
     "memory_kib": "memory each, KiB",
+    "collected_kib": "the same after a forced collection",
     "broadcast_ms": "one broadcast, ms",
     "settlement_ms": "settled and told, ms",
     "settlement_broadcasts": "settled and told, broadcasts",

@@ -25,16 +25,19 @@ def trial(rig, plan):
         deal_when_empty=True,
     )
     crowd = rig.crowd(plan.crowd, "spectators")
+    empty = rig.server.collected_bytes()
     memory = _bytes_per_spectator(rig, crowd)
 
     waves = _real_cards(rig, crowd) if rig.contender == OURS else _handed_cards(rig, crowd, pause)
     cards = list(islice(_lone_cards(rig, crowd, waves), WARM_UP_CARDS, WARM_UP_CARDS + plan.cards))
     if gaps := crowd.do("report").gaps:
         raise TrialFailed(f"spectators missed events {gaps} times")
-    return {
-        "memory_kib": memory / 1024,
-        **{name: median(card[name] for card in cards) for name in cards[0]},
-    }
+    figures = {name: median(card[name] for card in cards) for name in cards[0]}
+    figures["memory_kib"] = memory / 1024
+    if empty:
+        # Last, because a forced collection also throws compiled code away.
+        figures["collected_kib"] = (rig.server.collected_bytes() - empty) / crowd.size / 1024
+    return figures
 
 
 def _bytes_per_spectator(rig, crowd):
@@ -43,8 +46,6 @@ def _bytes_per_spectator(rig, crowd):
     for seated in (tenth, crowd.size):
         crowd.seat(seated)
         time.sleep(SETTLING_SECONDS)
-        rig.server.collect_garbage()
-        time.sleep(SETTLING_SECONDS / 2)
         sizes.append(resident_bytes(rig.server.pid))
     return (sizes[1] - sizes[0]) / max(1, crowd.size - tenth)
 
