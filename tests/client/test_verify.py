@@ -170,16 +170,18 @@ def test_shoes_that_ended_early_are_named():
     report = verify(dealer.history)
     assert "Ended early: 7 shoes.\n  shoe 1 after 2 hands, by the host" in report
     assert "and 2 more" in report
+    assert "early" not in verify(Dealer().start().play_out().end("rules_changed").history)
 
 
-def test_numbers_may_jump_only_after_a_new_epoch():
+def test_numbers_may_jump_only_where_a_new_epoch_may_have_begun():
     def jumping(reason):
         dealer = Dealer().start().play(2).end(reason)
         dealer.round += 1000
         dealer.number += 1000
         return dealer.start().play(2).history
 
-    assert "hands that the store lost" in verify(jumping("new_epoch"))
+    for reason in ("new_epoch", "table_closed"):
+        assert "where the numbers jump" in verify(jumping(reason))
     refused(jumping("ended_by_host"), "shoe 2 should come here")
 
 

@@ -106,5 +106,6 @@ def verify(lines):
                 assert chain(leaves_of(bytes.fromhex(event["seed"]), rules["decks"])) == head
             assert event["hands"] == dealt
             assert last or event["reason"] != "finished"
-            shoe, ended, jump = None, event, jump or event["reason"] == "new_epoch"
+            shoe, ended = None, event
+            jump = jump or event["reason"] in ("new_epoch", "table_closed")
     return hands

@@ -139,6 +139,14 @@ def test_the_cards_shown_must_be_those_of_the_result(change):
     refused(events[at + 2 :], "round 1: the cards shown", checker)
 
 
+def test_a_result_can_be_checked_against_a_view_from_the_middle_of_its_hand():
+    events = Dealer().start().play().events
+    checker = ProofChecker()
+    checker.pin(view_after(events[:5]))
+    check(events[-1:], checker)
+    refused(events[-1:], "repeated", checker)
+
+
 def test_a_hand_cannot_be_shown_and_then_abandoned():
     dealer = Dealer().start().play()
     dealer.events.pop()

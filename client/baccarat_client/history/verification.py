@@ -8,7 +8,7 @@ from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.roads import Outcome, Scoreboard
 from baccarat_protocol.game.shoe import burns
 from baccarat_protocol.wire.events import Event, Result, RoundVoid, ShoeEnded, ShoeStarted
-from baccarat_protocol.wire.proofs import ProofChecker, ProofError
+from baccarat_protocol.wire.proofs import ProofChecker, ProofError, ends_shoe
 
 _EARLY_ENDS_NAMED = 5
 _EARLY_REASONS = {
@@ -23,6 +23,7 @@ _EARLY_REASONS = {
 class _Shoe:
     started: ShoeStarted
     hands: int = 0
+    played_out: bool = False
     ended: bool = False
 
 
@@ -36,7 +37,8 @@ class Verification:
         self._shoe: _Shoe | None = None
         self._first_shoe = self._first_round = self._round = self._hand = 0
         self._board: Scoreboard | None = None
-        # A new epoch skips shoe and round numbers, so that none is used twice.
+        # A new epoch skips shoe and round numbers, so that none is used twice. A table that
+        # was closed at the time skips them when it opens again.
         self._may_skip_shoes = self._may_skip_rounds = False
         self._counts: Counter[str] = Counter()
         self._early_ends: list[ShoeEnded] = []
@@ -108,13 +110,18 @@ class Verification:
         assert self._shoe
         if not self._counts["hands"]:
             self._first_round = result.round
+        elif result.round != self._round + 1:
+            self._counts["jumps"] += 1
         self._counts["hands"] += 1
         self._shoe.hands += 1
+        self._shoe.played_out = ends_shoe(self._shoe.started.rules, result.proof)
         self._round, self._may_skip_rounds = result.round, False
 
     def _count_start(self, started: ShoeStarted) -> None:
         if self._shoe is None:
             self._first_shoe = started.shoe
+        elif started.shoe != self._last_shoe + 1:
+            self._counts["jumps"] += 1
         self._shoe, self._may_skip_shoes = _Shoe(started), False
         if burns(started.rules) or started.shoe == 1:
             self._board, self._hand = Scoreboard(), 0
@@ -127,13 +134,12 @@ class Verification:
         assert self._shoe
         self._shoe.ended = True
         self._counts["shuffles"] += not self._shoe.started.rules.scripted
-        if ended.reason != "finished":
+        if not self._shoe.played_out:
             self._counts["early"] += 1
             if len(self._early_ends) < _EARLY_ENDS_NAMED:
                 self._early_ends.append(ended)
-        if ended.reason == "new_epoch":
+        if ended.reason in ("new_epoch", "table_closed"):
             self._may_skip_shoes = self._may_skip_rounds = True
-            self._counts["epochs"] += 1
 
     def _checked(self, last: _Shoe) -> Iterator[str]:
         counts = self._counts
@@ -171,8 +177,8 @@ class Verification:
             yield f"  the shuffle of shoe {self._last_shoe}, which is in play: its seed is not out"
         before = f"before shoe {self._first_shoe} or " if self._first_shoe > 1 else ""
         yield f"  anything dealt {before}after round {self._round}"
-        if self._counts["epochs"]:
-            yield "  any hands that the store lost when it was restored or failed over"
+        if self._counts["jumps"]:
+            yield "  whether hands were lost where the numbers jump, as after a restore or failover"
         if unmarked := self._counts["without roads"]:
             yield f"  the road marks of {_many(unmarked, 'hand')} on a board begun before this file"
         if self._noted:

@@ -161,7 +161,7 @@ class ProofChecker:
         if shoe.shown:
             _check_shown(shoe.shown, event.round, hand)
             shoe.shown.clear()
-        if _is_last(shoe.rules, proof):
+        if ends_shoe(shoe.rules, proof):
             shoe.spent = "its last hand"
         shoe.position += len(cards)
         shoe.links[shoe.position] = proof.link
@@ -238,9 +238,10 @@ _FOLLOWS_FROM_CARDS = (
 
 
 def _check_shown(shown: list[CardDealt], round: int, hand: Hand) -> None:
+    """A client that was cut off in the middle of a hand has seen only its first cards."""
     expected = []
     so_far: dict[str, list[Card]] = {"player": [], "banker": []}
-    for side, card in hand.dealt:
+    for side, card in hand.dealt[: len(shown)]:
         so_far[side].append(card)
         expected.append((round, side, card, total(so_far[side])))
     if [(event.round, event.side, event.card, event.total) for event in shown] != expected:
@@ -253,7 +254,8 @@ def _require_nothing_shown(shoe: _PinnedShoe) -> None:
         raise _Mismatch(f"round {shoe.shown[0].round} showed cards and has no result")
 
 
-def _is_last(rules: Rules, proof: Proof) -> bool:
+def ends_shoe(rules: Rules, proof: Proof) -> bool:
+    """Whether this is the proof of a shoe's last hand."""
     if rules.scripted:
         return proof.link == fairness.LAST_LINK.hex()
     return is_last_hand(rules, proof.position)
@@ -272,7 +274,7 @@ def _check_shuffle(pinned: _PinnedShoe, seed: bytes) -> tuple[int, bool]:
         if not 0 <= position <= len(shoe.cards) or shoe.link(position) != link:
             raise _Mismatch("its seed does not shuffle to the cards that were committed to")
     if pinned.hands is not None:
-        return pinned.hands, pinned.latest is not None and _is_last(pinned.rules, pinned.latest)
+        return pinned.hands, pinned.latest is not None and ends_shoe(pinned.rules, pinned.latest)
     hands, position, finished = 0, shoe.first_position, False
     while position < pinned.position and not finished:
         finished = shoe.is_last_hand(position)
