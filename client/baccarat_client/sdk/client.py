@@ -7,8 +7,10 @@ from typing import Literal, Self
 from weakref import WeakSet
 
 from baccarat_client.sdk.address import DEFAULT_URL, Address
+from baccarat_client.sdk.clock import StoreClock
 from baccarat_client.sdk.connection import PASSING_REFUSALS, Connection, R, expect, insist
 from baccarat_client.sdk.errors import Closed, refusal
+from baccarat_client.sdk.follower import Follower
 from baccarat_client.sdk.line import Line, UnknownEvent
 from baccarat_client.sdk.purses import Purses
 from baccarat_client.sdk.table import Table
@@ -52,6 +54,7 @@ class Client:
         self._verify = verify
         self._purses = Purses()
         self._joins: dict[str, requests.Join] = {}
+        self._followers: dict[str, Follower] = {}
         self._listeners: list[Callable[[Update], object]] = []
         self._feeds: WeakSet[Feed] = WeakSet()
         self._connection = Connection(
@@ -76,7 +79,7 @@ class Client:
 
     async def close(self) -> None:
         await self._connection.close()
-        await asyncio.gather(*(table.wound_up() for table in self.tables.values()))
+        await asyncio.gather(*(follower.wound_up() for follower in self._followers.values()))
 
     @property
     def state(self) -> ConnectionState:
@@ -92,9 +95,17 @@ class Client:
         """The player's real balance, in cents. Stakes on the table have already left it."""
         return self._purses.balance(None)
 
+    @property
+    def clock(self) -> StoreClock:
+        return self._connection.clock
+
     def now(self) -> float:
         """The store's clock in Unix milliseconds, whatever this machine's clock says."""
-        return self._connection.clock.now()
+        return self.clock.now()
+
+    async def set_clock(self, samples: int = 5) -> None:
+        """Read the store's clock with more care than each connection does by itself."""
+        await self._connection.set_clock(samples)
 
     def listen(self, listener: Callable[[Update], object]) -> Callable[[], None]:
         """Call `listener` after each update has been applied. Returns the way to stop."""
@@ -221,11 +232,11 @@ class Client:
         self._purses.forget_versions()
         if self._login:
             expect(replies.Welcome, await insist(line, self._login))
-        for name, table in list(self.tables.items()):
+        for name, follower in list(self._followers.items()):
             if join := self._joins.get(name):
                 reply = await insist(line, join)
                 if isinstance(reply, replies.Error) and reply.code not in PASSING_REFUSALS:
-                    table.lose(refusal(reply))
+                    follower.lose(refusal(reply))
                 else:
                     expect(replies.Snapshot, reply)
 
@@ -246,9 +257,10 @@ class Client:
                 self._purses.hear(message, message.purse)
         match message:
             case replies.Snapshot(table=name) if name in self._joins and name not in self.tables:
-                table = Table(message, self._connection, self._purses, self._tell, self._verify)
-                self.tables[name] = table
-                table.receive(message)
+                follower = Follower(message, self._connection, self._tell, self._verify)
+                self._followers[name] = follower
+                self.tables[name] = Table(follower, self._connection, self._purses)
+                follower.receive(message)
             case (
                 TableEvent()
                 | UnknownEvent()
@@ -259,23 +271,23 @@ class Client:
                 | notices.Pool()
             ):
                 if message.table in self.tables:
-                    self.tables[message.table].receive(message)
+                    self._followers[message.table].receive(message)
             case _:
                 self._tell(message)
 
     def _report(self, state: ConnectionState) -> None:
         self._tell(state)
         if ending := self._connection.ending:
-            for table in self.tables.values():
-                table.end(ending)
+            for follower in self._followers.values():
+                follower.end(ending)
             for feed in self._feeds:
                 feed.end(ending)
 
     def _tell(self, update: Update) -> None:
         if isinstance(update, TableLost):
             self._forget(update.table)
-        for table in self.tables.values():
-            table.wake()
+        for follower in self._followers.values():
+            follower.wake()
         for feed in self._feeds:
             feed.put(update)
         for listener in tuple(self._listeners):
@@ -284,9 +296,10 @@ class Client:
             except Exception:
                 logger.exception("a listener failed on %s", type(update).__name__)
 
-    def _forget(self, table: str) -> Table | None:
+    def _forget(self, table: str) -> Follower | None:
         self._joins.pop(table, None)
-        return self.tables.pop(table, None)
+        self.tables.pop(table, None)
+        return self._followers.pop(table, None)
 
 
 def _login_request(name: str | None, token: str | None, bot: bool) -> requests.Login | None:

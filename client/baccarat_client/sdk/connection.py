@@ -116,6 +116,9 @@ class Connection:
                 # "Not now" would no longer mean that nothing has changed.
                 resent, patience = True, math.inf
 
+    async def set_clock(self, samples: int) -> None:
+        await self._set_clock(await self._ready_line(), samples)
+
     def drop(self, reason: str) -> None:
         """Start afresh on a new line."""
         if self._line:
@@ -189,11 +192,16 @@ class Connection:
             await asyncio.sleep(_CLOCK_SECONDS)
             await self._set_clock(line)
 
-    async def _set_clock(self, line: Line) -> None:
-        asked = time.monotonic()
-        reply = await line.ask(GetTime())
-        if isinstance(reply, Time):
-            self.clock.set(reply.now, asked, time.monotonic())
+    async def _set_clock(self, line: Line, samples: int = 1) -> None:
+        """The quickest round trip leaves the least doubt about when the clock was read."""
+        quickest = math.inf
+        for _ in range(samples):
+            asked = time.monotonic()
+            reply = await line.ask(GetTime())
+            answered = time.monotonic()
+            if isinstance(reply, Time) and answered - asked < quickest:
+                quickest = answered - asked
+                self.clock.set(reply.now, asked, answered)
 
     def _end(self, ending: BaccaratError) -> None:
         if self.ending is None:

@@ -7,7 +7,7 @@ import ssl
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
-from typing import get_args
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
@@ -136,23 +136,33 @@ class Line:
             self._answer(message.id, message)
 
     def _take_unreadable(self, frame: bytes, error: Exception, receive: Receiver) -> None:
-        try:
-            fields = self._codec.decode_untyped(frame)
-        except MALFORMED:
-            fields = None
-        match fields:
-            case {"id": int(request_id)}:
+        match read_unknown(self._codec, frame):
+            case int(request_id):
                 self._answer(request_id, UnreadableReply(f"cannot read the reply: {error}"))
-            case {"type": kind, "table": str(table), "seq": int(seq)} if kind not in _KNOWN_TYPES:
-                receive(UnknownEvent(table, seq))
-            case {"type": kind} if kind not in _KNOWN_TYPES:
-                pass
-            case _:
+            case UnknownEvent() as event:
+                receive(event)
+            case "broken":
                 self.drop(f"the server sent a message that cannot be read: {error}")
 
     def _answer(self, request_id: int, reply: Reply | UnreadableReply | None) -> None:
         if (answer := self._awaited.get(request_id)) and not answer.done():
             answer.set_result(reply)
+
+
+def read_unknown(codec: Codec, frame: bytes) -> UnknownEvent | int | Literal["ignored", "broken"]:
+    """What can be made of a frame that does not decode. A number is the `id` of a reply."""
+    try:
+        fields = codec.decode_untyped(frame)
+    except MALFORMED:
+        return "broken"
+    match fields:
+        case {"id": int(request_id)}:
+            return request_id
+        case {"type": kind, "table": str(table), "seq": int(seq)} if kind not in _KNOWN_TYPES:
+            return UnknownEvent(table, seq)
+        case {"type": kind} if kind not in _KNOWN_TYPES:
+            return "ignored"
+    return "broken"
 
 
 def explain(error: Exception) -> str:

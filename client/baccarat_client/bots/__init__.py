@@ -1,0 +1,1 @@
+"""Betting strategies, and the house's own bots."""

@@ -1,0 +1,44 @@
+"""Plays a strategy at a table, through the SDK."""
+
+import asyncio
+import contextlib
+from random import Random
+
+from baccarat_client.bots.strategies import Situation, Strategy
+from baccarat_client.sdk import Refused, Round, Table
+
+# A bot can meet these through no fault of its strategy, and loses only the round.
+_MISHAPS = ("betting_closed", "insufficient_funds", "stale_bet", "not_broke", "unavailable")
+
+
+async def play(
+    table: Table, strategy: Strategy, *, thinking: float = 0, random: Random | None = None
+) -> None:
+    """Bet and press Deal in every round, rebuying when broke, until the table is left or closed.
+
+    The bot takes up to `thinking` seconds over a bet, unless a person is waiting for the cards.
+    """
+    random = random or Random()
+    async for round in table.rounds():
+        await _think(round, min(thinking, table.seconds_left / 2) * random.uniform(0.2, 1))
+        try:
+            if table.broke:
+                await table.rebuy()
+            last = next(reversed(table.settlements), None)
+            to_hand = table.balance + sum(table.stakes.values())
+            if stakes := strategy(Situation(table.view, to_hand, last, random)):
+                await round.bet(stakes)
+        except Refused as refused:
+            if refused.code not in _MISHAPS:
+                raise
+        await round.deal()
+
+
+async def _think(round: Round, seconds: float) -> None:
+    def person_is_waiting() -> bool:
+        pool = round.table.pool
+        return pool is not None and any(player.ready and not player.bot for player in pool.rail)
+
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await round.table.until(person_is_waiting)

@@ -1,0 +1,156 @@
+"""`baccarat load`: the bot load test."""
+
+import argparse
+import math
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from baccarat_client.commands import Commands
+from baccarat_client.load.scenarios import SCENARIOS
+from baccarat_protocol.errors import BaccaratError, UsageError
+
+if TYPE_CHECKING:
+    from baccarat_client.load.plan import Plan
+
+ARRIVALS_PER_SECOND = 1000
+
+_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "load",
+        help="load-test a server with bots",
+        description="Load-test a server with bots, and check their events and balances.",
+        epilog="scenarios:\n" + "\n".join(f"  {n:17}{s.summary}" for n, s in SCENARIOS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("url", metavar="URL", help="the server, such as http://127.0.0.1:8765")
+    add = parser.add_argument_group("the crowd").add_argument
+    add("--players", type=_count, metavar="N", help="default: 100, or 0 with --spectators")
+    add("--spectators", type=_count, default=0, metavar="N")
+    add("--table", action="append", default=[], metavar="T", help="repeat it, or use commas")
+    add("--all-tables", action="store_true", help="spread over every public table")
+    add("--invite", metavar="CODE", help="for a private table")
+    add("--scenario", choices=SCENARIOS, default="steady", metavar="NAME", help="default: steady")
+    add(
+        "--strategy",
+        default="random",
+        metavar="NAME",
+        help="random (default), flat, martingale, follow-the-road, or module:function",
+    )
+    add("--deal", action="store_true", help="press Deal after betting, to close windows early")
+    add("--encoding", choices=("msgpack", "json"), default="msgpack")
+    add("--seed", type=int, default=0, metavar="N", help="for the bots' choices")
+    add = parser.add_argument_group("the run").add_argument
+    add("--duration", type=_time, default=60.0, metavar="SECONDS", help="after ramp-up; default 60")
+    add("--ramp-up", type=_time, metavar="SECONDS", help="default: 1 for each 1,000 bots")
+    add("--grace", type=_time, default=30.0, metavar="SECONDS", help="wait for the last round: 30")
+    add("--processes", type=_count, metavar="N", help="default: by the bots and the cores")
+    add = parser.add_argument_group("the outcome").add_argument
+    add("--json", type=Path, metavar="FILE", help="write a JSON report")
+    add("--html", type=Path, metavar="FILE", help="write an HTML report with plots")
+    add("--fail-if", action="append", default=[], metavar="CONDITION", help="like 'ack.p99>50ms'")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    import msgspec
+
+    from baccarat_client.load.page import render_page
+    from baccarat_client.load.report import make_report
+    from baccarat_client.load.run import run_plan
+    from baccarat_client.load.terminal import live_view, print_summary
+    from baccarat_client.load.thresholds import Threshold
+
+    thresholds = [Threshold.parse(text) for text in arguments.fail_if]
+    for path in (arguments.json, arguments.html):
+        _check_writable(path)
+    if arguments.json and arguments.html and arguments.json.resolve() == arguments.html.resolve():
+        raise UsageError("--json and --html name the same file")
+    plan = _plan(arguments)
+    with live_view() as show:
+        record = run_plan(plan, arguments.all_tables, show)
+    report = make_report(record, thresholds)
+    try:
+        if arguments.json:
+            arguments.json.write_bytes(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
+        if arguments.html:
+            arguments.html.write_text(render_page(report), "utf-8")
+    except OSError as error:
+        raise BaccaratError(f"cannot write a report: {error}") from None
+    finally:
+        print_summary(report)
+        for failure in report.failures:
+            print(f"baccarat: {failure}", file=sys.stderr)
+    return 0 if report.passed else 1
+
+
+def _plan(arguments: argparse.Namespace) -> "Plan":
+    from baccarat_client.bots.strategies import find_strategy
+    from baccarat_client.load.limits import check_ports, choose_processes
+    from baccarat_client.load.plan import Plan
+    from baccarat_client.sdk import Address
+
+    address, scenario = Address.parse(arguments.url), SCENARIOS[arguments.scenario]
+    find_strategy(arguments.strategy)
+    players, spectators = arguments.players, arguments.spectators
+    if players is None:
+        players = 0 if spectators else 100
+    if not players + spectators:
+        raise UsageError("a run needs at least one player or spectator")
+    if not arguments.duration or arguments.processes == 0:
+        raise UsageError("--duration and --processes must be more than 0")
+    tables = [name for names in arguments.table for name in names.replace(",", " ").split()]
+    if tables and arguments.all_tables:
+        raise UsageError("give --table or --all-tables, not both")
+    if address.table and not (tables or arguments.all_tables):
+        tables = [address.table]
+    slow_readers = math.ceil((players + spectators) / 10) if scenario.slow_readers else 0
+    bots = players + spectators + slow_readers
+    # After a storm the old ports are still held while the new ones are taken.
+    check_ports(bots * (2 if scenario.storm else 1))
+    return Plan(
+        address=address,
+        tables=tuple(dict.fromkeys(tables)),
+        invite=arguments.invite or address.invite,
+        players=players,
+        spectators=spectators,
+        slow_readers=slow_readers,
+        scenario=scenario,
+        strategy=arguments.strategy,
+        deal=arguments.deal,
+        ramp_up=bots / ARRIVALS_PER_SECOND if arguments.ramp_up is None else arguments.ramp_up,
+        duration=arguments.duration,
+        grace=arguments.grace,
+        processes=choose_processes(bots, arguments.processes),
+        encoding=arguments.encoding,
+        seed=arguments.seed,
+    )
+
+
+def _check_writable(path: Path | None) -> None:
+    """Find out now, rather than after the run."""
+    if path is None:
+        return
+    if path.is_dir():
+        raise UsageError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise UsageError(f"cannot write {path}: permission denied")
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([,_][0-9]{3}){1,2}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    return int(text.replace(",", ""))
+
+
+def _time(text: str) -> float:
+    if not (form := re.fullmatch(r"([0-9]{1,7}(?:\.[0-9]*)?|\.[0-9]+)([smh]?)", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time like 30, 2.5s or 10m")
+    return float(form[1]) * _SECONDS[form[2]]

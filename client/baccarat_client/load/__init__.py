@@ -1,0 +1,1 @@
+"""`baccarat load`: crowds of bots in several processes, and what they measured."""

@@ -1,0 +1,133 @@
+"""One process of a run: its share of the bots, and a report to the parent every second."""
+
+import asyncio
+import gc
+import signal
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from multiprocessing.connection import Connection
+
+import uvloop
+
+from baccarat_client.load.plan import Plan
+from baccarat_client.load.player import Player
+from baccarat_client.load.spectator import SlowReader, Spectator
+from baccarat_client.load.stage import Stage
+from baccarat_client.load.tally import Tally
+from baccarat_client.sdk.clock import StoreClock
+
+PULSE_SECONDS = 0.02
+FINAL_CHECK_SECONDS = 30
+SERVER_GONE_SECONDS = 5
+
+_ROLES = {"player": Player, "spectator": Spectator, "slow_reader": SlowReader}
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """What a process saw since its last tick. `cpu` is the share of one core that it used."""
+
+    second: int
+    tally: Tally
+    online: int
+    cpu: float
+    unfinished: int | None = None
+
+
+def run_crowd(plan: Plan, process: int, clock: StoreClock, parent: Connection) -> None:
+    """Say that it is ready, start when told, and stop early at any further word."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A full collection over thousands of bots would show up as the server's latency.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    try:
+        parent.send(None)
+        uvloop.run(_play(plan, process, clock, parent.recv(), parent))
+    except* (EOFError, ConnectionError):
+        pass  # The parent is gone.
+
+
+async def _play(
+    plan: Plan, process: int, clock: StoreClock, start: float, parent: Connection
+) -> None:
+    await Crowd(Stage(plan, clock, start), process, parent).run()
+
+
+class Crowd:
+    def __init__(self, stage: Stage, process: int, parent: Connection) -> None:
+        self._stage = stage
+        self._parent = parent
+        self._bots = [_ROLES[part.role](stage, part) for part in stage.plan.parts(process)]
+        self._second = 0
+        self._ticked = (time.monotonic(), time.process_time())
+
+    async def run(self) -> None:
+        stage, plan = self._stage, self._stage.plan
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(bot.run()) for bot in self._bots]
+            tasks += [group.create_task(self._tick_on()), group.create_task(self._feel_pulse())]
+            if plan.scenario.storm:
+                tasks.append(group.create_task(self._storm(stage.stop - plan.duration / 2)))
+            while (left := stage.stop - time.monotonic()) > 0 and not self._parent.poll():
+                await asyncio.sleep(min(left, 0.1))
+            await self._wind_down()
+            self._second += 1
+            self._tick(unfinished=sum(not bot.checked for bot in self._bots))
+            for task in tasks:
+                task.cancel()
+
+    async def _wind_down(self) -> None:
+        self._stage.stopping = True
+        for bot in self._bots:
+            bot.wind_down()
+        await self._until_all(lambda bot: not bot.busy, self._stage.plan.grace)
+        self._stage.tally.counts["unsettled"] = sum(bot.busy for bot in self._bots)
+        asked: dict[Spectator, float] = {}
+
+        def is_checked(bot: Spectator) -> bool:
+            now = time.monotonic()
+            if bot.online and not bot.checked and now > asked.get(bot, 0) + 5:
+                asked[bot] = now
+                bot.ask_final_check()
+            return bot.checked
+
+        await self._until_all(is_checked, FINAL_CHECK_SECONDS)
+
+    async def _until_all(self, done: Callable[[Spectator], bool], seconds: float) -> None:
+        started = served = time.monotonic()
+        waiting = self._bots
+        while waiting := [bot for bot in waiting if not done(bot)]:
+            now = time.monotonic()
+            if any(bot.online for bot in waiting):
+                served = now
+            if now > min(started + seconds, served + SERVER_GONE_SECONDS):
+                return
+            await asyncio.sleep(0.05)
+
+    async def _storm(self, moment: float) -> None:
+        await asyncio.sleep(moment - time.monotonic())
+        for bot in self._bots:
+            bot.storm(moment)
+
+    async def _feel_pulse(self) -> None:
+        """A timer is as late as any message that waits for this process to get to it."""
+        while True:
+            due = time.monotonic() + PULSE_SECONDS
+            await asyncio.sleep(PULSE_SECONDS)
+            if not self._stage.stopping:
+                self._stage.tally.time("generator_lag", time.monotonic() - due)
+
+    async def _tick_on(self) -> None:
+        for second in count(1):
+            await asyncio.sleep(self._stage.start + second - time.monotonic())
+            self._second = second
+            self._tick()
+
+    def _tick(self, unfinished: int | None = None) -> None:
+        tally, self._stage.tally = self._stage.tally, Tally()
+        (then, used), self._ticked = self._ticked, (time.monotonic(), time.process_time())
+        cpu = min(1.0, (self._ticked[1] - used) / max(self._ticked[0] - then, 0.5))
+        online = sum(bot.online for bot in self._bots)
+        self._parent.send(Tick(self._second, tally, online, cpu, unfinished))

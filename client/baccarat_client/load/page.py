@@ -1,0 +1,127 @@
+"""The HTML report: one file, with its plots inside."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from html import escape
+from importlib.resources import files
+
+from msgspec.structs import asdict
+
+from baccarat_client.load.plots import Point, even_ticks, plot
+from baccarat_client.load.report import Report, milliseconds
+from baccarat_client.load.tally import PERCENTILES
+
+_MEANINGS = {
+    "connect": "from a bot's planned arrival to its snapshot",
+    "reconnect": "from a lost connection to the new snapshot",
+    "ack": "from when a bet was meant to be sent to bet_ok",
+    "event": "from the server's stamp on betting_open or result to its arrival",
+    "settlement": "from the stamp on a result to the bot's settled",
+    "generator_lag": "how late the load processes' own timers ran",
+}
+
+
+def render_page(report: Report) -> str:
+    settings = report.settings
+    verdict = "passed" if report.passed else "failed"
+    notes = [f'<li class="failed">{escape(text)}</li>' for text in report.failures]
+    notes += [f'<li class="warning">{escape(text)}</li>' for text in report.warnings]
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Load test {verdict}: {escape(settings.url)}</title>
+<style>{(files("baccarat_client.load") / "page.css").read_text("utf-8")}</style>
+<h1>Load test <span class="{verdict}">{verdict}</span></h1>
+<p>{escape(f"{settings.scenario} on {settings.url}, {report.seconds:g} s from {report.started_at}")}
+<ul>{"".join(notes)}</ul>
+<dl>{"".join(f"<div><dt>{name}<dd>{value}</div>" for name, value in _headlines(report))}</dl>
+<h2>Latency</h2>
+{_latency_table(report)}
+<div class="columns">{"".join(_plots(report))}</div>
+<div class="columns">{"".join(_details(report))}</div>
+</html>
+"""
+
+
+def _headlines(report: Report) -> Iterator[tuple[str, str]]:
+    counts = report.counts
+    yield "bots joined", f"{counts['joined']:,}"
+    yield "bets a second", f"{report.bets_per_second:,}"
+    if ack := report.latency_ms.get("ack"):
+        yield "ack p99", milliseconds(ack["p99"])
+    for name in ("missed_windows", "gaps", "wrong_balances"):
+        yield name.replace("_", " "), f"{counts[name]:,}"
+
+
+def _latency_table(report: Report) -> str:
+    stats = (*PERCENTILES, "max")
+    rows = [
+        f"<tr><th>{name.replace('_', ' ')}<small>{_MEANINGS[name]}</small><td>{seen['count']:,}"
+        + "".join(f"<td>{milliseconds(seen[stat])}" for stat in stats)
+        for name, seen in report.latency_ms.items()
+    ]
+    head = "".join(f"<td>{heading}" for heading in ("", "samples", *stats))
+    return f'<div class="wide"><table><thead><tr>{head}<tbody>{"".join(rows)}</table></div>'
+
+
+def _plots(report: Report) -> Iterator[str]:
+    timeline = report.timeline
+    if not timeline:
+        return
+    seconds = even_ticks(timeline[-1].second, lambda second: f"{second:g} s", least=1)
+
+    def over_time(
+        title: str, lines: Mapping[str, Sequence[Point]], label: Callable[[float], str], least: int
+    ) -> str:
+        top = max(value for points in lines.values() for _, value in points)
+        return plot(title, lines, seconds, even_ticks(top, label, least))
+
+    def tallied(*names: str) -> dict[str, list[Point]]:
+        return {name: [(s.second, getattr(s, name)) for s in timeline] for name in names}
+
+    whole = "{:,.0f}".format
+    yield _percentile_plot(report)
+    yield over_time("Bets a second", tallied("bets", "refusals"), whole, 1)
+    for name in report.latency_ms:
+        sampled = [(s.second, s.latency_ms[name]) for s in timeline if name in s.latency_ms]
+        lines = {stat: [(at, seen[stat]) for at, seen in sampled] for stat in ("p50", "p99", "max")}
+        yield over_time(name.replace("_", " ").capitalize(), lines, "{:,g} ms".format, 0)
+    yield over_time("Bots", tallied("online"), whole, 1)
+    yield over_time("Events a second", tallied("events"), whole, 1)
+    busiest = {"busiest process": tallied("generator_cpu")["generator_cpu"]}
+    yield plot("Generator CPU", busiest, seconds, even_ticks(1, "{:.0%}".format))
+
+
+def _percentile_plot(report: Report) -> str:
+    """Both axes are logarithmic, so that the tail gets as much room as the bulk."""
+    lines = {
+        name: [(-math.log10(1 - at / 100), math.log10(max(value, 0.1))) for at, value in curve]
+        for name, curve in report.curves_ms.items()
+        if name != "generator_lag"
+    }
+    highest = max((height for points in lines.values() for _, height in points), default=0)
+    up = {float(power): f"{10**power:,g} ms" for power in range(-1, max(0, math.ceil(highest)) + 1)}
+    across = {0.0: "p0", math.log10(2): "p50", 1.0: "p90", 2.0: "p99", 3.0: "p99.9", 4.0: "p99.99"}
+    return plot("Percentiles", lines, across, up)
+
+
+def _details(report: Report) -> Iterator[str]:
+    yield _section("Counts", ((n.replace("_", " "), f"{t:,}") for n, t in report.counts.items()))
+    settings = asdict(report.settings) | {"tables": _some(report.settings.tables)}
+    yield _section("Settings", ((n.replace("_", " "), str(v)) for n, v in settings.items()))
+    if report.refusals:
+        yield _section("Refusals", ((code, f"{t:,}") for code, t in report.refusals.items()))
+    if report.thresholds:
+        outcomes = ((t.condition, "failed" if t.failed else "passed") for t in report.thresholds)
+        yield _section("Fail if", outcomes)
+
+
+def _some(tables: Sequence[str]) -> str:
+    return ", ".join(tables[:5]) + (f" and {len(tables) - 5:,} more" if len(tables) > 5 else "")
+
+
+def _section(title: str, rows: Iterable[tuple[str, str]]) -> str:
+    cells = "".join(f"<tr><th>{escape(name)}<td>{escape(value)}" for name, value in rows)
+    return f"<section><h2>{title}</h2><table>{cells}</table></section>"

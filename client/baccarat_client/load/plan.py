@@ -1,0 +1,58 @@
+"""What a run is to do, and which bot does which part of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from baccarat_client.load.scenarios import Scenario
+from baccarat_client.sdk import Address
+
+Role = Literal["player", "spectator", "slow_reader"]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One bot. It arrives `arrives` seconds into the run."""
+
+    number: int
+    role: Role
+    table: str
+    arrives: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """Times are in seconds. The run is `ramp_up`, then `duration`, then at most `grace`."""
+
+    address: Address
+    tables: tuple[str, ...]
+    invite: str | None
+    players: int
+    spectators: int
+    slow_readers: int
+    scenario: Scenario
+    strategy: str
+    deal: bool
+    ramp_up: float
+    duration: float
+    grace: float
+    processes: int
+    encoding: str
+    seed: int
+
+    @property
+    def bots(self) -> int:
+        return self.players + self.spectators + self.slow_readers
+
+    def parts(self, process: int) -> list[Part]:
+        """A process's share. Every role is spread over all the tables and the whole ramp."""
+        roles: dict[Role, int] = {
+            "player": self.players,
+            "spectator": self.spectators,
+            "slow_reader": self.slow_readers,
+        }
+        cast = [(role, index, size) for role, size in roles.items() for index in range(size)]
+        return [
+            Part(number, role, self.tables[number % len(self.tables)], self.ramp_up * index / size)
+            for number, (role, index, size) in enumerate(cast)
+            if number % self.processes == process
+        ]

@@ -1,0 +1,57 @@
+"""Line plots as inline SVG, so that a report needs no script and no network."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+
+Point = tuple[float, float]
+
+_WIDTH, _HEIGHT = 520, 220
+_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 496, 10, 194
+_MARKED_POINTS = 90
+
+
+def even_ticks(top: float, label: Callable[[float], str], least: float = 0) -> dict[float, str]:
+    """Round values from 0 to `top` or just past it, at least `least` apart."""
+    rough = max(top / 5, least) or 1
+    magnitude = 10 ** math.floor(math.log10(rough))
+    step = next(size * magnitude for size in (1, 2, 5, 10) if size * magnitude >= rough)
+    return {index * step: label(index * step) for index in range(max(1, math.ceil(top / step)) + 1)}
+
+
+def plot(
+    title: str,
+    lines: Mapping[str, Sequence[Point]],
+    across: Mapping[float, str],
+    up: Mapping[float, str],
+) -> str:
+    """A figure whose axes span the labelled ticks `across` and `up`."""
+    (x_low, *_, x_high), (y_low, *_, y_high) = sorted(across), sorted(up)
+
+    def x(value: float) -> str:
+        return f"{_LEFT + (value - x_low) / (x_high - x_low) * (_RIGHT - _LEFT):.1f}"
+
+    def y(value: float) -> str:
+        return f"{_BOTTOM - (value - y_low) / (y_high - y_low) * (_BOTTOM - _TOP):.1f}"
+
+    shapes = [
+        f'<path class="rule" d="M{_LEFT} {y(value)}H{_RIGHT}"/>'
+        f'<text x="{_LEFT - 8}" y="{y(value)}" dy="4" text-anchor="end">{escape(label)}</text>'
+        for value, label in up.items()
+    ]
+    shapes += [
+        f'<text x="{x(value)}" y="{_BOTTOM + 18}" text-anchor="middle">{escape(label)}</text>'
+        for value, label in across.items()
+    ]
+    legend = []
+    for index, (name, points) in enumerate(lines.items()):
+        path = " ".join(f"{x(a)},{y(b)}" for a, b in points)
+        dots = [f'<circle cx="{x(a)}" cy="{y(b)}" r="2"/>' for a, b in points[:_MARKED_POINTS]]
+        marks = "".join(dots) if len(points) <= _MARKED_POINTS else ""
+        shapes.append(f'<g class="line{index}"><polyline points="{path}"/>{marks}</g>')
+        legend.append(f'<span class="line{index}">● {escape(name)}</span>')
+    return (
+        f"<figure><figcaption><b>{escape(title)}</b>{''.join(legend)}</figcaption>"
+        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{escape(title)}">'
+        f"{''.join(shapes)}</svg></figure>"
+    )
