@@ -1,6 +1,5 @@
 """Players remembered between runs, in files that only this user can read."""
 
-import contextlib
 import hashlib
 import tempfile
 from pathlib import Path
@@ -12,6 +11,8 @@ from baccarat_client.sdk.client import Client
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.replies import Welcome
+
+KEPT_TOKENS = 8
 
 
 class Tokens:
@@ -27,52 +28,49 @@ class Tokens:
         self.folder = folder or user_state_path("baccarat", appauthor=False) / "tokens"
 
     def get(self, label: str) -> str | None:
-        try:
-            return self._path(label).read_text("utf-8-sig", "replace").strip() or None
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            raise BaccaratError(f"cannot read a token in {self.folder}: {error.strerror}") from None
+        return next(iter(self._read(label)), None)
 
     def remember(self, label: str, token: str) -> None:
-        """Keep `token`. One that it replaces is set aside, as another house may still know it."""
-        if (previous := self.get(label)) == token:
-            return
-        if previous:
-            self._write(self._path(label).with_suffix(".old"), previous)
-        self._write(self._path(label), token)
+        """Put `token` first. Earlier ones stay, as another house may run at the same address."""
+        known = self._read(label)
+        if known[:1] != [token]:
+            kept = list(dict.fromkeys([token, *known]))[:KEPT_TOKENS]
+            self._write(self._path(label), "".join(f"{each}\n" for each in kept))
 
     async def login(
         self, client: Client, name: str, *, label: str | None = None, bot: bool = False
     ) -> Welcome:
         """Come back as the remembered player, or become a new one if the server knows none."""
         label = name if label is None else label
-        welcome = None
-        for token in (self.get(label), self._set_aside(label)):
-            if token and not welcome:
-                try:
-                    welcome = await client.login(token=token)
-                except Refused as refused:
-                    if refused.code != "bad_token":
-                        raise
-        welcome = welcome or await client.login(name, bot=bot)
+        for token in self._read(label):
+            try:
+                welcome = await client.login(token=token)
+                break
+            except Refused as refused:
+                if refused.code != "bad_token":
+                    raise
+        else:
+            welcome = await client.login(name, bot=bot)
         self.remember(label, welcome.token)
         return welcome
 
-    def _set_aside(self, label: str) -> str | None:
-        with contextlib.suppress(OSError):
-            return self._path(label).with_suffix(".old").read_text("utf-8", "replace")
-        return None
+    def _read(self, label: str) -> list[str]:
+        try:
+            return self._path(label).read_text("utf-8-sig", "replace").split()
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise BaccaratError(f"cannot read a token in {self.folder}: {error.strerror}") from None
 
     def _path(self, label: str) -> Path:
         key = f"{self._server}\n{label}".encode(errors="backslashreplace")
         return self.folder / hashlib.sha256(key).hexdigest()[:32]
 
-    def _write(self, path: Path, token: str) -> None:
+    def _write(self, path: Path, text: str) -> None:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile("w", dir=self.folder, delete=False) as draft:
-                draft.write(token)
+                draft.write(text)
             Path(draft.name).replace(path)
         except OSError as error:
             raise BaccaratError(f"cannot keep a token in {self.folder}: {error.strerror}") from None
