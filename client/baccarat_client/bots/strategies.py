@@ -69,7 +69,7 @@ def martingale(situation: Situation) -> Stakes:
             stake = staked
         elif last.returned < staked < situation.view.rules.max_bet:
             stake = 2 * staked
-    return situation.allowed({"player": stake})
+    return situation.allowed({"player": max(stake, situation.unit)})
 
 
 def follow_the_road(situation: Situation) -> Stakes:
