@@ -1,0 +1,75 @@
+// /board/T
+
+import { html } from "../../vendor/preact.js";
+import { mount } from "../mount.js";
+import { Countdown } from "../parts/countdown.js";
+import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
+import { Hands, heldInResult, heldInView } from "../parts/hands.js";
+import { JoinCode } from "../parts/join-code.js";
+import { LiveOdds } from "../parts/odds.js";
+import { AskRoad, Counts, Roads } from "../parts/roads.js";
+import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
+import { place } from "../place.js";
+import { Connection } from "../wire/connection.js";
+import { Feed } from "../wire/feed.js";
+import { limits } from "../words/figures.js";
+import { fill, words } from "../words/language.js";
+import { dealersCall, resultInView, resultInWords, spotName } from "../words/phrases.js";
+
+const redraw = mount(page, () => `${place.table} · ${words.scoreboard}`);
+const connection = new Connection({
+  opened: () => feed.join(),
+  lost: () => feed.lost(),
+  news: (news) => feed.receive(news),
+});
+/** @type {Feed} */
+const feed = new Feed(connection, redraw);
+
+function page() {
+  const { view, barred } = feed;
+  if (!view || barred)
+    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred} />`;
+  const { rules, counts } = view;
+  const winner = resultInView(view)?.winner;
+  const last = view.phase === "dealing" || view.phase === "result" ? null : view.result;
+  /** @param {Wire.Side} side */
+  const held = (side) => (last ? heldInResult(last, side) : heldInView(view, feed.turning, side));
+  return html`
+    <${TopBar} title=${place.table}>
+      <p class="facts">
+        ${rules.on_tie === "lose" && html`<b class="down">${words.tiesLoseBrief}</b>`}
+        <span>${words.limits} <b>${limits(rules)}</b></span>
+        <span>${fill(words.shoeNumber, view.shoe)}</span>
+        ${view.hand > 0 && html`<b>${fill(words.handNumber, view.hand)}</b>`}
+      </p>
+      <${VerifiedMark} witness=${feed.witness} />
+    <//>
+    <div class="banners">
+      <${FailureBanner} failure=${feed.witness.failure} />
+      <${ScriptedBanner} rules=${rules} />
+      <${OfflineBanner} connection=${connection} />
+    </div>
+    <main class="board" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}>
+      <section class="stage baize">
+        <div class="dealer">
+          <${Countdown} view=${view} clock=${connection} />
+          <p class="call ${winner ? `announced ${winner}` : ""}" role="status">${dealersCall(view)}</p>
+        </div>
+        <${Hands} held=${held} />
+        <p class="last-hand">${last && `${words.lastHand} · ${resultInWords(last)}`}</p>
+      </section>
+      <section class="figures">
+        <${Counts} counts=${counts} />
+        <ul class="extras">
+          ${
+            /** @type {const} */ (["player_pair", "banker_pair", "natural"]).map(
+              (kind) => html`<li>${spotName(kind)} <b>${counts[kind]}</b></li>`,
+            )
+          }
+        </ul>
+      </section>
+      <section class="outlook"><${AskRoad} ask=${view.roads.ask} /><${LiveOdds} odds=${feed.odds} /></section>
+      <${JoinCode} online=${feed.live} />
+      <${Roads} roads=${view.roads} />
+    </main>`;
+}

@@ -1,0 +1,88 @@
+// /
+
+import { html } from "../../vendor/preact.js";
+import { mount } from "../mount.js";
+import { Card } from "../parts/card.js";
+import { LanguageButton, OfflineBanner } from "../parts/frame.js";
+import { Counts, Road } from "../parts/roads.js";
+import { linkTo } from "../place.js";
+import { Connection } from "../wire/connection.js";
+import { limits } from "../words/figures.js";
+import { fill, words } from "../words/language.js";
+import { bankerTerms, shoeInWords } from "../words/phrases.js";
+
+const POLL_MS = 1500;
+const PAGE = 24;
+
+/** @type {Wire.Replies["get_lobby"] | null} */
+let lobby = null;
+let offset = 0;
+let asking = false;
+
+const redraw = mount(page, () => words.lobby);
+const connection = new Connection({ opened: poll, lost: redraw });
+setInterval(() => document.hidden || poll(), POLL_MS);
+
+async function poll() {
+  if (asking) return;
+  asking = true;
+  const reply = await connection.ask("get_lobby", { offset, limit: PAGE });
+  asking = false;
+  if (reply.type === "lobby") lobby = reply;
+  redraw();
+}
+
+/** @param {number} step @param {string} label */
+function turnPage(step, label) {
+  function turn() {
+    offset += step;
+    scrollTo(0, 0);
+    poll();
+  }
+  const possible = offset + step >= 0 && (step < 0 || offset + step < (lobby?.total ?? 0));
+  return possible && html`<button class="button" onClick=${turn}>${label}</button>`;
+}
+
+function page() {
+  return html`<${OfflineBanner} connection=${connection} />
+    <header class="marquee">
+      <${LanguageButton} />
+      <div class="fan" aria-hidden="true"><${Card} card="KS" /><${Card} card="9H" /></div>
+      <h1 class="brand">${words.baccarat}</h1>
+      <p>${words.tagline}</p>
+    </header>
+    <main class="lobby">
+      ${!lobby?.total && html`<p class="aside" role="status">${lobby ? words.noTables : words.connecting}</p>`}
+      <div class="tables">${lobby?.tables.map((one) => html`<${Listing} key=${one.table} ...${one} />`)}</div>
+      <div class="choices">${turnPage(-PAGE, words.earlierTables)}${turnPage(PAGE, words.laterTables)}</div>
+    </main>`;
+}
+
+/** @param {Wire.LobbyTable} listing */
+function Listing({ table, rules, phase, hand, players, spectators, counts, big_road }) {
+  const terms = [
+    shoeInWords(rules),
+    ...bankerTerms(rules),
+    fill(words.tiePays, rules.tie_pays),
+    rules.on_tie === "push" && words.tiesPushBrief,
+    rules.side_bets.length > 0 && fill(words.sideBetCount, rules.side_bets.length),
+  ];
+  return html`<article class="listing" aria-label=${table}>
+    <header class="baize">
+      <h2>${table}</h2><b class="limits">${limits(rules)}</b>
+      <span class="phase ${phase}">${words.calls[phase]}</span>
+      <span>${fill(words.headCount, players, spectators)}</span>
+    </header>
+    <${Road} name="big" cells=${big_road} />
+    <div class="tally"><${Counts} counts=${counts} />${hand > 0 && fill(words.handNumber, hand)}</div>
+    <ul class="terms">
+      ${rules.scripted && html`<li class="scripted">${words.scripted}</li>`}
+      ${rules.on_tie === "lose" && html`<li class="harsh">${words.tiesLoseBrief}</li>`}
+      ${terms.filter(Boolean).map((term) => html`<li>${term}</li>`)}
+    </ul>
+    <div class="choices">
+      <a class="button primary" href=${linkTo("table", { table })}>${words.play}</a>
+      <a class="button" href=${linkTo("board", { table })}>${words.scoreboard}</a>
+    </div>
+  </article>`;
+}

@@ -1,0 +1,114 @@
+// /round/T/N
+
+import { html } from "../../vendor/preact.js";
+import { mount } from "../mount.js";
+import { SmallCard } from "../parts/card.js";
+import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
+import { Hands, heldInResult } from "../parts/hands.js";
+import { RulesCard } from "../parts/rules-card.js";
+import { FailureBanner } from "../parts/verdict.js";
+import { linkTo, place, roundInAddress as round } from "../place.js";
+import { OwnBets } from "../record/own-bets.js";
+import { checkRound, RoundProof } from "../record/round-proof.js";
+import { Connection } from "../wire/connection.js";
+import { Identity } from "../wire/identity.js";
+import { dealt } from "../wire/proof.js";
+import { dateAndTime } from "../words/figures.js";
+import { fill, words } from "../words/language.js";
+import { decisionInWords, resultInWords, spotName } from "../words/phrases.js";
+
+const POLL_MS = 2000;
+
+/** @type {Wire.RoundRecord | null} */
+let record = null;
+/** @type {import("../record/round-proof.js").Verdict | null} */
+let verdict = null;
+/** @type {string | null} */
+let barred = null;
+let poll = 0;
+
+const title = () => fill(words.roundNumber, round);
+const redraw = mount(page, () => `${title()} · ${place.table}`);
+const identity = new Identity();
+const connection = new Connection({
+  opened: () => identity.resume(connection).then(load),
+  lost: redraw,
+});
+
+async function load() {
+  clearTimeout(poll);
+  const reply = await connection.insist("get_round", { ...place, round });
+  if (reply.type === "round") record = reply;
+  else if (reply.code !== "offline") barred = reply.code;
+  redraw();
+  if (reply.type === "error") return;
+  const lastAccepted = reply.bets.findLast(({ refused }) => !refused);
+  const unpaid = !reply.settled && Object.keys(lastAccepted?.stakes ?? {}).length > 0;
+  if (!reply.outcome || unpaid) poll = setTimeout(load, POLL_MS);
+  if (reply.outcome?.type === "result")
+    verdict ??= await checkRound(connection, reply, reply.outcome);
+  redraw();
+}
+
+function page() {
+  if (!record || barred)
+    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred} />`;
+  const { outcome, shoe_started } = record;
+  const result = outcome?.type === "result" ? outcome : null;
+  const facts = [
+    fill(words.shoeNumber, shoe_started.shoe),
+    result && fill(words.handNumber, result.hand),
+    outcome && dateAndTime(outcome.at),
+  ];
+  const call = result ? resultInWords(result) : outcome ? words.roundVoid : words.inPlay;
+  return html`
+    <${TopBar} title=${title()} detail=${place.table} back=${[linkTo("table"), words.backToTable]}>
+      <a class="tool" href=${linkTo("history")}>${words.history}</a>
+    <//>
+    <${FailureBanner} failure=${verdict?.failure} />
+    <${ScriptedBanner} rules=${shoe_started.rules} />
+    <${OfflineBanner} connection=${connection} />
+    <main class="record">
+      <section class="replay baize">
+        ${result && html`<${Hands} held=${(/** @type {Wire.Side} */ side) => heldInResult(result, side)} />`}
+        <p class="call ${result ? `announced ${result.winner}` : ""}">${call}</p>
+        <p>${facts.filter(Boolean).join(" · ")}</p>
+        <nav class="choices">
+          ${round > 1 && html`<a class="button" href=${linkTo("round", { round: round - 1 })}>${words.previousRound}</a>`}
+          ${outcome && html`<a class="button" href=${linkTo("round", { round: round + 1 })}>${words.nextRound}</a>`}
+        </nav>
+      </section>
+      ${result && html`<section class="sheet"><h2>${words.cardsInOrder}</h2><${Steps} result=${result} /></section>`}
+      <section class="sheet">
+        <h2>${words.yourBets}</h2>
+        ${identity.player ? html`<${OwnBets} record=${record} />` : html`<p class="aside">${words.signedOutBets}</p>`}
+      </section>
+      <section class="sheet"><h2>${words.rulesThen}</h2><${RulesCard} shoe=${shoe_started} /></section>
+      ${
+        result &&
+        html`<section class="sheet">
+        <h2>${words.proof}</h2><${RoundProof} record=${record} result=${result} verdict=${verdict} />
+      </section>`
+      }
+    </main>`;
+}
+
+/** @param {{ result: Wire.Result }} props */
+function Steps({ result }) {
+  const opening = dealt(result)
+    .slice(0, 4)
+    .map(({ side, card }, index) => ({
+      card,
+      why: fill(index < 2 ? words.firstCard : words.secondCard, spotName(side)),
+    }));
+  const thirds = result.decisions.map((decision) => ({
+    card: result[`${decision.side}_cards`][2],
+    why: decisionInWords(decision),
+  }));
+  return html`<ol class="steps">
+    ${[...opening, ...thirds].map(
+      ({ card, why }) =>
+        html`<li><span>${card && html`<${SmallCard} card=${card} />`}</span>${why}</li>`,
+    )}
+  </ol>`;
+}

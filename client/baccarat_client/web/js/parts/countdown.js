@@ -1,0 +1,30 @@
+// The time left to bet, on the server's clock.
+
+import { html, useEffect, useState } from "../../vendor/preact.js";
+import { fill, words } from "../words/language.js";
+
+const URGENT_SECONDS = 5;
+
+/** @param {{ view: Wire.Snapshot, clock: { now(): number } }} props */
+export function Countdown({ view: { phase, opened_at, closes_at }, clock }) {
+  const running = phase === "betting";
+  const [, tick] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => tick((ticks) => ticks + 1), 200);
+    return () => clearInterval(timer);
+  }, [running]);
+  if (!running || opened_at === null || closes_at === null) return null;
+
+  const whole = closes_at - opened_at;
+  const left = Math.min(whole, Math.max(0, closes_at - clock.now()));
+  const seconds = Math.ceil(left / 1000);
+  return html`<div class="countdown ${seconds <= URGENT_SECONDS ? "urgent" : ""}" role="timer"
+      aria-label=${fill(words.secondsLeft, seconds)}>
+    <svg viewBox="-20 -20 40 40" aria-hidden="true">
+      <circle class="track" r="18" />
+      <circle class="left" r="18" pathLength="1" stroke-dasharray="${left / whole} 1" transform="rotate(-90)" />
+      <text y="5.5" class=${seconds > 99 ? "long" : ""}>${seconds}</text>
+    </svg>
+  </div>`;
+}

@@ -1,0 +1,56 @@
+// What every page has around its subject: the top bar, and what shows when there is no subject.
+
+import { html } from "../../vendor/preact.js";
+import { place } from "../place.js";
+import { lookUp, otherLanguage, switchLanguage, words } from "../words/language.js";
+import { onAnswer } from "./dialog.js";
+import { Icon } from "./icon.js";
+
+export function LanguageButton() {
+  const { tag, languageName, languageMark } = otherLanguage();
+  return html`<button class="tool language" lang=${tag} title=${languageName}
+    aria-label="${languageName} (${languageMark})" onClick=${switchLanguage}>${languageMark}</button>`;
+}
+
+/** @param {{ title: string, detail?: string, back?: [string, string], children?: unknown }} props */
+export function TopBar({ title, detail, back: [href, label] = ["/", words.lobby], children }) {
+  return html`<header class="top-bar">
+    <a class="tool" href=${href} aria-label=${label} title=${label}><${Icon} name="back" /></a>
+    <div class="heading"><h1>${title}</h1><span>${detail}</span></div>
+    ${children}
+    <${LanguageButton} />
+  </header>`;
+}
+
+/** @param {{ rules?: Wire.Rules }} props */
+export const ScriptedBanner = ({ rules }) =>
+  rules?.scripted && html`<p class="banner scripted">${words.scriptedNote}</p>`;
+
+/** @param {{ connection: import("../wire/connection.js").Connection }} props */
+export const OfflineBanner = ({ connection }) =>
+  connection.state === "lost" &&
+  html`<p class="banner offline" role="alert">${words.reconnecting}</p>`;
+
+/** @param {string} code */
+function enterWith(code) {
+  location.replace(`${location.pathname}?${new URLSearchParams({ invite: code.trim() })}`);
+}
+
+/** Stands in for a page that is loading, or `barred` by an error code.
+ * @param {{ barred: string | null }} props */
+export function Doorway({ barred }) {
+  const invite = html`<form onSubmit=${onAnswer(enterWith)}>
+    <h2>${words.privateTable}</h2>
+    <label>${words.inviteCode}
+      <input name="answer" required autofocus autocomplete="off" autocapitalize="none" maxlength="200" />
+    </label>
+    ${place.invite && html`<p class="problem" role="alert">${words.wrongInvite}</p>`}
+    <button class="button primary">${words.enter}</button>
+  </form>`;
+  const reason = html`<p role="status">${barred ? lookUp(words.barred, barred) : words.connecting}</p>`;
+  return html`<main class="doorway">
+    <h1 class="brand">${words.baccarat}</h1>
+    ${barred === "bad_invite" ? invite : reason}
+    ${barred && html`<nav><a class="button" href="/">${words.lobby}</a><${LanguageButton} /></nav>`}
+  </main>`;
+}

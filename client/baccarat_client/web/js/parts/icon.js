@@ -1,0 +1,30 @@
+// Line icons on a 24-unit square.
+
+import { html } from "../../vendor/preact.js";
+
+const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5Z";
+const SHIELD = "M12 3 5 6v5.5c0 4.5 3 7.5 7 9.5 4-2 7-5 7-9.5V6Z";
+const CIRCLE = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z";
+
+const ICONS = {
+  back: "m14.5 5-7 7 7 7",
+  close: "m6 6 12 12M18 6 6 18",
+  rules: `${CIRCLE}M9.5 9.5a2.5 2.5 0 1 1 3.8 2.1c-.9.6-1.3 1-1.3 2M12 16.8v.2`,
+  history: `${CIRCLE}M12 7v5l3.5 2`,
+  players:
+    "M9 5a3.2 3.2 0 1 0 0 6.4A3.2 3.2 0 0 0 9 5ZM3 19c0-6 12-6 12 0M16 5.5a3 3 0 0 1 0 5.5M18 14.8c2 .7 3 2.2 3 4.2",
+  invite: "M4 4h6v6H4ZM14 4h6v6h-6ZM4 14h6v6H4ZM14 14h2.5v2.5H20V20M14 20h2.5M20 13.5v.1",
+  loud: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a8 8 0 0 1 0 11`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  sealed: SHIELD,
+  verified: `${SHIELD}M9 12l2.2 2.2L15 10`,
+  failed: `${SHIELD}M12 8v5M12 16v.2`,
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  rebet: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 14",
+  double: "m3 11 6 7m0-7-6 7M13 9c0-5 7.5-5 7.5-.5C20.5 12 13 14 13 18h8",
+  tick: "m5 12.5 4.5 4.5L19 7.5",
+};
+
+/** @param {{ name: keyof typeof ICONS }} props */
+export const Icon = ({ name }) =>
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;

@@ -1,0 +1,49 @@
+// A player's own part of a round: each bet as the server saw it, and the payout's arithmetic.
+
+import { html } from "../../vendor/preact.js";
+import { dollars, signed, timeOfDay, trend } from "../words/figures.js";
+import { words } from "../words/language.js";
+import { refusalInWords, settlementInWords, spotName, stakesInWords } from "../words/phrases.js";
+
+/** @param {{ record: Wire.RoundRecord }} props */
+export function OwnBets({ record: { bets, settled, shoe_started } }) {
+  if (!bets.length && !settled) return html`<p class="aside">${words.noBets}</p>`;
+  return html`<table class="ledger bets">
+      <tr><th>${words.bet}</th><th>${words.serverTime}</th><th>${words.balanceAfter}</th></tr>
+      ${bets.map(
+        ({ at, stakes, balance, refused }) => html`<tr>
+          <th scope="row">
+            ${stakesInWords(stakes) || words.takenBack}
+            <small class=${refused ? "down" : "up"}>
+              ${refused ? `${words.refused} · ${refusalInWords({ code: refused }, shoe_started.rules)}` : words.accepted}
+            </small>
+          </th>
+          <td>${timeOfDay(at, true)}</td>
+          <td>${dollars(balance)}</td>
+        </tr>`,
+      )}
+    </table>
+    ${settled && html`<${Arithmetic} settled=${settled} />`}`;
+}
+
+/** @param {{ settled: Wire.Settled }} props */
+function Arithmetic({ settled }) {
+  const headings = [words.payout, words.stake, words.won, words.commissionColumn, words.returned];
+  return html`<table class="ledger payouts">
+      <tr>${headings.map((heading) => html`<th>${heading}</th>`)}</tr>
+      ${settled.payouts.map(({ spot, stake, returned, commission }) => {
+        const won = returned + commission - stake;
+        return html`<tr>
+          <th scope="row">${spotName(spot)}</th>
+          <td>${dollars(stake)}</td>
+          <td class=${trend(won)}>${signed(won)}</td>
+          <td>${signed(-commission)}</td>
+          <td>= ${dollars(returned)}</td>
+        </tr>`;
+      })}
+    </table>
+    <p class="bottom-line">
+      <b>${settlementInWords(settled)}</b>
+      <span>${settled.purse ? words.practiceBalance : words.balanceAfter} <b>${dollars(settled.balance)}</b></span>
+    </p>`;
+}

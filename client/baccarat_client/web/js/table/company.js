@@ -1,0 +1,86 @@
+// The other players: along the rail, in a list, and in the standings.
+
+import { html } from "../../vendor/preact.js";
+import { Stack } from "../parts/chips.js";
+import { Icon } from "../parts/icon.js";
+import { Bead, WINNERS } from "../parts/roads.js";
+import { dollars, signed, sum, trend } from "../words/figures.js";
+import { fill, words } from "../words/language.js";
+import { stakesInWords } from "../words/phrases.js";
+
+/** @typedef {{ visit: import("./visit.js").Visit }} Props */
+
+const SEATS = 6;
+
+/** @param {{ person: Wire.Person }} props */
+const Name = ({ person }) =>
+  html`<span class="person"><bdi>${person.name}</bdi>${person.bot && html`<span class="tag">${words.bot}</span>`}</span>`;
+
+/** Everyone on the rail, with no stakes left over from an earlier round. @param {Props} props */
+function onRail({ visit: { feed } }) {
+  return (
+    feed.staked?.rail ?? feed.pool?.rail.map((one) => ({ ...one, stakes: {}, ready: false })) ?? []
+  );
+}
+
+/** @param {Wire.Stakes} stakes */
+function stakesInBrief(stakes) {
+  const main = WINNERS.filter((spot) => stakes[spot]);
+  return html`${main.map((winner) => html`<${Bead} winner=${winner} />`)}${sum(stakes) > 0 && dollars(sum(stakes))}`;
+}
+
+/** @param {Props} props */
+export function Rail({ visit }) {
+  const others = onRail({ visit }).filter(
+    ({ player_id }) => player_id !== visit.identity.player?.player_id,
+  );
+  // The server ranks them by stake. A fixed order keeps them from changing seats with each bet.
+  const seated = others.slice(0, SEATS).sort((a, b) => a.player_id.localeCompare(b.player_id));
+  return html`<ul class="rail" aria-label=${words.atTheTable} tabindex="0">
+    ${seated.map(
+      (one) => html`<li key=${one.player_id} title=${stakesInWords(one.stakes)}>
+        <span class="their-chips">${sum(one.stakes) > 0 && html`<${Stack} cents=${sum(one.stakes)} />`}</span>
+        <span class="who">
+          <${Name} person=${one} />
+          ${one.ready && visit.feed.view?.phase === "betting" && html`<span role="img" aria-label=${words.ready}><${Icon} name="tick" /></span>`}
+        </span>
+        <span class="their-stakes">${stakesInBrief(one.stakes)}</span>
+      </li>`,
+    )}
+  </ul>`;
+}
+
+/** @param {Props} props */
+export function Standings({ visit: { feed, identity, seat } }) {
+  const standings = feed.pool?.standings ?? [];
+  const me = identity.player;
+  const unranked = me && seat.settled && !standings.some((one) => one.player_id === me.player_id);
+  const rows = unranked ? [...standings, { ...me, bot: false, net: seat.net }] : standings;
+  return html`<section class="standings">
+    <h2>${words.standings}<span>${words.netProfit}</span></h2>
+    ${rows.length === 0 && html`<p class="aside">${words.noStandings}</p>`}
+    <ol>
+      ${rows.map(
+        (
+          one,
+          index,
+        ) => html`<li key=${one.player_id} class=${one.player_id === me?.player_id ? "mine" : ""}>
+          <span class="rank">${index < standings.length ? index + 1 : "–"}</span>
+          <${Name} person=${one} /><b class=${trend(one.net)}>${signed(one.net)}</b>
+        </li>`,
+      )}
+    </ol>
+  </section>`;
+}
+
+/** @param {Props} props */
+export function Company({ visit }) {
+  const { players = 0, spectators = 0 } = visit.feed.pool ?? {};
+  return html`<${Standings} visit=${visit} />
+    <section class="standings">
+      <h2>${words.atTheTable}<span>${fill(words.headCount, players, spectators)}</span></h2>
+      <ul>
+        ${onRail({ visit }).map((one) => html`<li><${Name} person=${one} /><span>${stakesInWords(one.stakes)}</span></li>`)}
+      </ul>
+    </section>`;
+}

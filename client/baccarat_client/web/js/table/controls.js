@@ -1,0 +1,111 @@
+// What lies in front of the player: their name, their chips, and the buttons.
+
+import { html } from "../../vendor/preact.js";
+import { Stack } from "../parts/chips.js";
+import { Icon } from "../parts/icon.js";
+import { dollars, sum } from "../words/figures.js";
+import { fill, words } from "../words/language.js";
+
+/** @typedef {{ visit: import("./visit.js").Visit, view: Wire.Snapshot }} Props */
+
+const STACK_HEIGHT = 5;
+const NAMES_ON_DEAL = 2;
+
+/** @param {Props} props */
+export function NamePlate({ visit: { identity, seat }, view }) {
+  if (!identity.player)
+    return html`<div class="plate"><span class="caption">${words.watching}</span></div>`;
+  const staked = sum(seat.accepted);
+  return html`<div class="plate">
+    <bdi class="name">${identity.player.name}</bdi>
+    <span class="figures">
+      <span><span class="caption">${view.purse ? words.practiceBalance : words.balance}</span>
+        <b class="balance" key=${seat.balance}>${dollars(seat.balance)}</b></span>
+      <span class="total-bet"><span class="caption">${words.totalBet}</span><b>${dollars(staked)}</b></span>
+    </span>
+  </div>`;
+}
+
+/** Each stack is as tall as the balance allows. @param {Props} props */
+export function Rack({ visit: { gestures, seat, identity }, view }) {
+  const returning = gestures.drag?.from && gestures.drag.over === "rack";
+  return html`<div class="rack ${returning ? "over" : ""}" data-drop="rack" role="group" aria-label=${words.chips}>
+    ${view.chips.map((chip) => {
+      const held = identity.player
+        ? Math.min(STACK_HEIGHT, Math.floor(seat.balance / chip))
+        : STACK_HEIGHT;
+      return html`<button class=${held ? "" : "spent"} data-chip=${chip / 100}
+          aria-label=${fill(words.chip, dollars(chip))} aria-pressed=${gestures.chip === chip}
+          onPointerDown=${(/** @type {PointerEvent} */ down) => gestures.press(down, { cents: chip })}
+          onContextMenu=${(/** @type {Event} */ event) => event.preventDefault()}
+          onClick=${() => gestures.choose(chip)}>
+        <${Stack} chips=${Array(held || 1).fill(chip)} />
+      </button>`;
+    })}
+  </div>`;
+}
+
+/** @param {Props} props */
+export function Actions({ visit: { seat } }) {
+  /** @type {[string, string, boolean, () => void][]} */
+  const actions = [
+    ["undo", words.undo, seat.canUndo, () => seat.undo()],
+    ["close", words.clear, seat.hasBet, () => seat.clear()],
+    ["rebet", words.rebet, seat.canRebet, () => seat.rebet()],
+    ["double", words.double, seat.hasBet, () => seat.double()],
+  ];
+  return html`<div class="actions">
+    ${actions.map(
+      ([icon, label, enabled, act]) =>
+        html`<button aria-disabled=${!enabled} onClick=${act}><${Icon} name=${icon} />${label}</button>`,
+    )}
+  </div>`;
+}
+
+/** Who else has not pressed Deal. @param {import("./visit.js").Visit} visit */
+function awaited({ feed, seat, identity }) {
+  const pool = feed.staked;
+  if (!pool || !seat.canBet) return "";
+  const me = pool.rail.find(({ player_id }) => player_id === identity.player?.player_id);
+  const countsMe = !(me?.ready ?? seat.ready);
+  const mine = countsMe ? pool.waiting_for.indexOf(identity.player?.name ?? "") : -1;
+  const names = pool.waiting_for.filter((_, index) => index !== mine).slice(0, NAMES_ON_DEAL);
+  if (!names.length) return seat.ready ? "" : words.waitingForYou;
+  const unnamed = pool.players - pool.ready - Number(countsMe) - names.length;
+  // Isolates keep a right-to-left name from reordering its neighbours.
+  const listed = names.map((name) => `\u2068${name}\u2069`).join(words.comma);
+  return fill(words.waitingFor, unnamed > 0 ? fill(words.andMore, listed, unnamed) : listed);
+}
+
+/** Deal, or whatever has to come before it. @param {Props} props */
+export function DealButton({ visit }) {
+  const { seat, identity } = visit;
+  if (!identity.player) {
+    return html`<button class="deal primary" onClick=${() => visit.open("name")}><b>${words.takeSeat}</b></button>`;
+  }
+  if (seat.broke) {
+    return html`<button class="deal primary" onClick=${() => seat.rebuy()}>
+      <b>${words.rebuy}</b><small>${words.outOfChips}</small>
+    </button>`;
+  }
+  const waiting = seat.canBet && seat.ready;
+  return html`<button class="deal ${seat.canBet && !waiting ? "primary" : ""}"
+      aria-disabled=${!seat.canBet || waiting} onClick=${() => seat.deal()}>
+    <b>${waiting ? html`<${Icon} name="tick" />${words.ready}` : words.deal}</b>
+    <small>${awaited(visit)}</small>
+  </button>`;
+}
+
+/** The chips in the player's hand. @param {Props} props */
+export function Dragged({
+  visit: {
+    gestures: { drag },
+  },
+}) {
+  return (
+    drag &&
+    html`<div class="dragged" style=${{ left: `${drag.x}px`, top: `${drag.y}px` }}>
+    <${Stack} cents=${drag.cents} />
+  </div>`
+  );
+}

@@ -1,0 +1,127 @@
+// The dialogs that open over the table.
+
+import { html, useState } from "../../vendor/preact.js";
+import { Dialog, onAnswer } from "../parts/dialog.js";
+import { LanguageButton } from "../parts/frame.js";
+import { JoinCode } from "../parts/join-code.js";
+import { LiveOdds } from "../parts/odds.js";
+import { RulesCard } from "../parts/rules-card.js";
+import { VerifiedMark } from "../parts/verdict.js";
+import { linkTo } from "../place.js";
+import { HandList } from "../record/hand-list.js";
+import { fill, lookUp, words } from "../words/language.js";
+import { refusalInWords } from "../words/phrases.js";
+import { Company } from "./company.js";
+
+/** @typedef {{ visit: import("./visit.js").Visit, view: Wire.Snapshot }} Props */
+
+/** @param {Props} props */
+export function Panels({ visit, view }) {
+  const { panel, identity } = visit;
+  if (identity.displaced) return html`<${SwitchPlayer} visit=${visit} />`;
+  if (!panel) return null;
+  const [title, Body] = {
+    name: [words.takeSeat, NameForm],
+    rules: [words.rules, HowToPlay],
+    history: [words.history, RecentHands],
+    players: [words.players, Company],
+    invite: [words.invite, Invitation],
+    fairness: [words.fairness, Fairness],
+  }[panel];
+  return html`<${Dialog} key=${panel} title=${title} onClose=${() => visit.open(null)}>
+    <${Body} visit=${visit} view=${view} />
+  <//>`;
+}
+
+/** @param {Props} props */
+function NameForm({ visit, view }) {
+  const [refusal, setRefusal] = useState(/** @type {Wire.Refusal | null} */ (null));
+  const [asking, setAsking] = useState(false);
+  const { dismissal } = visit.identity;
+  /** @param {string} name */
+  async function sit(name) {
+    setAsking(true);
+    setRefusal(await visit.sit(name));
+    setAsking(false);
+  }
+  const problem =
+    refusal?.code === "bad_message"
+      ? fill(words.badName, refusal.message)
+      : refusal && refusalInWords(refusal);
+  return html`<form onSubmit=${onAnswer(sit)}>
+    ${dismissal && html`<p class="warning" role="alert">${lookUp(words.dismissals, dismissal)}</p>`}
+    ${view.rules.on_tie === "lose" && html`<p class="warning">${words.tiesLose}</p>`}
+    <label>${words.yourName}<input name="answer" required autofocus autocomplete="nickname" dir="auto" /></label>
+    ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+    <p class="aside">${words.nameHint}</p>
+    <div class="choices">
+      <button class="button primary" disabled=${asking}>${words.play}</button>
+      <button class="button" type="button" onClick=${() => visit.open(null)}>${words.justWatch}</button>
+    </div>
+  </form><${LanguageButton} />`;
+}
+
+/** A recovery link must not silently cost this browser the player that it has. @param {Props} props */
+function SwitchPlayer({ visit }) {
+  const { player, displaced } = visit.identity;
+  function switchOver() {
+    visit.identity.keep();
+    visit.open(null);
+  }
+  return html`<${Dialog} title=${fill(words.switchTitle, player?.name)}>
+    <p>${fill(words.switchBody, displaced?.name)}</p>
+    <div class="choices">
+      <button class="button primary" onClick=${switchOver}>${fill(words.switchTo, player?.name)}</button>
+      <button class="button" onClick=${() => location.reload()}>${fill(words.stayAs, displaced?.name)}</button>
+    </div>
+  <//>`;
+}
+
+/** @param {Props} props */
+function HowToPlay({ visit: { feed }, view }) {
+  return html`<p>${words.aim}</p>
+    <${RulesCard} shoe=${view} odds=${feed.odds?.fresh} />
+    <${LiveOdds} odds=${feed.odds} />
+    <section>
+      <h2>${words.howToBet}</h2>
+      <p>${words.gestures}</p>
+      <dl class="keys">
+        ${Object.entries(words.keys).map(
+          ([keys, effect]) =>
+            html`<dt>${keys.split(" ").map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${effect}</dd>`,
+        )}
+      </dl>
+    </section>`;
+}
+
+/** It starts from the last result shown, so it cannot run ahead of the cards. @param {Props} props */
+function RecentHands({ visit, view }) {
+  return html`<a class="button" href=${linkTo("history")}>${words.allHistory}</a>
+    ${
+      view.result
+        ? html`<${HandList} connection=${visit.connection} from=${view.result.round} />`
+        : html`<p class="aside">${words.noHands}</p>`
+    }`;
+}
+
+/** @param {Props} props */
+function Invitation({ visit }) {
+  return html`<${JoinCode} online=${visit.feed.live} />
+    <a class="button" href=${linkTo("board")}>${words.scoreboard}</a>`;
+}
+
+/** @param {Props} props */
+function Fairness({
+  visit: {
+    feed: { witness },
+  },
+  view,
+}) {
+  return html`<${VerifiedMark} witness=${witness} />
+    <p>${words.fairnessBody}</p>
+    <dl class="hashes">
+      <dt>${words.handsVerified}</dt><dd>${witness.verified}</dd>
+      <dt>${words.commitment} · ${fill(words.shoeNumber, view.shoe)}</dt><dd>${view.commitment}</dd>
+    </dl>
+    <p class="aside">${words.fairnessLimit}</p>`;
+}

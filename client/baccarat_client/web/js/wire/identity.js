@@ -1,0 +1,78 @@
+// Who this browser plays as. Every tab shares it.
+
+import { recall, remember } from "../memory.js";
+
+/** @typedef {{ token: string, player_id: string, name: string }} Remembered */
+
+/** @returns {Remembered | null} */
+export const rememberedPlayer = () => JSON.parse(recall("player") ?? "null");
+
+/** Take a recovery link's token out of the address bar and the history. */
+function takeLinkToken() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token !== null) history.replaceState(null, "", location.pathname + location.search);
+  return token;
+}
+
+export class Identity {
+  /** @type {Wire.Welcome | null} */
+  player = null;
+  /** Why the last player is gone: `kicked` or `bad_token`. @type {string | null} */
+  dismissal = null;
+  /** Someone else whom this browser remembers, after a recovery link. @type {Remembered | null} */
+  displaced = null;
+  #linkToken = takeLinkToken();
+
+  constructor() {
+    // A link opened in a tab that is already at this table changes only the fragment.
+    addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
+    addEventListener("storage", () => {
+      const other = rememberedPlayer();
+      if (other && other.token !== this.player?.token && !this.displaced) location.reload();
+    });
+  }
+
+  /** Log in as whoever played here last, if anyone.
+   * @param {import("./connection.js").Connection} connection */
+  async resume(connection) {
+    const token = this.#linkToken ?? this.player?.token ?? rememberedPlayer()?.token;
+    if (!token) return;
+    const reply = await connection.insist("login", { token });
+    if (reply.type === "welcome") {
+      const known = rememberedPlayer();
+      this.player = reply;
+      this.#linkToken = null;
+      if (known && known.player_id !== reply.player_id) this.displaced = known;
+      else this.keep();
+    } else if (reply.code !== "offline") {
+      this.dismiss("bad_token", token);
+      await this.resume(connection);
+    }
+  }
+
+  /** Become a new player, or return the refusal.
+   * @param {import("./connection.js").Connection} connection @param {string} name */
+  async register(connection, name) {
+    const reply = await connection.ask("login", { name });
+    if (reply.type === "error") return reply;
+    this.player = reply;
+    this.dismissal = null;
+    this.keep();
+    return null;
+  }
+
+  /** Remember the present player, in place of any other. */
+  keep() {
+    if (!this.player) return;
+    const { token, player_id, name } = this.player;
+    this.displaced = null;
+    remember("player", JSON.stringify({ token, player_id, name }));
+  }
+
+  /** Forget a token that the server no longer takes. @param {string} why */
+  dismiss(why, token = this.player?.token) {
+    if (rememberedPlayer()?.token === token) remember("player", null);
+    this.#linkToken = this.player = this.displaced = null;
+    this.dismissal = why;
+  }
+}

@@ -1,0 +1,77 @@
+// Releases news in order, no faster than it can be shown, so that nothing (a total, a road, the
+// balance) gets ahead of the cards.
+
+/**
+ * @typedef {Wire.News
+ *   | { type: "card_turned" }
+ *   | { type: "collecting" }
+ *   | { type: "collected", settled: Wire.Settled }} Beat
+ */
+
+const MOST_WAITING = 64;
+// Finishing one round's show may cost at most this much of the next betting window.
+const SHARE_OF_WINDOW = 0.25;
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Each beat with its length in milliseconds. @param {Wire.News} news @returns {[Beat, number][]} */
+function beats(news) {
+  switch (news.type) {
+    case "card":
+      return [
+        [news, 560],
+        [{ type: "card_turned" }, 0],
+      ];
+    case "result":
+      return [[news, 700]];
+    case "settled":
+      return [
+        [news, 1800],
+        [{ type: "collecting" }, 500],
+        [{ type: "collected", settled: news }, 0],
+      ];
+    default:
+      return [[news, 0]];
+  }
+}
+
+export class Pacer {
+  /** @type {[Beat, number][]} */
+  #waiting = [];
+  #busyUntil = 0;
+  #catchUpBy = Infinity;
+  #timer = 0;
+  #show;
+
+  /** @param {(beat: Beat) => void} show */
+  constructor(show) {
+    this.#show = show;
+  }
+
+  /** @param {Wire.News} news */
+  add(news) {
+    this.#waiting.push(...beats(news));
+    if (news.type === "snapshot" || this.#waiting.length > MOST_WAITING) this.#catchUpBy = 0;
+    if (news.type === "betting_open") {
+      const allowance = (news.closes_at - news.opened_at) * SHARE_OF_WINDOW;
+      this.#catchUpBy = Math.min(this.#catchUpBy, performance.now() + allowance);
+    }
+    this.#release();
+  }
+
+  #release() {
+    clearTimeout(this.#timer);
+    const unhurried = !document.hidden && !stillness.matches;
+    while (this.#waiting.length) {
+      const wait = Math.min(this.#busyUntil, this.#catchUpBy) - performance.now();
+      if (unhurried && wait > 0) {
+        this.#timer = setTimeout(() => this.#release(), wait);
+        return;
+      }
+      const [[beat, length]] = this.#waiting.splice(0, 1);
+      this.#busyUntil = performance.now() + length;
+      this.#show(beat);
+    }
+    this.#catchUpBy = Infinity;
+  }
+}

@@ -1,0 +1,83 @@
+// The table view: a snapshot, and the next event, give the next snapshot.
+// It mirrors baccarat_protocol.wire.view, and one fixture tests both.
+
+const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const IDLE = { closes_at: null, opened_at: null, cards: [] };
+const NO_COUNTS = { banker: 0, player: 0, tie: 0, banker_pair: 0, player_pair: 0, natural: 0 };
+const NO_ASK = { banker: [null, null, null], player: [null, null, null] };
+const NO_ROADS = { bead: [], big: [], big_eye: [], small: [], cockroach: [], ask: NO_ASK };
+
+/** @param {Wire.Snapshot} view @param {Wire.Event} event @returns {Wire.Snapshot} */
+export function apply(view, event) {
+  return { ...view, seq: event.seq, ...changes(view, event) };
+}
+
+/** Every spot that a table has. @param {Wire.Rules} rules */
+export const spotsOf = (rules) => ["player", "banker", "tie", ...rules.side_bets];
+
+/** @param {Wire.Snapshot} view @param {Wire.Event} event @returns {Partial<Wire.Snapshot>} */
+function changes(view, event) {
+  switch (event.type) {
+    case "card":
+      return { cards: [...view.cards, event] };
+    case "betting_open": {
+      const { round, closes_at, opened_at, hand, last_hand, spots } = event;
+      return { phase: "betting", round, closes_at, opened_at, hand, last_hand, spots, cards: [] };
+    }
+    case "betting_closed":
+      return { phase: "dealing" };
+    case "result":
+      return {
+        phase: "result",
+        result: event,
+        roads: draw(view.roads, event),
+        counts: count(view.counts, event),
+        link: event.proof.link,
+        position: event.proof.position + event.proof.salts.length,
+        seen: see(view.seen, [...event.player_cards, ...event.banker_cards]),
+      };
+    case "round_void":
+      return { phase: "result", cards: [] };
+    case "shoe_started": {
+      const { shoe, rules, chips, paytable, commitment, head, link, burn } = event;
+      const position = burn ? 1 + burn.leaves.length : 0;
+      const seen = see(Array(DECK.length).fill(0), burn ? [burn.card] : []);
+      const spots = spotsOf(rules);
+      return { shoe, rules, spots, chips, paytable, commitment, head, link, position, seen };
+    }
+    case "roads_cleared":
+      return { roads: NO_ROADS, counts: NO_COUNTS, hand: 0, last_hand: false };
+    case "table_idle":
+      return { phase: event.phase, ...IDLE };
+    case "table_closed":
+      return { phase: "paused", ...IDLE };
+    default:
+      return {};
+  }
+}
+
+/** @param {Wire.Roads} before @param {Wire.Result} result */
+function draw(before, { cells, ask }) {
+  const roads = { ...before, ask };
+  for (const { road, ...cell } of cells) {
+    const others = roads[road].filter(({ col, row }) => col !== cell.col || row !== cell.row);
+    roads[road] = [...others, cell];
+  }
+  return roads;
+}
+
+/** @param {Wire.Counts} counts @param {Wire.Result} result */
+function count(counts, result) {
+  return {
+    ...counts,
+    [result.winner]: counts[result.winner] + 1,
+    banker_pair: counts.banker_pair + Number(result.banker_pair),
+    player_pair: counts.player_pair + Number(result.player_pair),
+    natural: counts.natural + Number(result.natural),
+  };
+}
+
+/** @param {number[]} seen @param {string[]} cards */
+function see(seen, cards) {
+  return seen.map((times, index) => times + cards.filter((card) => card === DECK[index]).length);
+}

@@ -1,0 +1,44 @@
+// Amounts, shares and times as people write them.
+
+/** $5, $9.75, −$1,200. @param {number} cents */
+export function dollars(cents) {
+  const minimumFractionDigits = cents % 100 ? 2 : 0;
+  const amount = (Math.abs(cents) / 100).toLocaleString("en-US", { minimumFractionDigits });
+  return `${cents < 0 ? "−" : ""}$${amount}`;
+}
+
+/** @param {number} cents */
+export const signed = (cents) => (cents > 0 ? "+" : "") + dollars(cents);
+
+/** The class that colours a profit or a loss. @param {number} cents */
+export const trend = (cents) => (cents > 0 ? "up" : cents < 0 ? "down" : "level");
+
+/** @param {Wire.Rules} rules */
+export const limits = (rules) => `${dollars(rules.min_bet)}–${dollars(rules.max_bet)}`;
+
+/** @param {number} fraction */
+export const percent = (fraction, digits = 1) =>
+  `${(fraction * 100).toFixed(digits).replace("-", "−")}%`;
+
+/** @param {Wire.Stakes} stakes */
+export const sum = (stakes) => Object.values(stakes).reduce((total, cents) => total + cents, 0);
+
+/** @param {Wire.Settled} settled */
+export const profit = (settled) => settled.returned - sum(settled.stakes);
+
+/** @param {number} at */
+export const dateAndTime = (at) =>
+  new Date(at).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "long",
+  });
+
+/** @param {number} at */
+export const timeOfDay = (at, exact = false) =>
+  new Date(at).toLocaleTimeString(document.documentElement.lang, {
+    hourCycle: "h23",
+    hour: "2-digit",
+    minute: "2-digit",
+    second: "2-digit",
+    fractionalSecondDigits: exact ? 3 : undefined,
+  });

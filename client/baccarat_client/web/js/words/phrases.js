@@ -1,0 +1,92 @@
+// Sentences made from what the server said.
+
+import { dollars, limits, sum } from "./figures.js";
+import { fill, lookUp, words } from "./language.js";
+
+/** @param {string} spot */
+export const spotName = (spot) => lookUp(words.spots, spot);
+
+/** @param {string} card */
+export const cardName = (card) =>
+  fill(words.card, lookUp(words.ranks, card[0]), lookUp(words.suits, card[1]));
+
+/** @param {Wire.Stakes} stakes */
+export const stakesInWords = (stakes) =>
+  Object.entries(stakes)
+    .map(([spot, cents]) => `${spotName(spot)} ${dollars(cents)}`)
+    .join(words.comma);
+
+/** @param {Wire.Decision} decision */
+export function decisionInWords({ side, draws, reason, total, against }) {
+  const phrase = {
+    natural: total >= 8 ? words.hasNatural : words.standsAgainstNatural,
+    total: draws ? words.drawsOn : words.standsOn,
+    third_card: draws ? words.drawsAgainst : words.standsAgainst,
+  }[reason];
+  return fill(phrase, spotName(side), total, against);
+}
+
+/** @param {Wire.Result} result */
+export function resultInWords({ winner, player_total, banker_total }) {
+  if (winner === "tie") return fill(words.tieAt, player_total);
+  const totals = winner === "player" ? [player_total, banker_total] : [banker_total, player_total];
+  return fill(words.wins, spotName(winner), ...totals);
+}
+
+/** The result of the round in view, once it has one. @param {Wire.Snapshot} view */
+export const resultInView = ({ phase, result, round }) =>
+  phase === "result" && result?.round === round ? result : null;
+
+/** What the dealer would be saying. @param {Wire.Snapshot} view */
+export function dealersCall(view) {
+  const result = resultInView(view);
+  const decision = view.cards.at(-1)?.decision;
+  if (result) return resultInWords(result);
+  if (view.phase === "result") return words.roundVoid;
+  if (view.phase === "dealing" && decision) return decisionInWords(decision);
+  if (view.phase === "betting" && view.last_hand && view.rules.reshuffle === "cut_card") {
+    return words.lastHandCall;
+  }
+  return words.calls[view.phase];
+}
+
+/** @param {Wire.Settled} settled */
+export function settlementInWords(settled) {
+  const staked = sum(settled.stakes);
+  const commission = settled.payouts.reduce((total, payout) => total + payout.commission, 0);
+  const gain = settled.returned - staked;
+  if (settled.void) return fill(words.refunded, dollars(staked));
+  const phrase = gain > 0 ? words.youWon : gain < 0 ? words.youLost : words.youBrokeEven;
+  const taken = commission ? ` · ${fill(words.commissionTaken, dollars(commission))}` : "";
+  return fill(phrase, dollars(Math.abs(gain) || staked)) + taken;
+}
+
+/** @param {{ code: string, message?: string }} refusal @param {Wire.Rules} [rules] */
+export const refusalInWords = ({ code, message }, rules) =>
+  fill(lookUp(words.refusals, code, message), rules ? limits(rules) : "");
+
+/** What a spot pays, in a few characters.
+ * @param {string} spot @param {Wire.Rules} rules @param {Wire.Paytable} paytable */
+export function paysInBrief(spot, rules, paytable) {
+  if (spot === "tie") return `${rules.tie_pays}:1`;
+  if (spot === "banker") return `${(100 - rules.commission_percent) / 100}:1`;
+  const odds = Object.values(paytable[spot] ?? { win: 1 });
+  return odds.length > 1 ? fill(words.upTo, Math.max(...odds)) : `${odds[0]}:1`;
+}
+
+/** How Banker's payout differs from even money. @param {Wire.Rules} rules */
+export function bankerTerms(rules) {
+  const commission = rules.commission_step > 1 ? words.commissionRounded : words.commission;
+  return [
+    rules.commission_percent
+      ? fill(commission, rules.commission_percent, dollars(rules.commission_step))
+      : words.noCommission,
+    rules.banker_six_pays_half && words.sixPaysHalf,
+    rules.banker_three_card_seven_pushes && words.sevenPushes,
+  ].filter((term) => typeof term === "string");
+}
+
+/** @param {Wire.Rules} rules */
+export function shoeInWords(rules) {
+  return rules.scripted ? words.scriptedShoe : fill(words.shoes[rules.reshuffle], rules.decks);
+}

@@ -1,0 +1,29 @@
+# Checks of the browser pages. Node comes from PATH, or else from conda-forge.
+WEB := client/baccarat_client/web
+NODE_FOLDER = $(dir $(shell $(BIN)/python -c 'from tests.web.node import node; print(node())'))
+NPX = cd client && PATH="$(NODE_FOLDER):$$PATH" npx --no --
+
+.PHONY: lint-web format-web vendor-web web-tools
+
+lint-web: web-tools
+	$(NPX) biome ci --error-on-warnings
+	$(NPX) tsc
+
+format-web: web-tools
+	$(NPX) biome check --write
+
+# Rebuilds web/vendor from the versions in package.json.
+vendor-web: web-tools
+	$(NPX) esbuild preact=vendored/preact.js hashes=vendored/hashes.js \
+		--bundle --minify --format=esm --outdir=../$(WEB)/vendor
+	cd client/node_modules && vendor=../../$(WEB)/vendor && \
+		cp preact/LICENSE $$vendor/preact.LICENSE && \
+		cp htm/LICENSE $$vendor/htm.LICENSE && \
+		cp @noble/hashes/LICENSE $$vendor/hashes.LICENSE && \
+		cp @fontsource/cinzel/LICENSE $$vendor/cinzel.LICENSE && \
+		cp @fontsource/cinzel/files/cinzel-latin-700-normal.woff2 $$vendor/cinzel.woff2 && \
+		cp @fontsource-variable/outfit/LICENSE $$vendor/outfit.LICENSE && \
+		cp @fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2 $$vendor/outfit.woff2
+
+web-tools: install
+	$(BIN)/python -c 'from tests.web.node import node_modules; node_modules()'
