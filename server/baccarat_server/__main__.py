@@ -3,9 +3,17 @@
 import argparse
 import os
 import sys
+from collections.abc import Mapping
 
 from baccarat_client import commands as client_commands
 from baccarat_protocol.errors import BaccaratError, UsageError
+from baccarat_server import commands as server_commands
+
+
+async def _seat_bots(url: str, tables: Mapping[str, str | None], count: int) -> None:
+    from baccarat_client.bots.house import seat_bots
+
+    await seat_bots(url, tables, count)
 
 
 def main() -> int:
@@ -13,7 +21,9 @@ def main() -> int:
         prog="baccarat", description="A multiplayer baccarat table, for play money."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    server_commands.register(commands)
     client_commands.register(commands)
+    parser.set_defaults(web_folder=client_commands.WEB_FOLDER, seat_bots=_seat_bots)
     try:
         arguments = parser.parse_args()
         status: int = arguments.run(arguments)

@@ -1,0 +1,153 @@
+"""Plain HTTP: the pages and their files, the join link, the probes and the metrics."""
+
+import gzip
+import mimetypes
+import re
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+import msgspec
+import segno
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from baccarat_server import metrics
+from baccarat_server.config import MAX_INVITE_LENGTH
+
+_TABLE_PAGE = re.compile(
+    r"/(?:(?P<page>table|board|history|join)|(?P<round>round))/(?P<table>[\w-]{1,32})"
+    r"(?(round)/[0-9]{1,16})/?",
+    re.ASCII,
+)
+_HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
+_THIS_MACHINE = re.compile(r"(localhost|127\.[0-9.]+|0\.0\.0\.0|\[::1?\])(:[0-9]+)?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'"
+)
+# Python's own table, and not the machine's, which may not know scripts or fonts.
+_TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("font/woff2", ".woff2")
+
+
+@dataclass
+class _File:
+    body: bytes
+    content_type: str
+
+    @cached_property
+    def etag(self) -> str:
+        return f'W/"{sha256(self.body).hexdigest()[:20]}"'
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.body, 6)
+
+
+@dataclass
+class Pages:
+    """`lan_host` replaces a loopback host in join links, which are for other devices."""
+
+    web_folder: Path
+    tables: Container[str]
+    is_started: Callable[[], bool]
+    is_ready: Callable[[], bool]
+    lan_host: str | None
+
+    def __post_init__(self) -> None:
+        self._files = {
+            path.relative_to(self.web_folder).as_posix(): _File(path.read_bytes(), _type_of(path))
+            for path in self.web_folder.rglob("*")
+            if path.is_file()
+        }
+
+    def respond(self, request: Request, host: str) -> Response:
+        if request.method not in ("GET", "HEAD"):
+            response = plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served")
+            response.headers["Allow"] = "GET, HEAD"
+            return response
+        host = host if _HOST.fullmatch(host) else "localhost"
+        response = self._route(request, host)
+        response.headers["Content-Security-Policy"] = _POLICY.format(host=host)
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+    def _route(self, request: Request, host: str) -> Response:
+        path, _, query = request.path.partition("?")
+        if path == "/healthz" or (path == "/readyz" and self.is_ready()):
+            return plain(HTTPStatus.OK, "ok")
+        if path == "/readyz":
+            return plain(HTTPStatus.SERVICE_UNAVAILABLE, "Not taking bets")
+        if path == "/metrics":
+            return _response(HTTPStatus.OK, metrics.exposition(), CONTENT_TYPE_PLAIN_0_0_4)
+        if path == "/":
+            return self._file(request, "lobby.html")
+        if path.startswith("/static/"):
+            return self._file(request, path.removeprefix("/static/"))
+        if match := _TABLE_PAGE.fullmatch(path):
+            page, table = match["page"] or match["round"], match["table"]
+            if page == "join":
+                return self._join_link(table, dict(parse_qsl(query)), host)
+            # The page itself says that there is no such table, and leads back to the lobby.
+            status = HTTPStatus.OK if table in self.tables else HTTPStatus.NOT_FOUND
+            return self._file(request, f"{page}.html", status)
+        return plain(HTTPStatus.NOT_FOUND, "No such page. The lobby is at /")
+
+    def _file(self, request: Request, name: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
+        file = self._files.get(name)
+        if file is None:
+            return plain(HTTPStatus.NOT_FOUND, "No such file")
+        if status == HTTPStatus.OK and file.etag in request.headers.get_all("If-None-Match"):
+            response = _response(HTTPStatus.NOT_MODIFIED, b"", file.content_type)
+            del response.headers["Content-Length"]
+        elif any("gzip" in each for each in request.headers.get_all("Accept-Encoding")):
+            response = _response(status, file.gzipped, file.content_type)
+            response.headers["Content-Encoding"] = "gzip"
+        else:
+            response = _response(status, file.body, file.content_type)
+        response.headers.update({"ETag": file.etag, "Vary": "Accept-Encoding"})
+        return response
+
+    def _join_link(self, table: str, query: dict[str, str], host: str) -> Response:
+        """The invite is only passed along, so this route tells a guesser nothing."""
+        scheme = "https" if query.get("scheme") == "https" else "http"
+        if self.lan_host and _THIS_MACHINE.fullmatch(host):
+            host = self.lan_host
+        invite = query.get("invite", "")[:MAX_INVITE_LENGTH]
+        url = f"{scheme}://{host}/table/{table}" + f"?{urlencode({'invite': invite})}" * bool(
+            invite
+        )
+        # Choosing the best of the eight masks takes most of the time, and any of them scans.
+        rows = ["".join(map(str, row)) for row in segno.make_qr(url, mask=2).matrix]
+        body = msgspec.json.encode({"url": url, "qr": rows})
+        return _response(HTTPStatus.OK, body, "application/json")
+
+
+def plain(status: HTTPStatus, text: str) -> Response:
+    return _response(status, f"{text}\n".encode(), "text/plain; charset=utf-8")
+
+
+def _response(status: HTTPStatus, body: bytes, content_type: str) -> Response:
+    headers = {
+        "Content-Type": content_type,
+        "Content-Length": str(len(body)),
+        "Connection": "close",
+        "Cache-Control": "no-cache",
+        "X-Content-Type-Options": "nosniff",
+        # A link may hold an invite code.
+        "Referrer-Policy": "no-referrer",
+    }
+    return Response(status.value, status.phrase, Headers(headers), body)
+
+
+def _type_of(path: Path) -> str:
+    kind = _TYPES.guess_type(path.name)[0] or "text/plain"
+    return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind

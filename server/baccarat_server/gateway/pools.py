@@ -1,0 +1,89 @@
+"""Keeps each room's pool current, at a pace that the room's size can afford."""
+
+import asyncio
+from time import monotonic
+
+from baccarat_protocol.wire.events import BettingOpen
+from baccarat_server.gateway.room import Room
+from baccarat_server.gateway.rooms import Rooms
+from baccarat_server.store import players, pools
+from baccarat_server.store.feed import Entry, Events, Gap, Stirred
+from baccarat_server.store.house import Store
+from baccarat_server.store.ledger import Settlement
+from baccarat_server.tasks import running
+
+_TICK_SECONDS = 0.25
+# A pool costs a write for each connection, and this keeps it to about 2% of the process's time.
+_SECONDS_PER_CONNECTION = 0.0004
+
+
+class Pools:
+    """A process that changes a table says so on the feed. Each with an audience there rereads."""
+
+    def __init__(self, store: Store, rooms: Rooms) -> None:
+        self._store = store
+        self._rooms = rooms
+        self._stirred: set[str] = set()
+        self._spectators: dict[str, int] = {}
+        self._to_report = asyncio.Event()
+        self._stale: set[str] = set()
+        self._to_refresh = asyncio.Event()
+        self._not_before: dict[str, float] = {}
+
+    def stir(self, room: Room) -> None:
+        self._stirred.add(room.name)
+        self._to_report.set()
+
+    def recount(self, room: Room, change: int) -> None:
+        """Spectators came or went."""
+        room.spectators += change
+        self._spectators[room.name] = room.spectators
+        self.stir(room)
+
+    def notice(self, entry: Entry) -> None:
+        match entry:
+            case Stirred(tables):
+                self._stale.update(tables)
+            case Settlement(table=table) | Events((*_, BettingOpen(table=table))):
+                self._stale.add(table)
+            case Gap():
+                self._stale.update(self._rooms.by_name)
+            case _:
+                return
+        self._to_refresh.set()
+
+    async def run(self) -> None:
+        async with running(self._keep_reporting()):
+            while True:
+                await self._to_refresh.wait()
+                self._to_refresh.clear()
+                stale, self._stale = self._stale, set()
+                await asyncio.gather(*map(self._refresh, stale))
+                if self._stale:
+                    self._to_refresh.set()
+                await asyncio.sleep(_TICK_SECONDS)
+
+    async def _keep_reporting(self) -> None:
+        while True:
+            await self._to_report.wait()
+            self._to_report.clear()
+            spectators, stirred = self._spectators, self._stirred
+            self._spectators, self._stirred = {}, set()
+            await players.report(self._store, spectators, stirred)
+            await asyncio.sleep(_TICK_SECONDS)
+
+    async def _refresh(self, table: str) -> None:
+        room = self._rooms.by_name.get(table)
+        if room is None:
+            return
+        if not room.size:
+            room.pool = None
+            return
+        if monotonic() >= self._not_before.get(table, 0):
+            seq, pool = await pools.read_pool(self._store, table)
+            # Standings from ahead of the view would give a result away.
+            if seq <= room.view.seq:
+                self._not_before[table] = monotonic() + room.size * _SECONDS_PER_CONNECTION
+                await room.show(pool)
+                return
+        self._stale.add(table)

@@ -1,0 +1,80 @@
+"""Starts a server: the port, Redis, the serving processes and the house's bots."""
+
+import argparse
+import asyncio
+import contextlib
+import logging
+import sys
+from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
+
+import segno
+
+from baccarat_server import network
+from baccarat_server.config import Config
+from baccarat_server.store import tables
+from baccarat_server.store.embedded import redis_at
+from baccarat_server.store.house import open_store
+from baccarat_server.tasks import running
+from baccarat_server.worker import Shift, stop_on_signals, work
+from baccarat_server.workers import supervise
+
+log = logging.getLogger(__name__)
+
+# Given the server's URL, each table's invite code and a number, seats bots until it is cancelled.
+SeatBots = Callable[[str, Mapping[str, str | None], int], Awaitable[None]]
+
+
+async def serve(
+    flags: argparse.Namespace,
+    config: Config,
+    location: str | Path,
+    web_folder: Path,
+    seat_bots: SeatBots,
+) -> None:
+    host = flags.host or ("0.0.0.0" if flags.lan else "127.0.0.1")
+    everywhere = host in ("0.0.0.0", "::")
+    lan_address = (network.lan_address() if everywhere else host) if flags.lan else None
+    files = network.raise_file_limit()
+    async with contextlib.AsyncExitStack() as stack:
+        listener = stack.enter_context(network.listen(host, flags.port))
+        port = listener.getsockname()[1]
+        local_url = f"http://{_authority('127.0.0.1' if everywhere else host, port)}"
+        lan_host = lan_address and _authority(lan_address, port)
+        url = await stack.enter_async_context(redis_at(location))
+        risks = flags.accept_data_loss
+        async with open_store(url, serving=True, accepted_risks=risks) as store:
+            await tables.publish(store, config.tables)
+            where = location if isinstance(location, Path) else store.address.shown
+        shift = Shift(config, url, flags.mqtt, risks, web_folder, lan_host, flags.log_format)
+        stop, ready = stop_on_signals(), asyncio.Event()
+
+        async def open_doors() -> None:
+            await ready.wait()
+            log.info("Data is in %s, and each process may open %s files", where, f"{files:,}")
+            _announce(config, local_url, lan_host, with_code=flags.log_format == "text")
+            if flags.bots:
+                invites = {name: config.invites.get(name) for name in config.tables}
+                await seat_bots(local_url, invites, flags.bots)
+
+        async with running(open_doors()):
+            if flags.workers == 1:
+                await work(shift, listener, stop, ready.set)
+            else:
+                await supervise(flags.workers, shift, listener, stop, ready.set)
+    log.info("Stopped")
+
+
+def _announce(config: Config, local_url: str, lan_host: str | None, with_code: bool) -> None:
+    names = list(config.tables)
+    listed = ", ".join(names) if len(names) <= 8 else f"{len(names):,} tables"
+    log.info("Serving %s at %s", listed, local_url)
+    if lan_host:
+        log.info("Others on this network can join at http://%s", lan_host)
+        if with_code:
+            segno.make_qr(f"http://{lan_host}/").terminal(sys.stdout, compact=True)
+            sys.stdout.flush()
+
+
+def _authority(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

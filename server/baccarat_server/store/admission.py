@@ -1,0 +1,103 @@
+"""What is checked on every new connection: that this Redis keeps writes, and holds our house."""
+
+from collections.abc import Collection
+from typing import Any
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import ResponseError
+
+from baccarat_protocol.errors import UsageError
+from baccarat_server.store.address import Address
+from baccarat_server.store.errors import StoreError
+from baccarat_server.store.lane import ask, script_command
+from baccarat_server.store.scripts import SCRIPTS
+
+FORMAT = 1
+
+SAFE_SETTINGS = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
+
+
+class UnfitStore(StoreError, UsageError):
+    """This Redis answers, but must not be used as it is."""
+
+
+async def read_info(connection: AbstractConnection, address: Address) -> dict[str, str]:
+    text: bytes = await ask(connection, "INFO")
+    info = dict(line.partition(":")[::2] for line in text.decode(errors="replace").splitlines())
+    if int(info["redis_version"].partition(".")[0]) < 7:
+        raise UnfitStore(
+            f"{address.shown} is Redis {info['redis_version']}; 7.0 or later is needed"
+        )
+    if info.get("cluster_enabled") == "1":
+        raise UnfitStore(f"{address.shown} is a Redis Cluster node; use one primary, or Sentinel")
+    if info.get("role") != "master":
+        raise StoreError("it is not a primary")
+    if info.get("loading") == "1":
+        raise StoreError("it is still loading its data")
+    return info
+
+
+async def check_settings(
+    connection: AbstractConnection, address: Address, accepted: Collection[str]
+) -> bool:
+    """Whether this Redis keeps every acknowledged write. Refuses a risk that is not `accepted`."""
+    try:
+        flat: list[bytes] = await ask(connection, "CONFIG", "GET", *SAFE_SETTINGS)
+    except ResponseError:
+        flat = []
+    actual = {name.decode(): value.decode() for name, value in pairs(flat)}
+    unsafe = [name for name, safe in SAFE_SETTINGS.items() if actual.get(name) != safe]
+    if refused := [name for name in unsafe if name not in accepted]:
+        problems = ", ".join(
+            f"{name} is {actual.get(name, 'hidden')} (needs {SAFE_SETTINGS[name]})"
+            for name in refused
+        )
+        raise UnfitStore(
+            f"the Redis at {address.shown} could lose acknowledged bets: {problems}. "
+            f"Change that, or pass --accept-data-loss {','.join(unsafe)}"
+        )
+    return not unsafe
+
+
+async def load_scripts(connection: AbstractConnection) -> None:
+    known = await ask(connection, "SCRIPT", "EXISTS", *(each.sha for each in SCRIPTS.values()))
+    for script, loaded in zip(SCRIPTS.values(), known, strict=True):
+        if not loaded:
+            await ask(connection, "SCRIPT", "LOAD", script.source)
+
+
+async def check_format(connection: AbstractConnection, address: Address) -> bool:
+    """Whether there is a house here. Refuses one that a later release wrote."""
+    stored = await ask(connection, "HGET", f"{address.prefix}house", "format")
+    if stored and int(stored) > FORMAT:
+        raise UnfitStore(
+            f"the data at {address.shown} has format {int(stored)}, and this release reads up to "
+            f"format {FORMAT}; upgrade baccarat"
+        )
+    return bool(stored)
+
+
+async def open_house(
+    connection: AbstractConnection,
+    address: Address,
+    info: dict[str, str],
+    restart_may_lose: bool,
+    feed_seen: tuple[int, int],
+) -> bool:
+    """Found the house, or renew its epoch if it may have gone back in time, and say if it did."""
+    promoted = bool(info.get("master_replid2", "").strip("0"))
+    arguments = (info["run_id"], info["master_replid"], int(promoted), int(restart_may_lose))
+    command = script_command(
+        "house_open", address.prefix, f"{address.prefix}lane", 0, FORMAT, *arguments, *feed_seen
+    )
+    return bool(await ask(connection, *command))
+
+
+def pairs(flat: list[Any]) -> list[tuple[Any, Any]]:
+    """Redis gives a map as one flat list."""
+    return list(zip(flat[::2], flat[1::2], strict=True))

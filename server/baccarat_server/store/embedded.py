@@ -1,0 +1,163 @@
+"""A private redis-server on a unix socket in the data folder."""
+
+import asyncio
+import contextlib
+import fcntl
+import logging
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+from baccarat_server.programs import find_program
+from baccarat_server.store.address import Address
+from baccarat_server.store.admission import SAFE_SETTINGS
+from baccarat_server.store.errors import StoreError
+from baccarat_server.store.lane import FAILURES, ask
+from baccarat_server.tasks import running
+
+log = logging.getLogger(__name__)
+
+_SETTINGS = {
+    **SAFE_SETTINGS,
+    # Plain commands open in every Redis and Valkey; snapshots do not.
+    "aof-use-rdb-preamble": "no",
+    "save": "",
+    "port": "0",
+    "unixsocket": "redis.sock",
+    "unixsocketperm": "700",
+    "pidfile": "redis.pid",
+    "logfile": "redis.log",
+    "loglevel": "warning",
+}
+_LONGEST_SOCKET_PATH = 100
+_POLL_SECONDS = 0.02
+_STOP_SECONDS = 20
+
+
+class FolderInUse(StoreError):
+    """Another server holds this data folder."""
+
+
+@contextlib.asynccontextmanager
+async def redis_at(location: str | Path, *, share: bool = False) -> AsyncIterator[str]:
+    """The URL of a store. For a folder, run Redis there, and restart it if it dies.
+
+    If the folder is in use, then with `share` give the URL of the Redis that runs there.
+    """
+    if isinstance(location, str):
+        yield location
+        return
+    folder = location.absolute()
+    with _open_lock(folder) as lock, _socket_url(folder) as url:
+        if not _try_lock(lock):
+            if not share:
+                raise FolderInUse(f"the data folder {folder} is in use by another baccarat process")
+            yield url
+            return
+        redis = _Redis(await find_program("redis-server", "redis-server>=7"), folder, url)
+        try:
+            await redis.start()
+            async with running(redis.supervise()):
+                yield url
+        finally:
+            await redis.stop()
+
+
+class _Redis:
+    def __init__(self, program: Path, folder: Path, url: str) -> None:
+        self._program = program
+        self._folder = folder
+        self._address = Address.parse(url)
+        self._process: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        options = [part for name, value in _SETTINGS.items() for part in (f"--{name}", value)]
+        # Redis inherits this lock, so it is held for exactly as long as any Redis uses the files.
+        with (self._folder / "redis.lock").open("a") as lock:
+            await self._stop_orphan(lock)
+            (self._folder / "redis.pid").unlink(missing_ok=True)
+            self._process = subprocess.Popen(
+                [self._program, *options],
+                cwd=self._folder,
+                stdin=subprocess.DEVNULL,
+                pass_fds=[lock.fileno()],
+                umask=0o077,
+                # Ctrl-C must not reach Redis before the server has finished with it.
+                start_new_session=True,
+            )
+        while not await self._answers():
+            if self._process.poll() is not None:
+                raise StoreError(f"Redis would not start; see {self._folder / 'redis.log'}")
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def supervise(self) -> None:
+        while True:
+            await asyncio.sleep(0.25)
+            if self._process and (status := self._process.poll()) is not None:
+                log.warning("Redis exited with status %d; starting it again", status)
+                try:
+                    await self.start()
+                except (StoreError, OSError) as error:
+                    log.warning("%s", error)
+                    await asyncio.sleep(2)
+
+    async def stop(self) -> None:
+        if self._process:
+            self._process.terminate()
+            try:
+                await asyncio.to_thread(self._process.wait, _STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                self._process.kill()
+
+    async def _stop_orphan(self, lock: IO[str]) -> None:
+        """A Redis outlives `kill -9` of its server. All that it acknowledged is on disk."""
+        for _ in range(int(_STOP_SECONDS / _POLL_SECONDS)):
+            if _try_lock(lock):
+                return
+            with contextlib.suppress(OSError, ValueError):
+                os.killpg(int((self._folder / "redis.pid").read_text()), signal.SIGKILL)
+            await asyncio.sleep(_POLL_SECONDS)
+        raise FolderInUse(f"a Redis that will not stop is using the data folder {self._folder}")
+
+    async def _answers(self) -> bool:
+        try:
+            connection = await self._address.connect()
+            try:
+                return bool(await ask(connection, "PING"))
+            finally:
+                await connection.disconnect()
+        except FAILURES:
+            return False
+
+
+def _open_lock(folder: Path) -> IO[str]:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return (folder / "lock").open("a")
+    except OSError as error:
+        raise StoreError(f"cannot use {folder} as the data folder: {error.strerror}") from None
+
+
+def _try_lock(file: IO[str]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def _socket_url(folder: Path) -> Iterator[str]:
+    """A socket's path is limited to about 100 bytes, so a deep folder is reached by a link."""
+    with contextlib.ExitStack() as stack:
+        socket = folder / _SETTINGS["unixsocket"]
+        if len(bytes(socket)) > _LONGEST_SOCKET_PATH:
+            link = Path(stack.enter_context(tempfile.TemporaryDirectory())) / socket.name
+            link.symlink_to(socket)
+            socket = link
+        yield f"unix://{quote(str(socket))}"

@@ -1,0 +1,170 @@
+"""One connection to Redis, on which calls are pipelined in order and never left in doubt."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+from redis import exceptions as redis_errors
+from redis.asyncio.connection import AbstractConnection
+
+from baccarat_server.store.errors import StoreError, StoreUnavailable
+from baccarat_server.store.scripts import SCRIPTS
+
+log = logging.getLogger(__name__)
+
+Argument = str | bytes | int
+
+REPLY_SECONDS = 3
+_REPLICA_WAIT_MS = 1000
+_RETRY_SECONDS = 0.1
+_MOST_CALLS_IN_FLIGHT = 500
+
+FAILURES = (redis_errors.RedisError, OSError, StoreError)
+# Replies that say to try again on a new connection, which loads the scripts and finds the primary.
+_TRY_AGAIN = ("NOSCRIPT", "READONLY", "MASTERDOWN", "UNBLOCKED", "MISCONF", "BUSY", "NOREPLICAS")
+
+
+class Admitted(NamedTuple):
+    """A checked connection, and how many replicas must have a write before it counts."""
+
+    connection: AbstractConnection
+    replicas: int
+
+
+class _Call(NamedTuple):
+    script: str | None
+    arguments: tuple[Argument, ...]
+    reply: "asyncio.Future[Any]"
+
+
+class Lane:
+    """Whatever is queued goes out together, and shares one fsync.
+
+    When a reply does not come, the calls are sent again on a new connection until one does. The
+    new connection first fences the old one, so a copy delayed on the way changes nothing. Callers
+    bound the queue: each has a call or so outstanding, and checks `down` before it adds one.
+    """
+
+    def __init__(self, name: str, prefix: str, admit: Callable[[], Awaitable[Admitted]]) -> None:
+        self.down = False
+        self.generation = 0
+        self._name = name
+        self._prefix = prefix
+        self._key = f"{prefix}lane:{secrets.token_hex(8)}"
+        self._admit = admit
+        self._link: Admitted | None = None
+        self._queue: list[_Call] = []
+        self._queued = asyncio.Event()
+
+    def script(self, name: str, *arguments: Argument) -> "asyncio.Future[Any]":
+        return self._enqueue(name, arguments)
+
+    def command(self, *arguments: Argument) -> "asyncio.Future[Any]":
+        """A plain command, which must be safe to send twice."""
+        return self._enqueue(None, arguments)
+
+    def require_up(self) -> None:
+        if self.down:
+            raise StoreUnavailable("the store cannot be reached; try again shortly")
+
+    async def run(self) -> None:
+        try:
+            while True:
+                await self._queued.wait()
+                calls = self._queue[:_MOST_CALLS_IN_FLIGHT]
+                del self._queue[:_MOST_CALLS_IN_FLIGHT]
+                if not self._queue:
+                    self._queued.clear()
+                for call, reply in zip(calls, await self._insist(calls), strict=False):
+                    _resolve(call.reply, reply)
+        finally:
+            await self._hang_up()
+
+    def _enqueue(
+        self, script: str | None, arguments: tuple[Argument, ...]
+    ) -> "asyncio.Future[Any]":
+        reply = asyncio.get_running_loop().create_future()
+        self._queue.append(_Call(script, arguments, reply))
+        self._queued.set()
+        return reply
+
+    async def _insist(self, calls: list[_Call]) -> list[Any]:
+        failures = 0
+        while True:
+            try:
+                async with asyncio.timeout(REPLY_SECONDS * (1 + min(failures, 4))):
+                    replies = await self._exchange(calls)
+            except FAILURES as error:
+                await self._hang_up()
+                self.generation += 1
+                failures += 1
+                if failures == 2:
+                    self.down = True
+                    log.warning("Lost Redis for %s: %s", self._name, str(error) or "no reply")
+                await asyncio.sleep(_RETRY_SECONDS * self.down)
+            else:
+                if self.down:
+                    log.info("Redis is back for %s", self._name)
+                self.down = False
+                return replies
+
+    async def _exchange(self, calls: list[_Call]) -> list[Any]:
+        if self._link is None:
+            self._link = await self._admit()
+            if self.generation:
+                await ask(self._link.connection, *self._command("lane_fence", ()))
+        connection, replicas = self._link
+        commands = [self._command(call.script, call.arguments) for call in calls]
+        if replicas:
+            # WAIT counts only this connection's writes, and a repeated or read-only call makes
+            # none. PUBLISH is replicated, so it stands in for all that came before.
+            commands += [("PUBLISH", self._key, ""), ("WAIT", replicas, _REPLICA_WAIT_MS)]
+        await connection.send_packed_command(connection.pack_commands(commands))
+        replies = [await _read(connection) for _ in commands]
+        if replicas and not (isinstance(replies[-1], int) and replies[-1] >= replicas):
+            raise StoreError("no replica has confirmed the write")
+        return replies
+
+    def _command(self, script: str | None, arguments: tuple[Argument, ...]) -> tuple[Argument, ...]:
+        if script is None:
+            return arguments
+        return script_command(script, self._prefix, self._key, self.generation, *arguments)
+
+    async def _hang_up(self) -> None:
+        link, self._link = self._link, None
+        if link:
+            await link.connection.disconnect(nowait=True)
+
+
+def script_command(
+    name: str, prefix: str, lane_key: str, generation: int, *arguments: Argument
+) -> tuple[Argument, ...]:
+    return ("EVALSHA", SCRIPTS[name].sha, 2, prefix, lane_key, *arguments, generation)
+
+
+async def ask(connection: AbstractConnection, *command: Argument) -> Any:
+    """One command on a connection that no lane is using yet."""
+    await connection.send_command(*command)
+    return await connection.read_response()
+
+
+async def _read(connection: AbstractConnection) -> Any:
+    try:
+        return await connection.read_response()
+    except redis_errors.OutOfMemoryError:
+        return StoreUnavailable("the store is full; try again later")
+    except redis_errors.ResponseError as error:
+        if (error.status_code or "") in _TRY_AGAIN:
+            raise
+        return StoreError(f"Redis refused a call: {error}")
+
+
+def _resolve(future: "asyncio.Future[Any]", reply: object) -> None:
+    if future.cancelled():
+        return
+    if isinstance(reply, StoreError):
+        future.set_exception(reply)
+    else:
+        future.set_result(reply)

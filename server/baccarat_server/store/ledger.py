@@ -1,0 +1,137 @@
+"""The ledger: one stream of every movement of money, numbered 0-1, 0-2 and so on.
+
+Scripts write the entries. An entry's lines are one flat list, which Lua packs fastest. `purse` is
+empty for real balances, `amount` is what the balance gained, and `balance` is what it became.
+"""
+
+import struct
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct, msgpack
+
+from baccarat_protocol.game.payouts import Payout
+from baccarat_protocol.wire.notices import Settled
+from baccarat_protocol.wire.requests import Stakes
+from baccarat_server.store.house import Store
+
+decode_stakes = msgspec.json.Decoder(Stakes).decode
+
+
+class Account(NamedTuple):
+    """`staked` is what is out on rounds that are not yet settled."""
+
+    balance: int
+    version: int
+    staked: int
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Account":
+        return cls(*map(int, struct.unpack("<ddd", packed)))
+
+
+class Verdict(Struct, frozen=True):
+    """How one position came out. A settlement lists each distinct one once, as JSON."""
+
+    round: int
+    stakes: Stakes
+    returned: int
+    payouts: tuple[Payout, ...]
+    void: bool
+
+    def told(self, table: str, purse: str, balance: int, version: int, net: int) -> Settled:
+        return Settled(
+            table,
+            self.round,
+            self.stakes,
+            self.returned,
+            self.payouts,
+            balance,
+            version,
+            net,
+            self.void,
+            purse or None,
+        )
+
+
+decode_verdict = msgspec.json.Decoder(Verdict).decode
+
+
+class BetLine(NamedTuple):
+    """`previous` is the entry with this player's bet before this one in the round, or 0."""
+
+    player: str
+    amount: int
+    balance: int
+    rev: int
+    previous: int
+    stakes: str
+
+
+class SettlementLine(NamedTuple):
+    """`last_bet` is the entry with the position, and `verdict` counts from 1."""
+
+    player: str
+    amount: int
+    balance: int
+    version: int
+    net: int
+    last_bet: int
+    verdict: int
+
+
+class _Entry(Struct, frozen=True, array_like=True):
+    at: int
+    purse: str
+
+
+class Grant(_Entry, frozen=True, tag="grant"):
+    """Money from the house. `reason` is `new_player`, `rebuy` or `host`."""
+
+    reason: str
+    player: str
+    amount: int
+    balance: int
+
+
+class Bets(_Entry, frozen=True, tag="bets"):
+    table: str
+    round: int
+    closes_at: int
+    flat: list[Any]
+
+    def lines(self) -> Iterator[BetLine]:
+        return map(BetLine._make, _rows(self.flat, len(BetLine._fields)))
+
+
+class Settlement(_Entry, frozen=True, tag="settlement"):
+    table: str
+    round: int
+    verdicts: list[str]
+    flat: list[Any]
+
+    def lines(self) -> Iterator[SettlementLine]:
+        return map(SettlementLine._make, self.rows())
+
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        """The lines as plain tuples, which cost less."""
+        return _rows(self.flat, len(SettlementLine._fields))
+
+
+LedgerEntry = Grant | Bets | Settlement
+
+decode_entry = msgpack.Decoder(LedgerEntry).decode
+
+
+async def read_entry(store: Store, number: int) -> LedgerEntry:
+    entry_id = f"0-{number}"
+    [(_, (_, payload))] = await store.reads.command(
+        "XRANGE", store.key("ledger"), entry_id, entry_id
+    )
+    entry: LedgerEntry = decode_entry(payload)
+    return entry
+
+
+def _rows(flat: list[Any], width: int) -> Iterator[tuple[Any, ...]]:
+    return zip(*[iter(flat)] * width, strict=True)

@@ -1,0 +1,2 @@
+#!lua flags=allow-oom
+feed_append(ARGV[1], ARGV[2])

@@ -1,0 +1,2 @@
+#!lua flags=allow-oom
+reap(ARGV[1])

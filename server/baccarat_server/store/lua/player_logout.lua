@@ -1,0 +1,2 @@
+#!lua flags=allow-oom
+call('SREM', key('online', ARGV[1]), ARGV[2])

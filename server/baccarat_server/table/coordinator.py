@@ -1,0 +1,63 @@
+"""Drives one table's dealer against the store and the clock."""
+
+import asyncio
+import contextlib
+import secrets
+
+from msgspec.structs import replace
+
+from baccarat_protocol.game.fairness import SEED_BYTES
+from baccarat_protocol.wire.events import BettingClosed
+from baccarat_server import metrics
+from baccarat_server.store import rounds, settlement
+from baccarat_server.store.house import Store
+from baccarat_server.table.dealer import Dealer
+from baccarat_server.table.state import Facts, Settle, Step, Wait
+
+
+class Coordinator:
+    def __init__(self, store: Store, table: str) -> None:
+        self._store = store
+        self._table = table
+        self._nudged = asyncio.Event()
+
+    def nudge(self) -> None:
+        """The facts may have changed."""
+        self._nudged.set()
+
+    async def run(self) -> None:
+        """Run rounds until another process leads the table."""
+        while loaded := await rounds.load(self._store, self._table):
+            saved, facts = loaded
+            dealer = Dealer(self._table, saved, lambda: secrets.token_bytes(SEED_BYTES))
+            latest: Facts | None = facts
+            while latest:
+                latest = await self._carry_out(dealer, latest)
+
+    async def _carry_out(self, dealer: Dealer, facts: Facts) -> Facts | None:
+        """Do the dealer's next order. None means that the store is not where the dealer thinks."""
+        match dealer.advance(facts):
+            case Step() as step:
+                after = await rounds.take_step(self._store, step)
+                if after and isinstance(step.events[0], BettingClosed):
+                    late_ms = after.now - (step.view.closes_at or 0)
+                    if late_ms >= 0:
+                        metrics.WINDOW_LATENESS.observe(late_ms / 1000)
+                return after
+            case Settle() as order:
+                return await settlement.settle_round(self._store, order, facts.unsettled)
+            case Wait(until):
+                seconds = None if until is None else (until - facts.now) / 1000
+                nudged = await self._rest(seconds)
+                if dealer.is_dealing and until and not nudged:
+                    return replace(facts, now=max(until, self._store.clock.now()))
+                return await rounds.read_facts(self._store, self._table, dealer.seq)
+
+    async def _rest(self, seconds: float | None) -> bool:
+        """Whether a nudge cut the rest short."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._nudged.wait()
+        nudged = self._nudged.is_set()
+        self._nudged.clear()
+        return nudged

@@ -1,0 +1,270 @@
+"""The round as a state machine, with no I/O, clock or randomness of its own.
+
+betting -> dealing, card by card -> result -> settlement -> (shoe change) -> betting
+                                                                          -> waiting, paused
+"""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from baccarat_protocol.game import fairness
+from baccarat_protocol.game.cards import total
+from baccarat_protocol.game.hand import Hand
+from baccarat_protocol.game.payouts import PAYTABLE
+from baccarat_protocol.game.roads import Outcome, Scoreboard
+from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
+from baccarat_protocol.wire.events import (
+    BettingClosed,
+    BettingOpen,
+    CardDealt,
+    EndReason,
+    Event,
+    Result,
+    RoadsCleared,
+    RoundVoid,
+    ShoeEnded,
+    ShoeStarted,
+    TableClosed,
+    TableIdle,
+)
+from baccarat_protocol.wire.replies import PastShoe, Snapshot
+from baccarat_protocol.wire.view import apply, first_view
+from baccarat_server.table.state import Facts, Notes, Saved, Secret, Settle, Step, Wait
+
+# Rounds open no faster than this, so the store's age bounds every round, shoe and seq used so
+# far. After it has gone back in time, numbering resumes from that bound.
+SHORTEST_ROUND_MS = 10
+_MOST_EVENTS_PER_ROUND = 100
+
+
+class Dealer:
+    """One table. If the store refuses a Step, drop this dealer and make one from what is stored."""
+
+    view: Snapshot
+    notes: Notes
+    _secret: Secret
+    _shoe: Shoe
+    _facts: Facts
+
+    def __init__(self, table: str, saved: Saved | None, new_seed: Callable[[], bytes]) -> None:
+        self.table = table
+        self._new_seed = new_seed
+        self._is_new = saved is None
+        self._scoreboard = Scoreboard()
+        self._events: list[Event] = []
+        self._past_shoe: PastShoe | None = None
+        if saved:
+            self.view, self.notes, self._secret = saved.view, saved.notes, saved.secret
+            self._shoe = Shoe(saved.view.rules, saved.secret.seed, saved.secret.script)
+            for cell in saved.view.roads.bead:
+                assert cell.mark == "player" or cell.mark == "banker" or cell.mark == "tie"
+                self._scoreboard.add(Outcome(cell.mark, cell.player_pair, cell.banker_pair))
+
+    @property
+    def seq(self) -> int:
+        """The number of the latest event."""
+        return 0 if self._is_new else self.view.seq
+
+    @property
+    def is_dealing(self) -> bool:
+        """While cards come out, only the clock matters."""
+        return not self._is_new and self.view.phase == "dealing"
+
+    def advance(self, facts: Facts) -> Step | Settle | Wait:
+        self._facts, self._events, self._past_shoe = facts, [], None
+        after_seq, after_round = self.seq, 0 if self._is_new else self.view.round
+        order = self._act()
+        if not self._events:
+            return order or Wait()
+        shuffled = any(isinstance(event, ShoeStarted) for event in self._events)
+        return Step(
+            after_seq,
+            after_round,
+            facts.epoch,
+            tuple(self._events),
+            self.view,
+            self.notes,
+            self._secret if shuffled else None,
+            self._past_shoe,
+        )
+
+    def _act(self) -> Settle | Wait | None:
+        facts = self._facts
+        if self._is_new or self.notes.closed:
+            if not facts.removed:
+                self._start_shoe()
+                self._open_or_idle()
+            return None
+        view, went_back = self.view, self.notes.epoch != facts.epoch
+        in_play = view.phase in ("betting", "dealing")
+        if in_play and went_back:
+            self._emit(RoundVoid(self.table, self._next_seq, view.round, view.shoe, facts.now))
+        elif facts.unsettled and not in_play:
+            played = view.result if view.result and view.result.round == view.round else None
+            hand = played.cards if played else None
+            return Settle(self.table, view.seq, facts.epoch, view.round, view.rules, hand)
+        elif view.phase == "betting" and (facts.all_ready or facts.now >= self.notes.due):
+            self._emit(BettingClosed(self.table, self._next_seq, view.round))
+            self._deal()
+        elif facts.now < self.notes.due and not went_back:
+            return Wait(self.notes.due)
+        elif view.phase == "dealing":
+            self._deal()
+        else:
+            self._between_rounds()
+        return None
+
+    def _deal(self) -> None:
+        """Show the next card, or after the last one the result. With no pause, show them all."""
+        hand, pause = self._shoe.hand(self.view.position), self.notes.pace.card_ms
+        for side, card in hand.dealt[len(self.view.cards) :]:
+            held = [dealt.card for dealt in self.view.cards if dealt.side == side] + [card]
+            why = hand.decisions[side == "banker"] if len(held) == 3 else None
+            self._emit(
+                CardDealt(self.table, self._next_seq, self.view.round, side, card, total(held), why)
+            )
+            if pause:
+                self.notes = replace(self.notes, due=self._facts.now + pause)
+                return
+        self._announce(hand)
+
+    def _announce(self, hand: Hand) -> None:
+        view, notes, now = self.view, self.notes, self._facts.now
+        cells = self._scoreboard.add(Outcome(hand.winner, hand.player_pair, hand.banker_pair))
+        self._emit(
+            Result(
+                table=self.table,
+                seq=self._next_seq,
+                round=view.round,
+                shoe=view.shoe,
+                hand=view.hand,
+                at=now,
+                player_cards=hand.player,
+                banker_cards=hand.banker,
+                player_total=hand.player_total,
+                banker_total=hand.banker_total,
+                winner=hand.winner,
+                natural=hand.natural,
+                player_pair=hand.player_pair,
+                banker_pair=hand.banker_pair,
+                decisions=hand.decisions,
+                proof=self._shoe.proof(view.position),
+                cells=cells,
+                ask=self._scoreboard.ask,
+            )
+        )
+        self.notes = replace(
+            notes,
+            due=max(now + notes.pace.result_ms, (view.opened_at or 0) + SHORTEST_ROUND_MS),
+            hands=notes.hands + 1,
+            shoe_finished=self._shoe.is_last_hand(view.position),
+        )
+
+    def _between_rounds(self) -> None:
+        """The only place where the host's changes take effect."""
+        if reason := self._reason_to_end_shoe():
+            self._end_shoe(reason)
+            if self._facts.removed:
+                self._emit(TableClosed(self.table, self._next_seq))
+                self.notes = replace(self.notes, closed=True)
+                return
+            self._start_shoe()
+        self._open_or_idle()
+
+    def _reason_to_end_shoe(self) -> EndReason | None:
+        facts = self._facts
+        if self.notes.epoch != facts.epoch:
+            return "new_epoch"
+        if facts.removed:
+            return "table_closed"
+        if (facts.settings.rules, facts.settings.script) != (self.view.rules, self._secret.script):
+            return "rules_changed"
+        if facts.shoe_to_end == self.view.shoe:
+            return "ended_by_host"
+        return "finished" if self.notes.shoe_finished else None
+
+    def _end_shoe(self, reason: EndReason) -> None:
+        view, now, seed = self.view, self._facts.now, self._secret.seed.hex()
+        self._emit(
+            ShoeEnded(self.table, self._next_seq, view.shoe, now, seed, self.notes.hands, reason)
+        )
+        hands = len(view.roads.bead)
+        if reason == "finished" and self._roads_span_shoes and hands < HANDS_PER_BOARD:
+            return
+        if hands and view.result:
+            last = view.result.round
+            self._past_shoe = PastShoe(
+                view.shoe, now, last - hands + 1, last, view.counts, view.roads
+            )
+        self._scoreboard = Scoreboard()
+        self._emit(RoadsCleared(self.table, self._next_seq))
+
+    def _start_shoe(self) -> None:
+        settings = self._facts.settings
+        rules = settings.rules
+        self._secret = Secret(self._new_seed(), settings.script)
+        self._shoe = shoe = Shoe(rules, self._secret.seed, settings.script)
+        self.notes = Notes(self._facts.epoch)
+        number = max(0 if self._is_new else self.view.shoe, self._rounds_ever) + 1
+        self._emit(
+            ShoeStarted(
+                table=self.table,
+                seq=self._next_seq,
+                shoe=number,
+                at=self._facts.now,
+                rules=rules,
+                chips=rules.chips,
+                paytable={spot: PAYTABLE[spot] for spot in rules.side_bets},
+                commitment=fairness.commit(self.table, number, rules, shoe.link(0)),
+                head=shoe.link(0),
+                burn=shoe.burn(),
+                link=shoe.link(shoe.first_position),
+            )
+        )
+
+    def _open_or_idle(self) -> None:
+        facts, view = self._facts, self.view
+        if facts.paused or not (facts.occupied or facts.settings.deal_when_empty):
+            phase: Literal["paused", "waiting"] = "paused" if facts.paused else "waiting"
+            if view.phase != phase:
+                self._emit(TableIdle(self.table, self._next_seq, phase))
+            return
+        pace, hand = facts.settings.pace, len(view.roads.bead) + 1
+        self.notes = replace(self.notes, pace=pace, due=facts.now + pace.betting_ms)
+        self._emit(
+            BettingOpen(
+                table=self.table,
+                seq=self._next_seq,
+                round=max(view.round, self._rounds_ever) + 1,
+                closes_at=self.notes.due,
+                opened_at=facts.now,
+                hand=hand,
+                last_hand=hand == HANDS_PER_BOARD
+                if self._roads_span_shoes
+                else self._shoe.is_last_hand(view.position),
+                spots=view.rules.open_spots(hand),
+            )
+        )
+
+    def _emit(self, event: Event) -> None:
+        if self._is_new:
+            assert isinstance(event, ShoeStarted)
+            self.view, self._is_new = first_view(event), False
+        else:
+            self.view = apply(self.view, event)
+        self._events.append(event)
+
+    @property
+    def _roads_span_shoes(self) -> bool:
+        return self.view.rules.reshuffle == "every_hand" and not self.view.rules.scripted
+
+    @property
+    def _rounds_ever(self) -> int:
+        """The most rounds that a table can have opened before this epoch."""
+        return -(-(self._facts.epoch - self._facts.founded) // SHORTEST_ROUND_MS)
+
+    @property
+    def _next_seq(self) -> int:
+        return max(self.seq, self._rounds_ever * _MOST_EVENTS_PER_ROUND) + 1

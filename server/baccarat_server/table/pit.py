@@ -1,0 +1,71 @@
+"""Keeps this process's lease, and a coordinator for each table that it leads."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+
+from baccarat_server import metrics
+from baccarat_server.store import leases, tables
+from baccarat_server.store.feed import Entry, Gap, Nudge, Reaped, TablesChanged
+from baccarat_server.store.house import Store
+from baccarat_server.table.coordinator import Coordinator
+from baccarat_server.table.settings import TableSettings
+
+log = logging.getLogger(__name__)
+
+_BEAT_SECONDS = 0.4
+
+
+class Pit:
+    def __init__(self, store: Store, configured: Mapping[str, TableSettings]) -> None:
+        self._store = store
+        self._configured = configured
+        self._coordinators: dict[str, Coordinator] = {}
+        self._vacancy = asyncio.Event()
+        self._vacancy.set()
+
+    def notice(self, entry: Entry) -> None:
+        match entry:
+            case Nudge(table) if table in self._coordinators:
+                self._coordinators[table].nudge()
+            case Reaped():
+                self._vacancy.set()
+            case TablesChanged() | Gap():
+                self._vacancy.set()
+                for coordinator in self._coordinators.values():
+                    coordinator.nudge()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_lease())
+            while True:
+                await self._vacancy.wait()
+                self._vacancy.clear()
+                if not await tables.read_names(self._store):
+                    log.warning("Redis has lost all its data, so the house starts afresh")
+                    await tables.publish(self._store, self._configured)
+                ours, inherited = await leases.claim_tables(self._store)
+                if inherited:
+                    log.info("Took over %d table%s", inherited, "s" * (inherited > 1))
+                    metrics.TAKEOVERS.inc(inherited)
+                for table in ours:
+                    if table not in self._coordinators:
+                        self._coordinators[table] = Coordinator(self._store, table)
+                        tasks.create_task(self._coordinate(table))
+                        # Each one shuffles, so a thousand at once would hold up the lease.
+                        await asyncio.sleep(0.001)
+
+    async def _coordinate(self, table: str) -> None:
+        await self._coordinators[table].run()
+        del self._coordinators[table]
+        log.info("Another process leads table %s now", table)
+        # The table may have come back to us while its coordinator was on the way out.
+        self._vacancy.set()
+
+    async def _keep_lease(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            await leases.renew(self._store)
+            due = loop.time() + _BEAT_SECONDS
+            await asyncio.sleep(_BEAT_SECONDS)
+            metrics.LOOP_LAG.observe(max(0, loop.time() - due))

@@ -1,0 +1,68 @@
+"""One serving process: a gateway, and a coordinator for each table that it comes to lead."""
+
+import asyncio
+import contextlib
+import gc
+import signal
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from baccarat_server.config import Config
+from baccarat_server.gateway.gateway import Gateway
+from baccarat_server.store import leases
+from baccarat_server.store.house import open_store
+from baccarat_server.table.pit import Pit
+from baccarat_server.tasks import running
+
+_RESIGN_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Shift:
+    """All that a serving process needs to know."""
+
+    config: Config = field(repr=False)
+    redis_url: str = field(repr=False)
+    mqtt_url: str | None = field(repr=False)
+    accepted_risks: tuple[str, ...]
+    web_folder: Path
+    lan_host: str | None
+    log_format: str
+
+
+async def work(
+    shift: Shift, listener: socket.socket, stop: asyncio.Event, on_ready: Callable[[], None]
+) -> None:
+    """Serve until `stop` is set, and then hand our tables over."""
+    async with open_store(
+        shift.redis_url, serving=True, accepted_risks=shift.accepted_risks
+    ) as store:
+        gateway = Gateway(store, shift.config, shift.web_folder, shift.lan_host)
+        pit = Pit(store, shift.config.tables)
+        gateway.rooms.listeners.append(pit.notice)
+
+        async def announce() -> None:
+            await gateway.started.wait()
+            _calm_the_collector()
+            on_ready()
+
+        async with running(pit.run(), announce()), gateway.serving(listener):
+            await stop.wait()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_RESIGN_SECONDS):
+                await leases.resign(store)
+
+
+def stop_on_signals() -> asyncio.Event:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+def _calm_the_collector() -> None:
+    """Batches make thousands of short-lived objects and no cycles, and connections live long."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)

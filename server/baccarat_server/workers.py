@@ -1,0 +1,96 @@
+"""Runs several serving processes on one listening socket, and replaces any that dies."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import socket
+import tempfile
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+
+import uvloop
+from prometheus_client.multiprocess import mark_process_dead
+
+from baccarat_protocol.errors import BaccaratError
+from baccarat_server.logs import start_logging
+from baccarat_server.metrics import SHARED_FOLDER_VARIABLE
+from baccarat_server.tasks import running
+from baccarat_server.worker import Shift, stop_on_signals, work
+
+log = logging.getLogger(__name__)
+
+_RESTART_SECONDS = 0.5
+_STOP_SECONDS = 10
+
+
+async def supervise(
+    count: int,
+    shift: Shift,
+    listener: socket.socket,
+    stop: asyncio.Event,
+    on_ready: Callable[[], None],
+) -> None:
+    context = multiprocessing.get_context("spawn")
+    readiness, ready = context.Pipe(duplex=False)
+    workers: dict[int, BaseProcess] = {}
+
+    async def keep_one(number: int) -> None:
+        while True:
+            worker = context.Process(target=_main, args=(shift, listener, ready))
+            workers[number] = worker
+            worker.start()
+            await _readable(worker.sentinel)
+            worker.join()
+            mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+            await asyncio.sleep(_RESTART_SECONDS)
+            log.warning(
+                "Worker %s exited with status %s; replacing it", worker.pid, worker.exitcode
+            )
+
+    async def announce() -> None:
+        await _readable(readiness.fileno())
+        on_ready()
+
+    with tempfile.TemporaryDirectory(prefix="baccarat-metrics-") as folder:
+        os.environ[SHARED_FOLDER_VARIABLE] = folder
+        try:
+            async with running(announce(), *map(keep_one, range(count))):
+                await stop.wait()
+        finally:
+            listener.close()
+            for worker in workers.values():
+                worker.terminate()
+            for worker in workers.values():
+                await asyncio.to_thread(worker.join, _STOP_SECONDS)
+                worker.kill()
+
+
+async def _readable(descriptor: int) -> None:
+    loop, readable = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(descriptor, readable.set)
+    try:
+        await readable.wait()
+    finally:
+        loop.remove_reader(descriptor)
+
+
+def _main(shift: Shift, listener: socket.socket, ready: Connection) -> None:
+    async def serve() -> None:
+        stop, parent = stop_on_signals(), multiprocessing.parent_process()
+        assert parent
+
+        async def leave_with_parent() -> None:
+            await _readable(parent.sentinel)
+            stop.set()
+
+        async with running(leave_with_parent()):
+            await work(shift, listener, stop, lambda: ready.send_bytes(b""))
+
+    start_logging(shift.log_format)
+    try:
+        uvloop.run(serve())
+    except BaccaratError as error:
+        log.error("%s", error)
+        raise SystemExit(1) from None
