@@ -1,5 +1,6 @@
 """A table's events from known seeds, with no server."""
 
+from functools import reduce
 from hashlib import sha256
 
 from baccarat_protocol.game import fairness
@@ -8,6 +9,11 @@ from baccarat_protocol.game.roads import Outcome, Scoreboard
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
 from baccarat_protocol.wire import events as wire
+from baccarat_protocol.wire.view import apply, first_view
+
+
+def view_after(events):
+    return reduce(apply, events[1:], first_view(events[0]))
 
 
 class Dealer:

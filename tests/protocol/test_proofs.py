@@ -1,4 +1,3 @@
-from functools import reduce
 
 import pytest
 from msgspec.structs import replace
@@ -9,8 +8,8 @@ from baccarat_protocol.game.rules import RULE_SETS, Rules
 from baccarat_protocol.game.shoe import Shoe
 from baccarat_protocol.wire.events import CardDealt, Result, RoundVoid, ShoeEnded
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError
-from baccarat_protocol.wire.view import apply, first_view
-from tests.protocol.dealer import Dealer
+from baccarat_protocol.wire.view import first_view
+from tests.protocol.dealer import Dealer, view_after
 
 STANDARD = RULE_SETS["standard"]
 SCRIPTED = Rules(name="standard", scripted=True)
@@ -22,10 +21,6 @@ def check(events, checker=None):
     for event in events:
         checker.check(event)
     return checker
-
-
-def view_after(events):
-    return reduce(apply, events[1:], first_view(events[0]))
 
 
 def refused(events, reason, checker=None):

@@ -10,11 +10,7 @@ from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.events import RoundVoid, TableClosed, TableIdle
 from baccarat_protocol.wire.replies import Counts
 from baccarat_protocol.wire.view import apply, first_view
-from tests.protocol.dealer import Dealer
-
-
-def view_after(events):
-    return reduce(apply, events[1:], first_view(events[0]))
+from tests.protocol.dealer import Dealer, view_after
 
 
 def test_a_round_goes_from_betting_through_its_cards_to_the_result():
