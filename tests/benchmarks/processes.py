@@ -34,6 +34,15 @@ def cpu_seconds(pid):
     return time.clock_gettime(~pid << 3 | 2)
 
 
+def idle_seconds():
+    """How long the two cores have had nothing to run, in all."""
+    rows = {
+        name: ticks for name, *ticks in map(str.split, Path("/proc/stat").read_text().splitlines())
+    }
+    idle_and_disk = (rows[f"cpu{core}"][3:5] for core in {SERVER_CORE, LOAD_CORE})
+    return sum(int(idle) + int(disk) for idle, disk in idle_and_disk) / os.sysconf("SC_CLK_TCK")
+
+
 def resident_bytes(pid):
     rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
     return int(rollup.partition("Rss:")[2].split()[0]) * 1024

@@ -24,6 +24,7 @@ LABELS = {
     "driver_us": "driver CPU, µs",
     "server_core_percent": "server's core, % busy",
     "load_core_percent": "Redis and driver's core, % busy",
+    "others_percent": "other work, % of a core",
     "memory_kib": "memory each, KiB",
     "collected_kib": "the same after a forced collection",
     "broadcast_ms": "one broadcast, ms",

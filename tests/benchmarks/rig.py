@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.benchmarks.contenders import CONTENDERS
 from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.processes import LOAD_CORE, cpu_seconds, pinned
+from tests.benchmarks.processes import LOAD_CORE, cpu_seconds, idle_seconds, pinned
 from tests.harness.redis import RedisServer
 
 # A rewrite would fork onto the load's core in some trials and not in others.
@@ -20,20 +20,23 @@ class Usage:
     """Seconds on the clock, and of CPU for each process."""
 
     wall: float
+    idle: float
     cpu: dict[str, float]
 
     def __sub__(self, earlier):
         cpu = {name: seconds - earlier.cpu[name] for name, seconds in self.cpu.items()}
-        return Usage(self.wall - earlier.wall, cpu)
+        return Usage(self.wall - earlier.wall, self.idle - earlier.idle, cpu)
 
     def per(self, operations):
         return {f"{name}_us": seconds * 1e6 / operations for name, seconds in self.cpu.items()}
 
     def shares(self):
-        """How busy each core was. One near 100 is the limit."""
+        """How busy each core was. One near 100 is the limit, and other work spoils a rate."""
+        others = max(0, 2 * self.wall - self.idle - sum(self.cpu.values()))
         return {
             "server_core_percent": 100 * self.cpu["server"] / self.wall,
             "load_core_percent": 100 * (self.cpu["redis"] + self.cpu["driver"]) / self.wall,
+            "others_percent": 100 * others / self.wall,
         }
 
 
@@ -70,4 +73,5 @@ class Rig(ExitStack):
             "redis": self.redis.process.pid,
             "driver": crowd.process.pid,
         }
-        return Usage(time.monotonic(), {name: cpu_seconds(pid) for name, pid in pids.items()})
+        cpu = {name: cpu_seconds(pid) for name, pid in pids.items()}
+        return Usage(time.monotonic(), idle_seconds(), cpu)

@@ -39,5 +39,7 @@ def test_a_server_that_loses_bets_gets_no_figures(rig, monkeypatch):
 
 
 def test_each_card_is_counted_once_for_each_spectator(rig):
-    smallest = len(MSGPACK.encode(CardDealt("t0", 1, 1, "player", "9H", 9)))
-    assert smallest < spectators.trial(rig, TINY)["frame_bytes"] < 4 * smallest
+    peers_card = len(MSGPACK.encode(CardDealt("t0", 1, 1, "player", "9H", 9)))
+    frame_header, one_ping = 2, 10
+    extra = spectators.trial(rig, TINY)["frame_bytes"] - frame_header - peers_card
+    assert 0 <= extra <= one_ping

@@ -11,6 +11,8 @@ from tests.benchmarks.processes import TrialFailed, resident_bytes
 TITLE = "{crowd:,} spectators; CPU is for each card delivered"
 CONTENDERS = (OURS, *PEER_NAMES, FLOOR)
 
+# A hand with no third card, whose event would be longer than those that the peers send.
+NATURAL = ["9H", "KS", "KH", "2S"]
 WARM_UP_CARDS = 2
 SETTLING_SECONDS = 0.5
 
@@ -23,6 +25,7 @@ def trial(rig, plan):
         card_seconds=pause,
         result_seconds=0,
         deal_when_empty=True,
+        cards=NATURAL,
     )
     crowd = rig.crowd(plan.crowd, "spectators")
     empty = rig.server.collected_bytes()
