@@ -30,6 +30,7 @@ class Books:
         if (ack.round, ack.rev, ack.stakes) != (bet.round, bet.rev, bet.stakes):
             raise WrongBalance(f"bet {bet.stakes} on round {bet.round}, and got {ack}")
         if not self.is_settled(bet.round):
+            self.open(bet.round)
             self.round, self.stakes = bet.round, bet.stakes
             if not resent:  # By the time of a second answer, the round may have paid out.
                 self.compare(ack.balance, bet.stakes, f"after a bet on round {bet.round}")

@@ -88,7 +88,7 @@ class Crowd:
 
         def is_checked(bot: Spectator) -> bool:
             now = time.monotonic()
-            if bot.online and not bot.checked and now > asked.get(bot, 0) + 5:
+            if bot.online and not bot.checked and now > asked.get(bot, 0) + 2:
                 asked[bot] = now
                 bot.ask_final_check()
             return bot.checked

@@ -1,6 +1,7 @@
 """A bot that bets, times the answers and checks its money."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -31,7 +32,7 @@ class Player(Spectator):
         self._round = 0
         self._open = False
         self._owed = False
-        self._due = False
+        self._due: float | None = None
         self._rebuying = False
         self._unanswered: Bet | None = None
         self._resent = False
@@ -43,7 +44,7 @@ class Player(Spectator):
         return bool(self._unanswered or self._rebuying or self._books.stakes)
 
     def wind_down(self) -> None:
-        self._owed = self._due = False
+        self._owed, self._due = False, None
         self._press_deal()
 
     def greeting(self) -> list[Request]:
@@ -58,13 +59,13 @@ class Player(Spectator):
             self._settle(settled, live=False)
         if snapshot.id == Asked.JOIN:
             self._rebuying = False
-        try:
-            self._books.open(snapshot.round)
-            # A request in flight may have been read by an unasked snapshot in part.
-            if snapshot.balance is not None and (snapshot.id or not self.busy):
+        # With a bet out, a snapshot's balance can be older than its round, and `settled` follow.
+        if snapshot.balance is not None and (snapshot.id == Asked.FINAL_CHECK or not self.busy):
+            try:
+                self._books.open(snapshot.round)
                 self._books.compare(snapshot.balance, snapshot.stakes or {}, "in a snapshot")
-        except WrongBalance as wrong:
-            self._wrong(wrong)
+            except WrongBalance as wrong:
+                self._wrong(wrong)
         if snapshot.id == Asked.JOIN and self._unanswered:
             self._resent = True
             self.send(self._unanswered)
@@ -96,9 +97,13 @@ class Player(Spectator):
                 self.stage.tally.counts["rebuys"] += 1
                 self._rebuying, self._books.bankroll = False, message.balance
                 self._bet()
+            case Error(id=Asked.REBUY, code=code) if code in PASSING_REFUSALS:
+                self._soon(self._rebuy)
             case Error(id=Asked.REBUY):
+                self._due = None
                 self.send(self.join_request(Asked.JOIN))
-                self._due = False
+            case Error(id=Asked.READY, code=code) if code in PASSING_REFUSALS:
+                self._soon(self._done_betting)
 
     def _catch_up(self, snapshot: Snapshot) -> None:
         first, betting = self._round == 0, snapshot.phase == "betting"
@@ -120,8 +125,7 @@ class Player(Spectator):
                 self._window_opens(snapshot.round, now, snapshot.closes_at)
         elif betting and snapshot.id == Asked.JOIN:
             self._bet()
-            if not self._owed:
-                self._done_betting()
+            self._done_betting()
         self._round = max(self._round, snapshot.round)
 
     def _window_opens(self, round: int, since: int, closes_at: int) -> None:
@@ -141,30 +145,31 @@ class Player(Spectator):
         in_flight = self._unanswered is not None and self._unanswered.round == self._round
         if self._owed and not in_flight:
             self.stage.tally.counts["missed_windows"] += 1
-        self._open = self._owed = self._due = False
+        self._open, self._owed, self._due = False, False, None
 
     def _fall_due(self, round: int, moment: float) -> None:
         if round == self._round and self._owed:
-            self._due = True
-            if self._unanswered is None:
-                self._intended = min(moment, time.monotonic())
-                self._bet()
+            self._due = min(moment, time.monotonic())
+            self._bet()
 
     def _bet(self) -> None:
         bankroll = self._books.bankroll
-        if not (self._due and self.online) or self._unanswered or self._rebuying:
+        if self._due is None or not self.online or self._unanswered or self._rebuying:
             return
         view = self.stage.tables[self.part.table].view
         if bankroll is not None and bankroll < view.rules.min_bet:
-            self._rebuying, self._books.bankroll = True, None
-            self.send(Rebuy(self.part.table if view.rules.scripted else None, id=Asked.REBUY))
+            self._rebuy()
             return
-        self._due = False
+        self._intended, self._due = self._due, None
         if stakes := self._choose(Situation(view, bankroll or 0, self._books.last, self._random)):
             self._place(stakes)
         else:
             self._owed = False
             self._done_betting()
+
+    def _rebuy(self) -> None:
+        self._rebuying, self._books.bankroll = True, None
+        self.send(Rebuy(self.part.table, id=Asked.REBUY))
 
     def _choose(self, situation: Situation) -> Stakes:
         try:
@@ -214,7 +219,7 @@ class Player(Spectator):
 
     def _refused(self, bet: Bet, code: str) -> None:
         if code in PASSING_REFUSALS:
-            self.stage.loop.call_later(RETRY_SECONDS, self._retry, bet, self.socket)
+            self._soon(partial(self.send, bet))
             return
         self._unanswered = None
         if code == "betting_closed" and bet.rev == 1:
@@ -223,15 +228,20 @@ class Player(Spectator):
             self._owed = False
             self._done_betting()
         else:
-            self._intended = time.monotonic()
             self._bet()
 
-    def _retry(self, bet: Bet, socket: object) -> None:
-        if self._unanswered is bet and self.socket is socket:
-            self.send(bet)
+    def _soon(self, retry: Callable[[], None]) -> None:
+        """Try again, unless the connection is lost first: a new one starts over by itself."""
+        socket = self.socket
+
+        def retry_on_this_socket() -> None:
+            if self.socket is socket:
+                retry()
+
+        self.stage.loop.call_later(RETRY_SECONDS, retry_on_this_socket)
 
     def _done_betting(self) -> None:
-        if self.stage.plan.deal or self.stage.stopping:
+        if not self._owed and (self.stage.plan.deal or self.stage.stopping):
             self._press_deal()
 
     def _press_deal(self) -> None:

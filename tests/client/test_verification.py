@@ -1,0 +1,54 @@
+"""The SDK against a server that cheats."""
+
+import pytest
+
+from baccarat_client.sdk import ProofError, ProofFailed, Verified
+from tests.client.relay import CUT, with_card_swapped
+from tests.client.tables import heard, play_round
+
+
+async def test_a_swapped_card_stops_all_betting(serve, sdk, relay):
+    wire = await relay(serve())
+    client = await sdk(wire, name="Ada")
+    table = await client.join()
+    honest = await play_round(table, banker=500)
+    wire.once("result", lambda result: [with_card_swapped(result)])
+    with pytest.raises(ProofError, match=f"round {honest.round + 1}: .* not those committed to"):
+        await play_round(table, banker=500)
+    with pytest.raises(ProofError):
+        await table.bet({"banker": 500})
+    assert len(wire.sent("bet")) == 2
+    assert heard(client, Verified) == [Verified("main", honest.round)]
+    assert heard(client, ProofFailed) == [ProofFailed("main", table.proof_error)]
+
+
+async def test_dropping_the_connection_does_not_hide_a_swap(serve, sdk, relay):
+    wire = await relay(serve())
+    table = await (await sdk(wire, name="Ada")).join()
+
+    def cheat(message):
+        if message["type"] == "round":
+            return [{**message, "outcome": with_card_swapped(message["outcome"])}]
+        return [CUT] if message["type"] == "result" else [message]
+
+    wire.down = cheat
+    with pytest.raises(ProofError, match="not those committed to"):
+        await play_round(table, banker=500)
+
+
+async def test_a_link_that_changes_across_a_reconnection_is_caught(serve, sdk, relay):
+    wire = await relay(serve())
+    table = await (await sdk(wire, name="Ada")).join()
+    await table.next_round()
+    wire.once("snapshot", lambda snapshot: [{**snapshot, "link": "00" * 32}])
+    wire.cut()
+    with pytest.raises(ProofError, match=r"link .* changed"):
+        await table.until(lambda: False)
+
+
+async def test_checking_can_be_turned_off(serve, sdk, relay):
+    wire = await relay(serve())
+    table = await (await sdk(wire, name="Ada", verify=False)).join()
+    swapped = wire.once("result", lambda result: [with_card_swapped(result)])
+    await play_round(table, banker=500)
+    assert swapped.is_set() and (table.proof_error, table.verified_hands) == (None, 0)
