@@ -3,20 +3,20 @@
 import { html } from "../../vendor/preact.js";
 
 const DENOMINATIONS = [50_000, 10_000, 2500, 500, 100];
-const TALLEST = 9;
+const TALLEST = 6;
 const RADIUS = 48;
 const SQUASH = 0.7;
 const THICKNESS = 10;
 
-/** The chips that make an amount, largest first. Odd cents are one silver piece.
+/** The largest chips that make an amount, from the bottom up. Odd cents are one silver piece.
  * @param {number} cents */
 function chipsFor(cents) {
   const chips = [];
   let left = cents;
   for (const chip of DENOMINATIONS) {
-    for (; left >= chip && chips.length < TALLEST; left -= chip) chips.push(chip);
+    for (; left >= chip && chips.length < TALLEST; left -= chip) chips.unshift(chip);
   }
-  return left && chips.length < TALLEST ? [...chips, 0] : chips;
+  return left && chips.length < TALLEST ? [0, ...chips] : chips;
 }
 
 /** The part of a chip's edge between two angles, if it faces the player.

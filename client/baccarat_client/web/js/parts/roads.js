@@ -29,7 +29,7 @@ function drawMark(road, { mark, ties = 0, banker_pair, player_pair }) {
 export function Road({ name, cells }) {
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   // One spare column shows where the next streak will start.
-  const columns = 2 + Math.max(0, ...cells.map(({ col }) => col));
+  const columns = (name === "bead" ? 1 : 2) + Math.max(0, ...cells.map(({ col }) => col));
   const newest = cells.at(-1)?.col ?? 0;
 
   useLayoutEffect(() => {
@@ -50,7 +50,7 @@ export function Road({ name, cells }) {
       words.roads[name],
       latest.join(words.comma) || words.colours.none,
     );
-    return html`<div class="road-frame ${name}" data-title=${words.roads[name]}>
+    return html`<div class="road-frame ${name}" data-title=${name === "bead" ? "" : words.roads[name]}>
       <div class="road" ref=${frame} role="img" aria-label=${label} tabindex="0">
         <div class="paper" style=${{ "--columns": columns }}>
           <svg viewBox="-10 -10 ${columns * 20} ${ROWS * 20}">

@@ -30,10 +30,12 @@ export function HandList({ connection, from }) {
   }, [from, connection.state]);
 
   if (!page) return html`<p class="aside">${words.connecting}</p>`;
+  // A round's place in the history also holds the shuffle that followed it.
+  const events = page.events.slice(page.events.findIndex((event) => "round" in event));
   return html`<div class="hand-columns" aria-hidden="true">
       <span class="player">${spotName("player")}</span><span class="banker">${spotName("banker")}</span>
     </div>
-    <ol class="hand-list">${page.events.map(entry)}</ol>
+    <ol class="hand-list">${events.map(entry)}</ol>
     ${page.cursor && html`<button class="button" onClick=${() => load({ cursor: page.cursor }, page.events)}>${words.older}</button>`}`;
 }
 

@@ -80,7 +80,7 @@ export const en = {
   yourStake: "your bet {0}",
   poolOf: "{0} from {1} at the table",
   closed: "Closed",
-  upTo: "≤{0}:1",
+  
   undo: "Undo",
   clear: "Clear",
   rebet: "Rebet",

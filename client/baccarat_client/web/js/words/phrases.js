@@ -70,8 +70,8 @@ export const refusalInWords = ({ code, message }, rules) =>
 export function paysInBrief(spot, rules, paytable) {
   if (spot === "tie") return `${rules.tie_pays}:1`;
   if (spot === "banker") return `${(100 - rules.commission_percent) / 100}:1`;
-  const odds = Object.values(paytable[spot] ?? { win: 1 });
-  return odds.length > 1 ? fill(words.upTo, Math.max(...odds)) : `${odds[0]}:1`;
+  const odds = Object.values(paytable[spot] ?? { win: 1 }).filter(Boolean);
+  return odds.length > 1 ? `${Math.min(...odds)}–${Math.max(...odds)}:1` : `${odds[0]}:1`;
 }
 
 /** How Banker's payout differs from even money. @param {Wire.Rules} rules */

@@ -81,7 +81,7 @@ export const zh = {
   yourStake: "你已下注 {0}",
   poolOf: "本桌 {1} 人共下注 {0}",
   closed: "已关闭",
-  upTo: "≤{0}:1",
+  
   undo: "撤销",
   clear: "清除",
   rebet: "重复",

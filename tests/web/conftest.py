@@ -1,0 +1,67 @@
+import shutil
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.harness.raw import RawClient
+from tests.web.relay import Relay
+from tests.web.visitor import CHROMIUM_FLAGS, Visitor
+
+expect.set_options(timeout=30_000)
+
+# The tests here share one browser, and so one event loop.
+shared_loop_fixture = pytest_asyncio.fixture(loop_scope="session")
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
+async def browser():
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.fail("the browser tests need chromium on PATH")
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@shared_loop_fixture
+async def visit(browser):
+    """Open a page in a browser profile of its own. Any console error fails the test."""
+    visitors = []
+
+    async def open_page(url, **options):
+        visitors.append(await Visitor.create(browser, **options))
+        await visitors[-1].page.goto(url)
+        return visitors[-1]
+
+    yield open_page
+    complaints = [complaint for visitor in visitors for complaint in visitor.complaints]
+    for visitor in visitors:
+        await visitor.page.context.close()
+    assert complaints == []
+
+
+@shared_loop_fixture
+async def relay():
+    """Put a relay in front of a server: `await relay(server)`."""
+    relays = []
+
+    async def start(server):
+        relays.append(await Relay(server).start())
+        return relays[-1]
+
+    yield start
+    for started in relays:
+        await started.stop()
+
+
+@shared_loop_fixture
+async def raw():
+    clients = []
+
+    async def open_client(server):
+        clients.append(await RawClient.connect(server.ws_url))
+        return clients[-1]
+
+    yield open_client
+    for client in clients:
+        client.socket.transport.abort()

@@ -1,0 +1,87 @@
+"""The scoreboard and the lobby."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.web.tables import BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, house, play_hands, table
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+ROADS = ("bead", "big", "big_eye", "small", "cockroach")
+PAIRS = "4H 4C / 3S 3D"
+
+DRAWN = "marks => marks.map((mark) => `${mark.classList[1]} ${mark.getAttribute('transform')}`)"
+
+# Reads the drawn QR code back into rows of modules.
+MODULES = """(path, size) => Array.from({ length: size }, (_, y) =>
+  Array.from({ length: size }, (_, x) => +path.isPointInFill({ x: x + 0.5, y: y + 0.5 })).join(""))
+"""
+
+
+async def test_the_scoreboard_draws_the_servers_roads_and_follows_the_newest(serve, visit, raw):
+    hands = [*[BANKER_7_TO_4] * 8, TIE_AT_6, TIE_AT_6, PAIRS, *[BANKER_7_TO_4, PLAYER_NATURAL] * 25]
+    server = serve(house(table(hands=hands)))
+    board = await visit(f"{server.url}/board/main")
+    await board.sees_phase("betting")
+    dealer = await raw(server)
+    await board.sees_phase("betting", await play_hands(dealer, await dealer.sit(), 60))
+
+    roads = (await dealer.ask("join", table="main"))["roads"]
+    for road in ROADS:
+        assert await board(f".{road} .mark").evaluate_all(DRAWN) == [
+            f"{cell['mark']} translate({20 * cell['col']} {20 * cell['row']})"
+            for cell in roads[road]
+        ]
+        await expect(board(f".{road} .mark").last).to_be_in_viewport(ratio=0.99)
+    await expect(board(".big .mark").first).not_to_be_in_viewport()
+    await expect(board(".big .ties")).to_have_text("2")
+    await expect(board(".bead .pair")).to_have_count(2)
+    await expect(board(".counts li")).to_have_text(["P2542%", "B3355%", "T23%"])
+    await expect(board(".ask-side").first).to_have_accessible_name(
+        "If Player wins next: red, red, red"
+    )
+    await expect(board(".facts")).to_contain_text("Hand 61")
+    await expect(board(".last-hand")).to_contain_text("Banker wins 7 to 4")
+
+    code = json.loads(server.get("/join/main?scheme=http")[1])
+    assert await board(".join-code path").evaluate(MODULES, len(code["qr"])) == code["qr"]
+
+
+async def test_the_scoreboard_does_not_grow(serve, visit, raw):
+    server = serve(house(table(hands=[BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, PAIRS, PAIRS])))
+    board = await visit(f"{server.url}/board/main")
+    await board.sees_phase("betting")
+    inspector = await board.page.context.new_cdp_session(board.page)
+    dealer = await raw(server)
+    round, sizes = await dealer.sit(), []
+    for _ in range(2):
+        round = await play_hands(dealer, round, 100)
+        await board.sees_phase("betting", round)
+        await inspector.send("HeapProfiler.collectGarbage")
+        nodes = (await inspector.send("Memory.getDOMCounters"))["nodes"]
+        sizes.append((nodes, (await inspector.send("Runtime.getHeapUsage"))["usedSize"]))
+    (nodes, heap), (nodes_later, heap_later) = sizes
+    assert nodes_later <= nodes + 50
+    assert heap_later <= heap + 500_000
+
+
+async def test_the_lobby_lists_each_table_and_keeps_up(serve, visit, raw):
+    drill = table("drill", [BANKER_7_TO_4] * 3, rules="ties-lose")
+    server = serve(house(table(rules="six-deck"), drill))
+    ada = await visit(server.url)
+    main, drill = ada(".listing").first, ada(".listing").last
+    for fact in ("$1–$250", "6-deck shoe, shuffled every hand", "Waiting for players"):
+        await expect(main).to_contain_text(fact)
+
+    dealer = await raw(server)
+    await play_hands(dealer, await dealer.sit("drill"), 2, "drill")
+    await expect(drill.locator(".mark.banker")).to_have_count(2)
+    for fact in ("Scripted", "Ties lose", "Tie pays 9 to 1", "1 playing", "Place your bets"):
+        await expect(drill).to_contain_text(fact)
+
+    await ada(".language").click()
+    await main.get_by_role("link", name="入座").click()
+    await expect(ada.spot("banker")).to_contain_text("庄")
+    await expect(ada("html")).to_have_attribute("lang", "zh-Hans")

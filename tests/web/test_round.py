@@ -1,0 +1,166 @@
+"""A round as players and spectators see it."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.web.tables import (
+    BANKER_7_TO_4,
+    DRAGON_SEVEN,
+    LINGERING,
+    TIE_AT_6,
+    house,
+    table,
+)
+from tests.web.visitor import PHONE
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+HOSTILE_NAME = "<img src=x onerror=alert(1)>"
+
+# Notes what is on show each time that it changes.
+WATCH_THE_TABLE = """() => {
+  window.scenes = [];
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const text = (selector) => all(selector).map((one) => one.textContent).join("/");
+  new MutationObserver(() => {
+    const scene = [all(".card").length, text(".total"), all(".bead .mark").length,
+      text(".winnings .amount"), text(".balance"), text(".side .mine b")].join(" ");
+    if (scene !== scenes.at(-1)) scenes.push(scene);
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+async def test_three_players_and_a_spectator_share_a_round(serve, visit):
+    server = serve(house(table(hands=[BANKER_7_TO_4], **LINGERING)))
+    url = f"{server.url}/table/main"
+    ada = await (await visit(url)).sit("Ada")
+    mei = await (await visit(url, locale="zh-CN", **PHONE)).sit("美玲")
+    eve = await (await visit(url)).sit(HOSTILE_NAME)
+    board = await visit(f"{server.url}/board/main")
+
+    await ada.bet("banker", chip=25)
+    await mei.bet("player", chip=100)
+    await eve.bet("banker", chip=5)
+    await expect(ada(".banker .pool")).to_contain_text("$30")
+    await expect(
+        ada(
+            ".rail li",
+        ).filter(has_text="美玲")
+    ).to_contain_text("$100")
+    await expect(ada(".rail bdi").filter(has_text=HOSTILE_NAME)).to_have_count(1)
+    await expect(ada("img")).to_have_count(0)
+
+    await ada.deal()
+    await eve.deal()
+    await expect(ada(".deal")).to_have_text(re.compile("^ReadyWaiting for .美玲.$"))
+    await expect(mei(".deal")).to_contain_text("就等你了")
+    await mei.deal()
+
+    for one in (ada, eve, board):
+        await expect(one(".call[role=status]")).to_have_text("Banker wins 7 to 4")
+    await expect(mei(".call")).to_have_text("庄赢，7 点对 4 点")
+    for one in (ada, mei, eve, board):
+        cards = await one(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+        assert cards == ["2H", "3C", "9D", "KS", "7D"]
+        await expect(one(".total")).to_have_text(["4", "7"])
+        await expect(one(".bead .mark.banker")).to_have_count(1)
+        await expect(one(".banner.scripted")).to_be_visible()
+
+    await expect(ada(".winnings")).to_contain_text("+$23.75")
+    await expect(ada(".receipt")).to_have_text("You won $23.75 · $1.25 commission")
+    await expect(ada(".plate")).to_contain_text("Practice chips")
+    await ada.has_balance("$1,023.75")
+    await expect(mei(".player .swept")).to_contain_text("−$100")
+    await mei.has_balance("$900")
+    await expect(ada(".standings li b")).to_have_text(["+$23.75", "+$4.75", "−$100"])
+
+
+async def test_nothing_gives_the_result_away_before_the_cards(serve, visit):
+    """The server sends the whole round at once, and the page still shows it in order."""
+    server = serve(house(table(hands=[BANKER_7_TO_4], **LINGERING)))
+    ada = await (await visit(f"{server.url}/table/main", reduced_motion="no-preference")).sit()
+    await ada.bet("banker")
+    await ada.has_balance("$995")
+    await ada.page.evaluate(WATCH_THE_TABLE)
+    await ada.deal()
+    await ada.has_balance("$1,004.75")
+
+    scenes = [scene.split(" ") for scene in await ada.page.evaluate("scenes")]
+    dealing = [scene for scene in scenes if scene[2] == "0"]
+    assert [scene[:2] for scene in dealing if scene[0] != "0"] == [
+        ["1", "/"],
+        ["2", "2/"],
+        ["3", "2/0"],
+        ["4", "5/0"],
+        ["5", "5/7"],
+    ]
+    assert {tuple(scene[3:]) for scene in dealing} == {("", "$995", "")}
+    assert [scene[1:5] for scene in scenes[len(dealing) :]][:3] == [
+        ["4/7", "1", "", "$995"],
+        ["4/7", "1", "+$4.75", "$995"],
+        ["4/7", "1", "+$4.75", "$1,004.75"],
+    ]
+
+
+async def test_rare_hands_pay_by_the_tables_own_rules(serve, visit):
+    ez = table("ez", [DRAGON_SEVEN], rules="ez", **LINGERING)
+    server = serve(house(ez, table("harsh", [TIE_AT_6], rules="ties-lose", **LINGERING)))
+    ada = await (await visit(f"{server.url}/table/ez")).sit()
+    for spot in ("banker", "dragon_seven", "panda_eight"):
+        await ada.bet(spot)
+    await ada.deal()
+    await expect(ada(".banker .kept .amount")).to_have_text("Push")
+    await expect(ada(".dragon_seven .winnings .amount")).to_have_text("+$200")
+    await ada.has_balance("$1,195")
+
+    await ada.page.goto(f"{server.url}/table/harsh")
+    await ada.has_balance("$1,000")
+    await ada.sees_phase("betting")
+    await expect(ada.spot("player")).to_contain_text("Ties lose")
+    await ada.bet("player")
+    await ada.bet("tie")
+    await ada.deal()
+    await expect(ada(".receipt")).to_have_text("You won $40")
+    await expect(ada(".big .slash")).to_have_count(1)
+
+
+async def test_the_rules_card_and_the_odds_are_this_tables(serve, visit, relay):
+    line = await relay(serve(house(table(rules="ties-lose"))))
+    ada = await (await visit(f"{line.url}/table/main")).sit()
+    await expect(ada(".side .live-odds")).to_contain_text(
+        re.compile(r"Chance44\.\d\d%45\.\d\d%9\.")
+    )
+    await ada.tap(ada.button("Rules"))
+    await expect(ada(".rules-card .warning")).to_have_text("On a tie, Player and Banker bets LOSE.")
+    rows = ada(".rules-card tr")
+    await expect(rows.nth(1)).to_have_text("Player1:110.75%")
+    await expect(rows.nth(2)).to_contain_text("5% commission, rounded up to $0.25")
+    await expect(rows.nth(3)).to_have_text("Tie9:14.84%")
+    await ada.page.keyboard.press("Escape")
+
+    line.requests.clear()
+    for round in (2, 3):
+        await ada.deal()
+        await ada.sees_phase("betting", round)
+        await ada.bet("tie")
+        await ada.has_stakes(tie=5)
+    assert [request["type"] for request in line.requests].count("get_odds") == 2
+
+
+async def test_the_countdown_ignores_a_wrong_device_clock(serve, visit):
+    server = serve(house(table(betting_seconds=900)))
+    ada = await visit("about:blank")
+    await ada.page.add_init_script("const real = Date.now; Date.now = () => real() + 3_600_000")
+    await ada.page.goto(f"{server.url}/table/main")
+    await expect(ada(".countdown")).to_have_text(re.compile(r"^8\d\d$"))
+
+
+async def test_bots_are_labelled(serve, visit, raw):
+    server = serve(house(table()))
+    bot = await raw(server)
+    await bot.ask("login", name="Robo", bot=True)
+    await bot.watch()
+    ada = await (await visit(f"{server.url}/table/main")).sit()
+    await expect(ada(".rail li")).to_have_text(["RoboBot"])
