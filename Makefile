@@ -1,26 +1,40 @@
-# `make run` and `make test` need only Python 3.11 or later, and install the rest.
+# `make run` and `make test` need only Python 3.11 or later and make. They install the rest.
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: run test lint install
+.PHONY: run test lint chaos benchmark install chromium
 
 run: $(UV)
 	$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON)
 	$(BIN)/baccarat serve --bots 4 $(ARGS)
 
-test: lint
-	$(BIN)/pytest
+test: lint chromium
+	$(BIN)/pytest $(ARGS)
 
-lint: install
+lint: install lint-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+chaos: install
+	$(BIN)/python -m tests.faults.chaos $(ARGS)
+
+benchmark: install
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
 install: $(UV)
 	$(UV) sync --quiet --locked --python $(PYTHON)
+
+# The tests take their other programs from conda-forge, which has no Chromium.
+chromium:
+	@command -v chromium >/dev/null || { $(AS_ROOT) apt-get update -qq && \
+		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; }
 
 $(UV):
 	$(PYTHON) -m venv .tools
 	.tools/bin/pip install --quiet 'uv>=0.14,<0.15'
+
+include client/web.mk

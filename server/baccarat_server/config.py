@@ -71,7 +71,7 @@ class _Table(Struct):
     card_seconds: _Pause = Pace().card_ms / 1000
     result_seconds: _Pause = Pace().result_ms / 1000
     deal_when_empty: bool = False
-    invite: Annotated[str, Meta(min_length=4, max_length=MAX_INVITE_LENGTH)] | None = None
+    invite: str | None = None
     cards: Annotated[list[str], Meta(min_length=1, max_length=1000)] | str | None = None
     # The rest override the fields of the same name in the rule set.
     decks: Annotated[int, Meta(ge=1, le=12)] = 0
@@ -141,6 +141,8 @@ def _table(name: str, section: object) -> TableSettings:
     table = _read(section, _Table, where)
     with _blame(where + "cards"):
         script = () if table.cards is None else _script(table.cards)
+    if table.invite is not None and not 4 <= len(table.invite.strip()) <= MAX_INVITE_LENGTH:
+        raise _BadKey(where + "invite", f"a code has 4 to {MAX_INVITE_LENGTH} characters")
     seconds = (table.betting_seconds, table.card_seconds, table.result_seconds)
     return TableSettings(
         replace(_rules(table, section, where), scripted=bool(script)),
@@ -186,6 +188,8 @@ def _read(section: dict[str, Any], shape: type[_Section], where: str) -> _Sectio
     types = {field.name: field.type for field in fields(shape)}
     values = {}
     for key, value in section.items():
+        if where and key in _File.__struct_fields__:
+            raise _BadKey(where + key, "this belongs at the top, above the first [heading]")
         _choose(key, types, where + key, "key")
         if get_origin(types[key]) is Literal:
             _choose(str(value), get_args(types[key]), where + key, "value")

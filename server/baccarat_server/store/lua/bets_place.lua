@@ -14,7 +14,7 @@ local full = type(redis.pcall('HSET', last_key, 'number', 0)) == 'table'
 
 local function record_refusal(name, current, round, player, refusal)
   -- A round that is far off or made up would otherwise get a record of its own.
-  if round > current or round <= current - LATE_ROUNDS then round = current end
+  if round > current or round <= math.max(0, current - LATE_ROUNDS) then round = current end
   local refusals = key('refused', name .. ':' .. digits(round) .. ':' .. player)
   if call('RPUSH', refusals, cmsgpack.pack(refusal)) > REFUSALS_KEPT then call('LPOP', refusals) end
 end

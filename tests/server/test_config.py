@@ -1,0 +1,93 @@
+import pytest
+
+from baccarat_protocol.errors import UsageError
+from baccarat_protocol.game.rules import RULE_SETS
+from baccarat_server.config import load_config
+from baccarat_server.table.settings import Pace
+
+
+@pytest.fixture
+def load(tmp_path):
+    def write_and_load(text, encoding="utf-8"):
+        (tmp_path / "house.toml").write_bytes(text.encode(encoding))
+        return load_config(tmp_path / "house.toml")
+
+    return write_and_load
+
+
+def test_with_no_file_there_are_three_tables():
+    config = load_config(None)
+    assert {name: table.rules.name for name, table in config.tables.items()} == {
+        "main": "standard",
+        "ties-lose": "ties-lose",
+        "six-deck": "six-deck",
+    }
+    assert config.starting_balance == 100_000
+    assert config.tables["main"].pace == Pace(20_000, 800, 4000)
+    assert (config.limits.messages_per_second, config.limits.new_players_per_minute) == (50, 60)
+
+
+def test_named_tables_replace_the_defaults_and_override_only_what_they_name(load):
+    config = load(
+        "starting_balance = 19.99\n[tables.high]\nrules = 'ties-lose'\nmin_bet = 5\n"
+        "commission_step = 0.07\nbetting_seconds = 0.05\nside_bets = ['lucky_six']"
+    )
+    [(name, table)] = config.tables.items()
+    assert (name, config.starting_balance, table.pace.betting_ms) == ("high", 1999, 50)
+    rules = table.rules
+    assert (rules.min_bet, rules.commission_step, rules.side_bets) == (500, 7, ("lucky_six",))
+    assert (rules.tie_pays, rules.on_tie, rules.decks) == (9, "lose", 8)
+
+
+def test_a_file_without_tables_keeps_the_defaults(load):
+    assert load("[limits]\nmessages_per_second = 0").tables["main"].rules == RULE_SETS["standard"]
+
+
+@pytest.mark.parametrize("cards", ['["TH", "10h", "9♠", "10♥"]', '"th, 10H 9s 10♥"'])
+def test_scripted_cards_are_read_as_people_type_them(load, cards):
+    table = load(f"[tables.drill]\ncards = {cards}").tables["drill"]
+    assert table.script == ("TH", "TH", "9S", "TH")
+    assert table.rules.scripted
+
+
+def test_a_file_saved_by_notepad_is_the_same(load):
+    text = "[tables.main]\nrules = 'ez'\n"
+    assert load(text.replace("\n", "\r\n"), "utf-8-sig") == load(text)
+
+
+def test_a_file_in_another_encoding_says_so(load):
+    with pytest.raises(UsageError, match="save it as UTF-8"):
+        load("[tables.main]", "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("starting_balanse = 5", "starting_balanse: .*did you mean 'starting_balance'"),
+        ("[table.main]", "table: .*did you mean 'tables'"),
+        ("[limits]\nmessage_per_second = 1", "limits.message_per_second: .*'messages_per_second'"),
+        ("[tables.a]\nbeting_seconds = 1", "tables.a.beting_seconds: .*mean 'betting_seconds'"),
+        ("[tables.a]\nstarting_balance = 1", "tables.a.starting_balance: .*above the first"),
+        ("[tables.a]\nrules = 'standrad'", "tables.a.rules: .*did you mean 'standard'"),
+        ("[tables.a]\non_tie = 'loose'", "tables.a.on_tie: .*did you mean 'lose'"),
+        ("[tables.a]\nside_bets = ['lucky6']", "tables.a.side_bets: .*mean 'lucky_six'"),
+        ("[tables.a]\nbetting_seconds = 0.01", "tables.a.betting_seconds: .*0.05"),
+        ("[tables.a]\nbetting_seconds = nan", "tables.a.betting_seconds: "),
+        ("[tables.a]\nbetting_seconds = '20'", "tables.a.betting_seconds: .*float, got str"),
+        ("[tables.a]\nmin_bet = 1.5", "tables.a.min_bet: .*whole dollars"),
+        ("[tables.a]\nmin_bet = 600", r"tables.a.min_bet: .*\$500"),
+        ("[tables.a]\ncards = ['9H', '1S']", "tables.a.cards: '1S' is not a card"),
+        ("[tables.a]\ncards = '2H 2S 2D 2C'", "tables.a.cards: the last hand .* needs more"),
+        ("[tables.'a b']", "tables.'a b': a table's name"),
+        ("[tables]\nrules = 'ez'", r"tables.rules: .*\[tables.main\]"),
+        ("starting_balance = 1.005", "starting_balance: .*cents"),
+        ("starting_balance = 5\n[tables.a]\nmin_bet = 10", r"starting_balance: .*\$10"),
+        ("trusted_proxies = ['proxy']", "trusted_proxies: 'proxy'"),
+        ("allowed_origins = ['example.org']", "allowed_origins: .*https://example.org"),
+        ("[tables.a]\ninvite = '     '", "tables.a.invite: "),
+        ("[tables.a]\nrules = “ez”", "this is not valid TOML: .*line 2"),
+    ],
+)
+def test_a_mistake_names_the_file_the_key_and_the_way_out(load, text, expected):
+    with pytest.raises(UsageError, match=f"house.toml: {expected}"):
+        load(text)
