@@ -94,3 +94,11 @@ async def test_a_private_table_asks_for_its_code_and_its_links_carry_it(serve, v
     await friend.button("History").click()
     await friend(".hand-list a").click()
     await expect(friend(".verdict")).to_have_text("Verified")
+
+
+async def test_a_visitor_locked_out_for_wrong_codes_is_told_to_wait(serve, visit):
+    server = serve(f"[limits]\ninvite_guesses_per_minute = 1\n{table(invite='open sesame')}")
+    ada = await visit(f"{server.url}/table/main?invite=guess")
+    await expect(ada(".problem")).to_have_text("That code is not right.")
+    await ada.page.reload()
+    await expect(ada(".problem")).to_contain_text("Too many wrong codes")

@@ -144,14 +144,19 @@ async def test_the_host_pauses_the_table_and_kicks_a_player(serve, visit):
     assert await token_of(ada) is None
 
 
-async def test_a_table_that_the_host_removed_says_so(serve, visit):
-    server = serve(house(table(), table("extra")))
+async def test_a_removed_table_settles_its_round_and_then_says_so(serve, visit):
+    server = serve(house(table(), table("extra", [BANKER_7_TO_4])))
     ada = await (await visit(f"{server.url}/table/extra")).sit()
+    await ada.bet("player")
+    await ada.has_stakes(player=5)
     server.kill()
     server.config.write_text(house(table()))
     await asyncio.to_thread(server.start)
-    await expect(ada(".doorway")).to_contain_text("There is no such table.")
+    await expect(ada(".notice")).to_contain_text("Reconnected.")
     forgive_failed_connections(ada)
+    await ada.deal()
+    await expect(ada(".doorway")).to_contain_text("The host closed this table.")
+    await expect(ada(".doorway")).to_contain_text("You lost $5")
 
 
 async def token_of(visitor):

@@ -51,7 +51,7 @@ async def test_an_honest_table_is_verified_on_a_plain_http_origin(serve, visit):
     for round in range(2, 14):
         await ada.page.keyboard.type("bd")
         await ada.sees_phase("betting", round)
-    await expect(ada(".marks")).not_to_contain_text("Shoe 1 ")
+    await expect(ada(".marks")).not_to_contain_text("Shoe 1")
     await ada.button("Verified").click()
     await expect(ada(".hashes dd").first).to_have_text("12")
 
@@ -80,6 +80,29 @@ async def test_each_way_of_cheating_fails_loudly(serve, visit, relay):
         await ada.deal()
         await ada.sees_phase("betting", round=3)
         await expect(ada(".verdict")).to_have_text("Check failed")
+
+
+async def test_a_shoe_slipped_in_after_the_bets_fails(serve, visit, relay, raw):
+    """Every message of the other shoe is genuine, so only the pin can tell."""
+    honest, other = serve(house(table())), await raw(serve(house(table())))
+    await other.deal(await other.sit())
+    started, result = (await other.ask("get_history", table="main"))["events"]
+    cards = iter([message for message in other.seen if message["type"] == "card"] * 2)
+
+    def slip_in(message):
+        match message["type"]:
+            case "betting_closed":
+                message.update(started)
+            case "card":
+                message.update(next(cards))
+            case "result":
+                message.update(result)
+
+    line = await relay(honest)
+    ada = await (await visit(f"{line.url}/table/main")).sit()
+    line.alter = slip_in
+    await ada.deal()
+    await expect(ada(".failure")).to_contain_text("not those committed to before betting")
 
 
 async def test_dropping_the_line_does_not_release_the_pinned_link(serve, visit, relay):

@@ -5,6 +5,7 @@ import { mount } from "../mount.js";
 import { Countdown } from "../parts/countdown.js";
 import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
 import { Hands, heldInResult, heldInView } from "../parts/hands.js";
+import { Icon } from "../parts/icon.js";
 import { JoinCode } from "../parts/join-code.js";
 import { LiveOdds } from "../parts/odds.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
@@ -25,6 +26,16 @@ const connection = new Connection({
 /** @type {Feed} */
 const feed = new Feed(connection, redraw);
 
+// Keep the screen on where the browser allows it. It drops the lock whenever the tab is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
 function page() {
   const { view, barred } = feed;
   if (!view || barred)
@@ -43,6 +54,7 @@ function page() {
         ${view.hand > 0 && html`<b>${fill(words.handNumber, view.hand)}</b>`}
       </p>
       <${VerifiedMark} witness=${feed.witness} />
+      ${document.fullscreenEnabled && html`<button class="tool" title=${words.fullScreen} onClick=${toggleFullScreen}><${Icon} name="expand" /></button>`}
     <//>
     <div class="banners">
       <${FailureBanner} failure=${feed.witness.failure} />

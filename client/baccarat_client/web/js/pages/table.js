@@ -26,8 +26,11 @@ listenToKeys(visit);
 
 function page() {
   const { view, barred } = feed;
-  if (!view || barred)
-    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred} />`;
+  if (!view || barred) {
+    const farewell =
+      seat.settled && html`<p>${fill(words.lastRound, settlementInWords(seat.settled))}</p>`;
+    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${farewell}<//>`;
+  }
   const props = { visit, view };
   const winner = resultInView(view)?.winner;
   return html`
@@ -40,7 +43,10 @@ function page() {
     <main class="felt" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}>
       <div class="cloth"></div>
       <div class="marks">
-        <span>${fill(words.shoeNumber, view.shoe)}${view.hand > 0 && ` · ${fill(words.handNumber, view.hand)}`}</span>
+        <span class="progress">
+          <span>${fill(words.shoeNumber, view.shoe)}</span>
+          <b>${view.hand > 0 && fill(words.handNumber, view.hand)}</b>
+        </span>
         <button onClick=${() => visit.open("fairness")}><${VerifiedMark} witness=${feed.witness} /></button>
       </div>
       <${Hands} held=${(/** @type {Wire.Side} */ side) => heldInView(view, feed.turning, side)}>

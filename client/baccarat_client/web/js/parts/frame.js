@@ -9,7 +9,7 @@ import { Icon } from "./icon.js";
 export function LanguageButton() {
   const { tag, languageName, languageMark } = otherLanguage();
   return html`<button class="tool language" lang=${tag} title=${languageName}
-    aria-label="${languageName} (${languageMark})" onClick=${switchLanguage}>${languageMark}</button>`;
+    onClick=${switchLanguage}>${languageMark}</button>`;
 }
 
 /** @param {{ title: string, detail?: string, back?: [string, string], children?: unknown }} props */
@@ -37,20 +37,22 @@ function enterWith(code) {
 }
 
 /** Stands in for a page that is loading, or `barred` by an error code.
- * @param {{ barred: string | null }} props */
-export function Doorway({ barred }) {
+ * @param {{ barred: string | null, children?: unknown }} props */
+export function Doorway({ barred, children }) {
+  const lockedOut = barred === "rate_limited";
   const invite = html`<form onSubmit=${onAnswer(enterWith)}>
     <h2>${words.privateTable}</h2>
     <label>${words.inviteCode}
       <input name="answer" required autofocus autocomplete="off" autocapitalize="none" maxlength="200" />
     </label>
-    ${place.invite && html`<p class="problem" role="alert">${words.wrongInvite}</p>`}
+    ${place.invite && html`<p class="problem" role="alert">${lockedOut ? words.tooManyGuesses : words.wrongInvite}</p>`}
     <button class="button primary">${words.enter}</button>
   </form>`;
   const reason = html`<p role="status">${barred ? lookUp(words.barred, barred) : words.connecting}</p>`;
   return html`<main class="doorway">
     <h1 class="brand">${words.baccarat}</h1>
-    ${barred === "bad_invite" ? invite : reason}
+    ${barred === "bad_invite" || lockedOut ? invite : reason}
+    ${children}
     ${barred && html`<nav><a class="button" href="/">${words.lobby}</a><${LanguageButton} /></nav>`}
   </main>`;
 }

@@ -6,6 +6,7 @@ import { fill, lookUp, words } from "../words/language.js";
 import { spotName } from "../words/phrases.js";
 
 const ROWS = 6;
+const WIDEST_ROAD = 100;
 const DERIVED = /** @type {const} */ (["big_eye", "small", "cockroach"]);
 export const WINNERS = /** @type {const} */ (["player", "banker", "tie"]);
 
@@ -23,6 +24,17 @@ function drawMark(road, { mark, ties = 0, banker_pair, player_pair }) {
     ${ties > 1 && html`<g class="tie ties"><circle cx="5" cy="-5" r="5" /><text x="5" y="-2">${ties}</text></g>`}
     ${banker_pair && html`<circle class="banker pair" cx="-6.2" cy="-6.2" r="3" />`}
     ${player_pair && html`<circle class="player pair" cx="6.2" cy="6.2" r="3" />`}`;
+}
+
+/** The ruled lines, which run on past the marks. Four derived marks share a square.
+ * @param {Wire.RoadName} name @param {number} columns */
+function ruling(name, columns) {
+  const step = name === "bead" || name === "big" ? 20 : 40;
+  const [width, height] = [(columns + WIDEST_ROAD) * 20, ROWS * 20];
+  let path = "";
+  for (let x = step; x < width; x += step) path += `M${x - 10} -10v${height}`;
+  for (let y = step; y < height; y += step) path += `M-10 ${y - 10}h${width}`;
+  return html`<path class="ruling" d=${path} />`;
 }
 
 /** @param {{ name: Wire.RoadName, cells: Wire.Cell[] }} props */
@@ -54,6 +66,7 @@ export function Road({ name, cells }) {
       <div class="road" ref=${frame} role="img" aria-label=${label} tabindex="0">
         <div class="paper" style=${{ "--columns": columns }}>
           <svg viewBox="-10 -10 ${columns * 20} ${ROWS * 20}">
+            ${ruling(name, columns)}
             ${cells.map(
               (cell) => html`<g key="${cell.col},${cell.row}" class="mark ${cell.mark}"
                   transform="translate(${cell.col * 20} ${cell.row * 20})">

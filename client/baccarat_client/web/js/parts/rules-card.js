@@ -12,7 +12,7 @@ function waysInWords(ways) {
     const name = way.startsWith("by_")
       ? fill(words.byMargin, way.slice(3))
       : lookUp(words.ways, way);
-    return `${name} ${odds ? `${odds}:1` : words.push.toLowerCase()}`;
+    return `${name} (${odds ? `${odds}:1` : words.push.toLowerCase()})`.replaceAll(" ", "\u00a0");
   });
   return lines.length > 1 ? lines.join(words.comma) : "";
 }

@@ -71,26 +71,25 @@ function Spot({ spot, visit, view }) {
     pending: stake !== (seat.accepted[spot] ?? 0),
   };
   const classes = Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []));
-  const label = [
-    `${spotName(spot)} ${pays}`,
-    warning,
+  const spoken = [
     stake && fill(words.yourStake, dollars(stake)),
     pooled && fill(words.poolOf, dollars(pooled), bettors),
   ];
   return html`<button class="spot ${spot} ${classes.join(" ")}" data-drop=${spot}
-      aria-label=${label.filter(Boolean).join(words.comma)} aria-disabled=${!open || view.phase !== "betting"}
+      aria-disabled=${!open || view.phase !== "betting"}
       onPointerDown=${(/** @type {PointerEvent} */ down) => gestures.press(down, { cents: stake, from: spot })}
       onClick=${(/** @type {MouseEvent} */ click) => (identity.player ? gestures.click(click, spot) : visit.open("name"))}
       onContextMenu=${(/** @type {MouseEvent} */ event) => gestures.contextMenu(event, spot)}>
     <span class="spot-name">${spotName(spot)}</span>
     <span class="pays">${pays}${chance !== undefined && open && html`<span class="chance" title=${words.chance}>${percent(chance)}</span>`}</span>
     ${warning && html`<span class="caution">${warning}</span>`}
-    <span class="wager">
+    <span class="unseen">${spoken.filter(Boolean).join(words.comma)}</span>
+    <span class="wager" aria-hidden="true">
       ${stake > 0 && html`<${Pile} key=${stake} kind="stake" cents=${stake} />`}
       ${payout && html`<${Payout} payout=${payout} collected=${seat.collected} />`}
       ${bounced > 0 && html`<${Pile} key="back ${seat.bounced?.rev}" kind="bounced" cents=${bounced} homeward />`}
     </span>
-    <span class="pool">${pooled > 0 && html`<${Stack} cents=${pooled} />${dollars(pooled)}<${Icon} name="players" />${bettors}`}</span>
+    <span class="pool" aria-hidden="true">${pooled > 0 && html`<${Stack} cents=${pooled} />${dollars(pooled)}<${Icon} name="players" />${bettors}`}</span>
   </button>`;
 }
 

@@ -8,9 +8,6 @@ const LONGEST_RETRY_MS = 4000;
 /** @type {Wire.Refusal} */
 const OFFLINE = { type: "error", code: "offline", message: "not connected" };
 
-/** Whether the same request may well succeed a moment later. @param {Wire.Refusal} refusal */
-export const isPassing = ({ code }) => ["offline", "unavailable", "rate_limited"].includes(code);
-
 export class Connection {
   /** @type {"connecting" | "open" | "lost"} */
   state = "connecting";
@@ -71,7 +68,10 @@ export class Connection {
     const socket = this.#socket;
     while (socket === this.#socket) {
       const reply = await this.ask(type, fields);
-      if (reply === OFFLINE || reply.type !== "error" || !isPassing(reply)) return reply;
+      // With an invite, a rate limit is the lock-out for wrong codes, which the visitor must hear of.
+      const passing =
+        "invite" in fields && fields.invite ? ["unavailable"] : ["unavailable", "rate_limited"];
+      if (reply.type !== "error" || !passing.includes(reply.code)) return reply;
       await new Promise((resolve) => setTimeout(resolve, 1500));
     }
     return OFFLINE;

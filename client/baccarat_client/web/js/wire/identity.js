@@ -26,8 +26,8 @@ export class Identity {
   constructor() {
     // A link opened in a tab that is already at this table changes only the fragment.
     addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
-    addEventListener("storage", () => {
-      const other = rememberedPlayer();
+    addEventListener("storage", ({ key }) => {
+      const other = key?.endsWith("player") && rememberedPlayer();
       if (other && other.token !== this.player?.token && !this.displaced) location.reload();
     });
   }

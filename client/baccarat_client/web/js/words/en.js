@@ -56,7 +56,8 @@ export const en = {
   roundNumber: "Round {0}",
   newShoe: "New shoe. The {0} was shown, and {1} more burned.",
   limits: "Limits",
-  lastHand: "Last hand",
+  lastHand: "Last result",
+  fullScreen: "Full screen",
 
   yourName: "Your name",
   takeSeat: "Take a seat",
@@ -80,7 +81,7 @@ export const en = {
   yourStake: "your bet {0}",
   poolOf: "{0} from {1} at the table",
   closed: "Closed",
-  
+
   undo: "Undo",
   clear: "Clear",
   rebet: "Rebet",
@@ -168,7 +169,7 @@ export const en = {
     burn: "The burned cards are not those committed to.",
     chain: "The cards are not those committed to before betting.",
     shown: "The cards shown are not the cards proved.",
-    replaced: "The shoe was replaced during the round.",
+    replaced: "The shoe was replaced after the table committed to it.",
   },
 
   rules: "Rules",
@@ -267,6 +268,7 @@ export const en = {
   privateTable: "This table is private",
   inviteCode: "Invite code",
   wrongInvite: "That code is not right.",
+  tooManyGuesses: "Too many wrong codes. Wait a minute and try again.",
   enter: "Enter",
   barred: {
     no_such_table: "There is no such table.",

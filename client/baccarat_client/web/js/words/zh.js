@@ -58,6 +58,7 @@ export const zh = {
   newShoe: "新的一靴。亮出{0}，另销牌 {1} 张。",
   limits: "限红",
   lastHand: "上一局",
+  fullScreen: "全屏",
 
   yourName: "你的名字",
   takeSeat: "入座",
@@ -81,7 +82,7 @@ export const zh = {
   yourStake: "你已下注 {0}",
   poolOf: "本桌 {1} 人共下注 {0}",
   closed: "已关闭",
-  
+
   undo: "撤销",
   clear: "清除",
   rebet: "重复",
@@ -143,7 +144,7 @@ export const zh = {
   ask: "问路",
   liveOdds: "下一局概率",
   chance: "概率",
-  houseEdge: "庄家优势",
+  houseEdge: "赌场优势",
 
   scripted: "预设牌序",
   scriptedNote: "预设牌桌：牌序事先排定，筹码仅供练习。",
@@ -161,7 +162,7 @@ export const zh = {
     burn: "销掉的牌与承诺不符。",
     chain: "这些牌与下注前的承诺不符。",
     shown: "亮出的牌与证明中的牌不一致。",
-    replaced: "牌靴在本局进行中被更换。",
+    replaced: "牌靴在作出承诺后被更换。",
   },
 
   rules: "规则",
@@ -183,7 +184,7 @@ export const zh = {
   perSpot: "每个位置限红 {0}。",
   sideBetCount: "{0} 种边注",
   sideBetsUntil: "每靴第 {0} 局之后不再接受边注。",
-  edgeNote: "庄家优势按整靴新牌、下注 $100 精确计算。",
+  edgeNote: "赌场优势按整靴新牌、下注 $100 精确计算。",
   winsWhen: {
     player_pair: "闲家前两张牌成对",
     banker_pair: "庄家前两张牌成对",
@@ -255,6 +256,7 @@ export const zh = {
   privateTable: "这是私人牌桌",
   inviteCode: "邀请码",
   wrongInvite: "邀请码不正确。",
+  tooManyGuesses: "输错次数过多，请等一分钟再试。",
   enter: "进入",
   barred: {
     no_such_table: "没有这张牌桌。",
