@@ -11,7 +11,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def register(commands: Commands) -> None:
-    from baccarat_server.commands import odds, serve
+    from baccarat_server.commands import audit, odds, serve
 
-    for command in (serve, odds):
+    for command in (serve, odds, audit):
         command.register(commands)

@@ -1,0 +1,1 @@
+"""Recomputes a house's books from its ledger and its cards."""

@@ -1,0 +1,25 @@
+"""What an audit can conclude."""
+
+from dataclasses import dataclass
+
+from baccarat_protocol.errors import BaccaratError
+
+
+class Discrepancy(BaccaratError):
+    """The first thing found that does not add up."""
+
+
+@dataclass
+class Tally:
+    """What was checked. `in_play` counts positions on rounds that are not yet settled."""
+
+    entries: int = 0
+    accounts: int = 0
+    rounds: int = 0
+    bets: int = 0
+    settled: int = 0
+    in_play: int = 0
+
+
+def whose(purse: str, player: str) -> str:
+    return f"player {player}" + (f" (practice purse {purse})" if purse else "")

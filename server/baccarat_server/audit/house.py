@@ -1,0 +1,139 @@
+"""Audits a house while play goes on.
+
+Accounts and tables are read first, a page at a time, each page with the number of the ledger entry
+that it is as of. The ledger is then replayed, and each page is compared as its entry goes by. So
+nothing has to hold still, and the audit ends however fast the ledger grows.
+"""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+
+from baccarat_protocol.errors import BaccaratError
+from baccarat_protocol.game.money import dollars
+from baccarat_server.audit.findings import Discrepancy, Tally, whose
+from baccarat_server.audit.replay import Replay
+from baccarat_server.audit.rounds import RoundIndex
+from baccarat_server.store import evidence, tables
+from baccarat_server.store.evidence import TableMark, Unreadable
+from baccarat_server.store.house import Store
+from baccarat_server.store.visit import WentBack, read_epoch
+
+_ATTEMPTS = 3
+
+
+async def audit(store: Store) -> Tally:
+    """Raises Discrepancy at the first thing that does not add up."""
+    for _ in range(_ATTEMPTS):
+        epoch = await read_epoch(store)
+        try:
+            with _scratch() as scratch:
+                tally = await _audit(store, scratch)
+        except (Discrepancy, Unreadable) as error:
+            if await read_epoch(store) == epoch:
+                raise Discrepancy(str(error)) from None
+        else:
+            if await read_epoch(store) == epoch is not None:
+                return tally
+    raise WentBack("the store kept going back in time during the audit; run it again")
+
+
+@contextlib.contextmanager
+def _scratch() -> Iterator[sqlite3.Connection]:
+    """A nameless database is a private temporary file, which is gone however we exit."""
+    try:
+        with contextlib.closing(sqlite3.connect("")) as scratch:
+            scratch.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -32768")
+            yield scratch
+    except sqlite3.OperationalError as error:
+        raise BaccaratError(f"the audit's temporary file failed ({error}); see TMPDIR") from None
+
+
+async def _audit(store: Store, scratch: sqlite3.Connection) -> Tally:
+    first = await evidence.read_latest_entry(store)
+    names = await tables.read_names(store)
+    stored = _Stored(scratch)
+    for purse in ("", *names):
+        async for as_of, accounts in evidence.read_accounts(store, purse):
+            rows = [(purse, player, each.balance, each.staked) for player, each in accounts]
+            stored.add_accounts(as_of, rows)
+    for name in names:
+        stored.add_table(name, await evidence.read_table_mark(store, name))
+    last = await evidence.read_latest_entry(store)
+
+    # Read after `last`, so every round that the replay meets has its shoe and its outcome here.
+    index = RoundIndex(scratch)
+    for name in await tables.read_names(store):
+        async for round_number, event in evidence.read_history(store, name):
+            index.add(name, round_number, event)
+
+    replay = Replay(scratch, index)
+    stored.compare(replay)
+    async for number, entry in evidence.read_ledger(store, last):
+        replay.take(number, entry)
+        stored.compare(replay)
+    if replay.tally.entries != last:
+        raise Discrepancy(f"ledger entry {replay.tally.entries + 1} is missing")
+    for key, (balance, _, opened) in replay.holdings.everything():
+        replay.tally.accounts += 1
+        if opened <= first and not stored.has_account(*key):
+            raise Discrepancy(f"{whose(*key)} has no account, but {dollars(balance)} in the ledger")
+    replay.tally.in_play = replay.count_in_play()
+    return replay.tally
+
+
+class _Stored:
+    """What the store said, waiting for the replay to reach the entry that it was as of."""
+
+    def __init__(self, scratch: sqlite3.Connection) -> None:
+        self._scratch = scratch
+        self._tables: dict[int, list[tuple[str, TableMark]]] = {}
+        self._account_pages: set[int] = set()
+        scratch.executescript(
+            """
+            CREATE TABLE stored (as_of, purse, player, balance, staked);
+            CREATE INDEX by_entry ON stored (as_of);
+            CREATE INDEX by_player ON stored (purse, player);
+            """
+        )
+
+    def add_accounts(self, as_of: int, rows: list[tuple[str, str, int, int]]) -> None:
+        self._account_pages.add(as_of)
+        # As text, since a damaged amount may not fit one of SQLite's integers.
+        self._scratch.executemany(
+            "INSERT INTO stored VALUES (?, ?, ?, ?, ?)",
+            (
+                (as_of, purse, who, str(balance), str(staked))
+                for purse, who, balance, staked in rows
+            ),
+        )
+
+    def add_table(self, name: str, mark: TableMark) -> None:
+        self._tables.setdefault(mark.as_of, []).append((name, mark))
+
+    def has_account(self, purse: str, player: str) -> bool:
+        query = "SELECT 1 FROM stored WHERE purse = ? AND player = ?"
+        return self._scratch.execute(query, (purse, player)).fetchone() is not None
+
+    def compare(self, replay: Replay) -> None:
+        as_of = replay.tally.entries
+        for name, mark in self._tables.get(as_of, ()):
+            replay.check_table(name, mark.round, mark.unpaid)
+        if as_of not in self._account_pages:
+            return
+        query = "SELECT purse, player, balance, staked FROM stored WHERE as_of = ?"
+        for purse, player, *amounts in self._scratch.execute(query, (as_of,)):
+            balance, staked = map(int, amounts)
+            true_balance, true_staked, opened = replay.holdings[purse, player]
+            if not opened:
+                problem = f"has an account with {dollars(balance)}, but no entry in the ledger"
+            elif balance != true_balance:
+                problem = f"has {dollars(balance)}, but the ledger sums to {dollars(true_balance)}"
+            elif staked != true_staked:
+                problem = (
+                    f"has {dollars(staked)} marked as staked, but the ledger leaves "
+                    f"{dollars(true_staked)} unsettled"
+                )
+            else:
+                continue
+            raise Discrepancy(f"{whose(purse, player)} {problem} as of entry {as_of}")

@@ -1,0 +1,246 @@
+"""Plays the ledger again, entry by entry, and checks each against the books so far."""
+
+import sqlite3
+from dataclasses import dataclass
+from functools import lru_cache
+
+import msgspec
+
+from baccarat_protocol.game.hand import Hand
+from baccarat_protocol.game.money import dollars
+from baccarat_protocol.game.payouts import settle
+from baccarat_protocol.game.rules import Rules
+from baccarat_server.audit.findings import Discrepancy, Tally, whose
+from baccarat_server.audit.rounds import RoundIndex, Terms
+from baccarat_server.audit.shelf import Shelf
+from baccarat_server.store.ledger import (
+    Bets,
+    Grant,
+    LedgerEntry,
+    Settlement,
+    Verdict,
+    decode_stakes,
+    decode_verdict,
+)
+
+# Balance, staked, and the entry that opened the account, or 0 if none has.
+Holding = tuple[int, int, int]
+# Round, rev, the total that is still out, the entry with the bet, and its stakes as JSON.
+Position = tuple[int, int, int, int, str]
+
+_NO_POSITION: Position = (0, 0, 0, 0, "{}")
+
+
+@dataclass(slots=True)
+class _Round:
+    """A table's latest round with a bet. `unsettled` counts its positions with money out."""
+
+    number: int
+    closes_at: int
+    terms: Terms
+    unsettled: int = 0
+    settling: bool = False
+
+
+class Replay:
+    def __init__(self, scratch: sqlite3.Connection, index: RoundIndex) -> None:
+        self.tally = Tally()
+        self.holdings = Shelf[Holding](scratch, "holdings", Holding, (0, 0, 0))
+        self._positions = Shelf[Position](scratch, "positions", Position, _NO_POSITION)
+        self._index = index
+        self._rounds: dict[str, _Round] = {}
+
+    def take(self, number: int, entry: LedgerEntry) -> None:
+        if number != self.tally.entries + 1:
+            raise Discrepancy(f"ledger entry {self.tally.entries + 1} is missing")
+        try:
+            match entry:
+                case Grant():
+                    self._grant(number, entry)
+                case Bets():
+                    self._bets(number, entry)
+                case Settlement():
+                    self._settlement(entry)
+        except (Discrepancy, msgspec.DecodeError, TypeError, ValueError) as error:
+            # An entry's lines are not typed when they are decoded.
+            problem = error if isinstance(error, Discrepancy) else f"it cannot be read: {error}"
+            at = "" if isinstance(entry, Grant) else f" (table {entry.table}, round {entry.round})"
+            raise Discrepancy(f"ledger entry {number}{at}: {problem}") from None
+        self.tally.entries = number
+        self.holdings.tidy()
+        self._positions.tidy()
+
+    def check_table(self, table: str, round_number: int, unpaid: int) -> None:
+        """Compare with where a table stood as of the latest entry taken."""
+        latest = self._rounds.get(table)
+        if latest and latest.number > round_number:
+            raise Discrepancy(
+                f"table {table} has bets on round {latest.number}, which never opened"
+            )
+        if latest and (latest.number < round_number or unpaid <= 0):
+            self._check_finished(table, latest, over=latest.number < round_number)
+
+    def count_in_play(self) -> int:
+        return sum(each.unsettled for each in self._rounds.values())
+
+    def _grant(self, number: int, entry: Grant) -> None:
+        key = entry.purse, entry.player
+        balance, staked, opened = self.holdings[key]
+        if entry.amount <= 0:
+            raise Discrepancy(f"{whose(*key)} was granted {dollars(entry.amount)}")
+        if (entry.reason == "new_player") == bool(opened):
+            problem = "a second starting balance" if opened else "chips before having an account"
+            raise Discrepancy(f"{whose(*key)} was granted {problem}")
+        if entry.balance != balance + entry.amount:
+            raise _wrong_balance(key, entry.balance, balance + entry.amount)
+        self.holdings[key] = entry.balance, staked, opened or number
+
+    def _bets(self, number: int, entry: Bets) -> None:
+        played = self._round_for_bets(entry)
+        holdings, positions, rules = self.holdings, self._positions, played.terms.rules
+        purse, table, round_number = entry.purse, entry.table, entry.round
+        totals: dict[str, int] = {}
+        for player, amount, stated, rev, previous, stakes in entry.lines():
+            key, seat = (purse, player), (table, player)
+            balance, staked, opened = holdings[key]
+            old_round, old_rev, old_total, old_entry, _ = positions[seat]
+            if old_round != round_number:
+                old_rev = old_total = old_entry = 0
+            total = totals.get(stakes)
+            if total is None:
+                total = totals[stakes] = _total(stakes, rules, played.terms.spots, player)
+            if not opened:
+                raise Discrepancy(f"{whose(*key)} bet before having an account")
+            if rev <= old_rev:
+                raise Discrepancy(f"{whose(*key)} had rev {rev} accepted after rev {old_rev}")
+            if previous != old_entry:
+                raise Discrepancy(
+                    f"the bet of {whose(*key)} follows entry {old_entry}, but names {previous}"
+                )
+            if amount != old_total - total:
+                raise Discrepancy(
+                    f"{whose(*key)} was charged {dollars(-amount)} to go from stakes of "
+                    f"{dollars(old_total)} to {dollars(total)}"
+                )
+            balance += amount
+            if stated != balance:
+                raise _wrong_balance(key, stated, balance)
+            if balance < 0:
+                raise Discrepancy(f"{whose(*key)} staked {dollars(-balance)} more than they had")
+            holdings[key] = balance, staked - amount, opened
+            positions[seat] = round_number, rev, total, number, stakes
+            played.unsettled += (total > 0) - (old_total > 0)
+            self.tally.bets += 1
+
+    def _round_for_bets(self, entry: Bets) -> _Round:
+        played = self._rounds.get(entry.table)
+        if played is None or entry.round > played.number:
+            if played:
+                self._check_finished(entry.table, played, over=True)
+            terms = self._index.terms(entry.table, entry.round)
+            played = self._rounds[entry.table] = _Round(entry.round, entry.closes_at, terms)
+            self.tally.rounds += 1
+        if entry.round < played.number:
+            raise Discrepancy(f"bets were taken after round {played.number} had opened")
+        if played.settling:
+            raise Discrepancy("bets were taken after the round's settlement had begun")
+        if entry.closes_at != played.closes_at:
+            raise Discrepancy("the window's deadline is not the one that earlier bets had")
+        if entry.at >= played.closes_at:
+            late = entry.at - played.closes_at
+            raise Discrepancy(f"bets were taken {late} ms after the window closed")
+        _check_purse(entry, played.terms.rules)
+        return played
+
+    def _settlement(self, entry: Settlement) -> None:
+        played = self._rounds.get(entry.table)
+        if played is None or played.number != entry.round:
+            raise Discrepancy("it settles a round that has no open positions")
+        if not played.terms.decided:
+            raise Discrepancy("it settles a round that has no outcome in the history")
+        rules, hand = played.terms.rules, played.terms.hand
+        _check_purse(entry, rules)
+        played.settling = True
+        holdings, positions = self.holdings, self._positions
+        purse, table, round_number = entry.purse, entry.table, entry.round
+        owed: dict[tuple[str, int], int] = {}
+        for player, amount, stated, _, _, last_bet, verdict in entry.rows():
+            key, seat = (purse, player), (table, player)
+            old_round, rev, total, bet_entry, stakes = positions[seat]
+            if old_round != round_number or not total:
+                again = old_round == round_number and stakes != "{}"
+                problem = "was settled twice" if again else "was settled, but had no stakes"
+                raise Discrepancy(f"{whose(*key)} {problem}")
+            if amount != owed.get((stakes, verdict)):
+                due = _judge(rules, hand, round_number, stakes)
+                if amount != due.returned:
+                    raise Discrepancy(
+                        f"{whose(*key)} was paid {dollars(amount)} on {_describe(stakes)}, but "
+                        f"{'the cards pay' if hand else 'a void round refunds'} "
+                        f"{dollars(due.returned)}"
+                    )
+                listed = 1 <= verdict <= len(entry.verdicts)
+                if not listed or decode_verdict(entry.verdicts[verdict - 1]) != due:
+                    raise Discrepancy(f"{whose(*key)} was told of payouts that are not theirs")
+                owed[stakes, verdict] = amount
+            if last_bet != bet_entry:
+                raise Discrepancy(
+                    f"{whose(*key)} last bet in entry {bet_entry}, but was settled on {last_bet}"
+                )
+            balance, staked, opened = holdings[key]
+            if stated != balance + amount:
+                raise _wrong_balance(key, stated, balance + amount)
+            holdings[key] = stated, staked - total, opened
+            positions[seat] = round_number, rev, 0, bet_entry, stakes
+            played.unsettled -= 1
+            self.tally.settled += 1
+
+    def _check_finished(self, table: str, played: _Round, over: bool) -> None:
+        where = f"table {table}, round {played.number}"
+        if played.unsettled:
+            player, stakes = next(
+                (player, stakes)
+                for (name, player), (_, _, total, _, stakes) in self._positions.everything()
+                if name == table and total
+            )
+            raise Discrepancy(f"{where}: {_describe(stakes)} of player {player} was never settled")
+        if over and not played.terms.decided:
+            raise Discrepancy(f"{where}: it is over, but has no outcome in the history")
+
+
+def _total(stakes: str, rules: Rules, spots: tuple[str, ...], player: str) -> int:
+    amounts, allowed = _stakes(stakes), rules.stake_range
+    for spot, cents in amounts.items():
+        if spot not in spots:
+            raise Discrepancy(f"player {player} bet on {spot}, which was not open")
+        if cents not in allowed:
+            raise Discrepancy(
+                f"player {player} staked {dollars(cents)} on {spot}, where the limits were whole "
+                f"dollars from {dollars(rules.min_bet)} to {dollars(rules.max_bet)}"
+            )
+    return sum(amounts.values())
+
+
+def _judge(rules: Rules, hand: Hand | None, round_number: int, stakes: str) -> Verdict:
+    payouts = settle(rules, hand, _stakes(stakes))
+    returned = sum(payout.returned for payout in payouts)
+    return Verdict(round_number, _stakes(stakes), returned, payouts, void=hand is None)
+
+
+_stakes = lru_cache(maxsize=4096)(decode_stakes)
+
+
+def _describe(stakes: str) -> str:
+    return ", ".join(f"{spot} {dollars(cents)}" for spot, cents in _stakes(stakes).items())
+
+
+def _check_purse(entry: Bets | Settlement, rules: Rules) -> None:
+    if entry.purse != (entry.table if rules.scripted else ""):
+        raise Discrepancy("it mixes real balances and practice money")
+
+
+def _wrong_balance(key: tuple[str, str], stated: int, expected: int) -> Discrepancy:
+    return Discrepancy(
+        f"it leaves {whose(*key)} with {dollars(stated)}, "
+        f"but the ledger sums to {dollars(expected)}"
+    )

@@ -1,0 +1,90 @@
+"""Each round's cards and rules, from the tables' histories."""
+
+import sqlite3
+from functools import lru_cache
+
+from msgspec import Struct, msgpack
+
+from baccarat_protocol.game.hand import Hand, deal
+from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeStarted
+from baccarat_server.audit.findings import Discrepancy
+
+
+class Terms(Struct, frozen=True):
+    """What a round was played under. It has no `hand` if it is void, or not yet `decided`."""
+
+    rules: Rules
+    spots: tuple[str, ...]
+    decided: bool
+    hand: Hand | None
+
+
+class RoundIndex:
+    def __init__(self, scratch: sqlite3.Connection) -> None:
+        self._scratch = scratch
+        scratch.executescript(
+            """
+            CREATE TABLE shoes (name, after, shoe, rules, PRIMARY KEY (name, after)) WITHOUT ROWID;
+            CREATE TABLE rounds (name, round, shoe, hand, cards, PRIMARY KEY (name, round))
+                WITHOUT ROWID;
+            """
+        )
+
+    def add(self, table: str, round_number: int, event: HistoryEvent) -> None:
+        """Take a table's events in order. Of shoes with no round between them, the last counts."""
+        match event:
+            case ShoeStarted():
+                row = (table, round_number, event.shoe, msgpack.encode(event.rules))
+                self._scratch.execute("REPLACE INTO shoes VALUES (?, ?, ?, ?)", row)
+            case Result():
+                _check_cards(table, event)
+                self._decide(table, event, event.hand, msgpack.encode(event.cards))
+            case RoundVoid():
+                self._decide(table, event, None, None)
+
+    def terms(self, table: str, round_number: int) -> Terms:
+        shoe = self._scratch.execute(
+            "SELECT shoe, rules FROM shoes WHERE name = ? AND after < ? "
+            "ORDER BY after DESC LIMIT 1",
+            (table, round_number),
+        ).fetchone()
+        outcome = self._scratch.execute(
+            "SELECT shoe, hand, cards FROM rounds WHERE name = ? AND round = ?",
+            (table, round_number),
+        ).fetchone()
+        if shoe is None or (outcome and outcome[0] != shoe[0]):
+            raise Discrepancy("the history does not have the start of this round's shoe")
+        rules = _decode_rules(shoe[1])
+        if outcome is None or outcome[2] is None:
+            return Terms(rules, rules.spots, decided=outcome is not None, hand=None)
+        hand = msgpack.decode(outcome[2], type=Hand)
+        return Terms(rules, rules.open_spots(outcome[1]), decided=True, hand=hand)
+
+    def _decide(
+        self, table: str, event: Result | RoundVoid, hand: int | None, cards: bytes | None
+    ) -> None:
+        try:
+            row = (table, event.round, event.shoe, hand, cards)
+            self._scratch.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?)", row)
+        except sqlite3.IntegrityError:
+            raise Discrepancy(f"table {table}, round {event.round}: it has two outcomes") from None
+
+
+@lru_cache(maxsize=256)
+def _decode_rules(packed: bytes) -> Rules:
+    return msgpack.decode(packed, type=Rules)
+
+
+def _check_cards(table: str, result: Result) -> None:
+    hand, where = result.cards, f"table {table}, round {result.round}"
+    try:
+        lawful = deal([card for _, card in hand.dealt]) == hand
+    except IndexError:
+        lawful = False
+    if not lawful:
+        raise Discrepancy(f"{where}: its cards do not follow the drawing rules")
+    if result.winner != hand.winner:
+        raise Discrepancy(
+            f"{where}: the winner is recorded as {result.winner}, but the cards say {hand.winner}"
+        )

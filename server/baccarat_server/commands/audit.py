@@ -1,0 +1,41 @@
+"""`baccarat audit`"""
+
+import argparse
+
+from baccarat_server.commands import Commands, flags
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "audit",
+        help="recompute every balance and payout",
+        description="Recompute every balance from the ledger and every payout from the cards, "
+        "while play goes on. Names the first discrepancy and exits 1.",
+        epilog=flags.VARIABLES_NOTE,
+    )
+    flags.add_store_flags(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    import asyncio
+
+    from baccarat_server.audit.findings import Discrepancy, Tally
+    from baccarat_server.audit.house import audit
+    from baccarat_server.printable import printable
+    from baccarat_server.store.visit import visit
+
+    async def check() -> Tally:
+        async with visit(flags.store_location(arguments)) as store:
+            return await audit(store)
+
+    try:
+        tally = asyncio.run(check())
+    except Discrepancy as found:
+        raise Discrepancy(f"discrepancy: {printable(str(found))}") from None
+    print(
+        f"The books agree. Ledger entries: {tally.entries:,}; accounts: {tally.accounts:,}; "
+        f"rounds with bets: {tally.rounds:,}; bets: {tally.bets:,}; "
+        f"positions settled: {tally.settled:,}; in play: {tally.in_play:,}"
+    )
+    return 0

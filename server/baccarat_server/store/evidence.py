@@ -1,0 +1,88 @@
+"""What an audit reads. Whatever play can change comes with the ledger entry that it is as of."""
+
+import struct
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+import msgspec
+from msgspec import msgpack
+
+from baccarat_protocol.errors import BaccaratError
+from baccarat_protocol.wire.events import HistoryEvent
+from baccarat_server.store.admission import pairs
+from baccarat_server.store.house import Store
+from baccarat_server.store.ledger import Account, LedgerEntry, decode_entry
+from baccarat_server.store.paging import FIELDS_PER_PAGE, split_id, stream_pages
+
+_decode_event = msgpack.Decoder(HistoryEvent).decode
+
+
+class Unreadable(BaccaratError):
+    """A stored record is not in the form that a server writes."""
+
+
+class TableMark(NamedTuple):
+    """`unpaid` counts the bettors of `round` who are still to be settled."""
+
+    as_of: int
+    round: int
+    unpaid: int
+
+
+async def read_latest_entry(store: Store) -> int:
+    return int(await store.reads.command("HGET", store.key("house"), "ledger") or 0)
+
+
+async def read_table_mark(store: Store, table: str) -> TableMark:
+    return TableMark(*await store.reads.script("audit_table", table))
+
+
+async def read_accounts(
+    store: Store, purse: str
+) -> AsyncIterator[tuple[int, list[tuple[str, Account]]]]:
+    """Pages of accounts, each with the entry that it is as of."""
+    cursor = 0
+    while True:
+        as_of, cursor, flat = await store.reads.script(
+            "audit_accounts", purse, cursor, FIELDS_PER_PAGE
+        )
+        yield as_of, [_account(player, packed) for player, packed in pairs(flat)]
+        if int(cursor) == 0:
+            return
+
+
+async def read_history(store: Store, table: str) -> AsyncIterator[tuple[int, HistoryEvent]]:
+    """Each event and its round. A shoe change has the round before it."""
+    async for page in stream_pages(store, store.key("history", table)):
+        for entry_id, fields in page:
+            try:
+                event = _decode_event(fields[1])
+            except (msgspec.DecodeError, ValueError) as error:
+                raise Unreadable(
+                    f"history entry {entry_id.decode()} of table {table} cannot be read: {error}"
+                ) from None
+            yield split_id(entry_id)[0], event
+
+
+async def read_ledger(store: Store, last: int) -> AsyncIterator[tuple[int, LedgerEntry]]:
+    """Each entry up to `last`, and its number."""
+    async for page in stream_pages(store, store.key("ledger"), f"0-{last}"):
+        for entry_id, fields in page:
+            number = split_id(entry_id)[1]
+            try:
+                entry = decode_entry(fields[1])
+            except (msgspec.DecodeError, ValueError) as error:
+                raise Unreadable(f"ledger entry {number} cannot be read: {error}") from None
+            yield number, entry
+
+
+def _account(player: bytes, packed: bytes) -> tuple[str, Account]:
+    name = player.decode(errors="replace")
+    try:
+        account = Account.unpack(packed)
+        # Unpacking rounds, which would hide a fraction of a cent.
+        if struct.pack("<ddd", *account) == packed:
+            return name, account
+    except (struct.error, ValueError, OverflowError):
+        pass
+    raise Unreadable(f"the account of player {name} cannot be read")

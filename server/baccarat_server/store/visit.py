@@ -1,0 +1,90 @@
+"""A command's short stay at a store. Unlike a server it founds no house, and it gives up."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from baccarat_server.store.embedded import redis_at
+from baccarat_server.store.errors import StoreError
+from baccarat_server.store.house import Store, open_store
+from baccarat_server.tasks import running
+
+PATIENCE_SECONDS = 6
+_POLL_SECONDS = 0.1
+
+
+class WentBack(StoreError):
+    """The store went back in time during a long read, so what was read does not fit together."""
+
+
+@contextlib.asynccontextmanager
+async def visit(location: str | Path) -> AsyncIterator[Store]:
+    """The house at a Redis URL or in a data folder, whether or not a server is running on it."""
+    if isinstance(location, Path) and not _is_data_folder(location):
+        raise StoreError(f"{location} is not a data folder: no server has kept a house there")
+    async with contextlib.AsyncExitStack() as stack:
+        store = await _open(stack, location)
+        await stack.enter_async_context(running(watch(store, location)))
+        if await read_epoch(store) is None:
+            raise StoreError(
+                f"there is no house in {location}"
+                if isinstance(location, Path)
+                else f"there is no house at {store.address.shown} under {store.address.prefix}"
+            )
+        yield store
+
+
+async def read_epoch(store: Store) -> int | None:
+    epoch, restoring = await store.reads.command("HMGET", store.key("house"), "epoch", "restoring")
+    return None if epoch is None or restoring else int(epoch)
+
+
+async def watch(store: Store, location: str | Path) -> None:
+    """Raise once Redis has stayed away, since lanes would try for ever."""
+    async with contextlib.AsyncExitStack() as stack:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            if await _comes_back(store):
+                continue
+            # Whoever ran the folder's Redis may have finished, and then it is ours to run.
+            await stack.enter_async_context(redis_at(location, share=True))
+            if not await _comes_back(store):
+                raise StoreError(
+                    f"lost the Redis at {store.address.shown}, and it has not come back; "
+                    "if this command changes something, check whether it did"
+                )
+
+
+async def _comes_back(store: Store) -> bool:
+    for _ in range(int(PATIENCE_SECONDS / 2 / _POLL_SECONDS)):
+        if store.is_up:
+            return True
+        await asyncio.sleep(_POLL_SECONDS)
+    return False
+
+
+async def _open(stack: contextlib.AsyncExitStack, location: str | Path) -> Store:
+    """Another process may hold the folder while its Redis is still starting, or is stopping."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + PATIENCE_SECONDS
+    while True:
+        async with contextlib.AsyncExitStack() as attempt:
+            url = await attempt.enter_async_context(redis_at(location, share=True))
+            try:
+                store = await attempt.enter_async_context(open_store(url))
+            except StoreError as error:
+                final = isinstance(location, str) or type(error) is not StoreError
+                if final or loop.time() > deadline:
+                    raise
+            else:
+                stack.push_async_exit(attempt.pop_all())
+                return store
+        await asyncio.sleep(_POLL_SECONDS)
+
+
+def _is_data_folder(folder: Path) -> bool:
+    try:
+        return (folder / "appendonlydir").is_dir()
+    except OSError as error:
+        raise StoreError(f"cannot read the data folder {folder}: {error.strerror}") from None
