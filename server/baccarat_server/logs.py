@@ -1,6 +1,8 @@
 """Logs on standard error, for a person or as JSON lines."""
 
+import io
 import logging
+import sys
 from datetime import UTC, datetime
 
 import msgspec
@@ -18,6 +20,19 @@ class _JsonLines(logging.Formatter):
         return msgspec.json.encode(line).decode()
 
 
+class _StrayText(io.TextIOBase):
+    """Stands in for standard error, so that a last word or a crash comes as JSON too."""
+
+    def __init__(self) -> None:
+        self._unfinished = ""
+
+    def write(self, text: str) -> int:
+        lines, _, self._unfinished = (self._unfinished + text).rpartition("\n")
+        if lines:
+            logging.getLogger("stderr").error("%s", lines)
+        return len(text)
+
+
 def start_logging(log_format: str) -> None:
     handler = logging.StreamHandler()
     text = logging.Formatter("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -25,3 +40,9 @@ def start_logging(log_format: str) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     for package in ("baccarat_server", "baccarat_client"):
         logging.getLogger(package).setLevel(logging.INFO)
+    logging.captureWarnings(True)
+    if log_format == "json":
+        # logging reports its own failures on standard error, which would now lead back to it.
+        logging.raiseExceptions = False
+        sys.stderr = _StrayText()
+        sys.excepthook = lambda *failure: logging.critical("Crashed", exc_info=failure)

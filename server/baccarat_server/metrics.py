@@ -3,10 +3,15 @@
 No label holds anything that a client chose, or a table's name.
 """
 
+import asyncio
 import os
+import time
+from collections.abc import Callable
 
+import psutil
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram
 from prometheus_client.exposition import generate_latest
+from prometheus_client.metrics import disable_created_metrics
 from prometheus_client.multiprocess import MultiProcessCollector
 
 # Set for workers, whose figures are kept in files there and added up at each scrape.
@@ -14,6 +19,14 @@ SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
+_VITALS_SECONDS = 0.5
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+# The library's own process_* figures cannot be added up over workers.
+PROCESSES = Gauge("baccarat_processes", "Serving processes", multiprocess_mode="livesum")
+MEMORY = Gauge("baccarat_memory_bytes", "Their resident memory", multiprocess_mode="livesum")
+CPU = Counter("baccarat_cpu_seconds", "Their processor time")
 CONNECTIONS = Gauge("baccarat_connections", "Open websockets", multiprocess_mode="livesum")
 STORE_UP = Gauge("baccarat_store_up", "1 while Redis takes bets", multiprocess_mode="livemin")
 BETS = Counter("baccarat_bets", "Bets, by accepted or the error code", ["outcome"])
@@ -32,13 +45,32 @@ WINDOW_LATENESS = Histogram(
 )
 TAKEOVERS = Counter("baccarat_takeovers", "Tables taken over from a process that stopped")
 EVICTIONS = Counter("baccarat_evictions", "Connections cut off", ["reason"])
-MQTT_DROPS = Counter("baccarat_mqtt_dropped", "Table events that never reached the broker")
+MQTT_DROPS = Counter("baccarat_mqtt_dropped", "Table events given up on, waiting for the broker")
+MQTT_DOWN = Gauge(
+    "baccarat_mqtt_down", "1 while the publisher has no broker", multiprocess_mode="livemax"
+)
 
 # A series that is there from the start shows its first rise to rate() and to alerts.
-for _outcome in ("accepted", "unavailable"):
+for _outcome in (
+    *("accepted", "betting_closed", "bad_stake", "insufficient_funds", "stale_bet", "unavailable"),
+    *("bad_message", "rate_limited", "not_logged_in", "not_joined", "no_such_table"),
+):
     BETS.labels(_outcome)
 for _reason in ("slow_reader", "silent", "flooding"):
     EVICTIONS.labels(_reason)
+
+
+async def take_vitals(store_is_up: Callable[[], bool]) -> None:
+    """Keep this process's figures current, since another worker may answer the scrape."""
+    process, counted = psutil.Process(), 0.0
+    PROCESSES.set(1)
+    while True:
+        used = time.process_time()
+        CPU.inc(used - counted)
+        counted = used
+        MEMORY.set(process.memory_info().rss)
+        STORE_UP.set(store_is_up())
+        await asyncio.sleep(_VITALS_SECONDS)
 
 
 def exposition() -> bytes:

@@ -12,6 +12,7 @@ import segno
 
 from baccarat_server import network
 from baccarat_server.config import Config
+from baccarat_server.mqtt.broker import Broker
 from baccarat_server.store import tables
 from baccarat_server.store.embedded import redis_at
 from baccarat_server.store.house import open_store
@@ -32,6 +33,7 @@ async def serve(
     web_folder: Path,
     seat_bots: SeatBots,
 ) -> None:
+    broker = None if flags.mqtt is None else Broker.parse(flags.mqtt)
     host = flags.host or ("0.0.0.0" if flags.lan else "127.0.0.1")
     everywhere = host in ("0.0.0.0", "::")
     lan_address = (network.lan_address() if everywhere else host) if flags.lan else None
@@ -46,7 +48,7 @@ async def serve(
         async with open_store(url, serving=True, accepted_risks=risks) as store:
             await tables.publish(store, config.tables)
             where = location if isinstance(location, Path) else store.address.shown
-        shift = Shift(config, url, flags.mqtt, risks, web_folder, lan_host, flags.log_format)
+        shift = Shift(config, url, broker, risks, web_folder, lan_host, flags.log_format)
         stop, ready = stop_on_signals(), asyncio.Event()
 
         async def open_doors() -> None:

@@ -9,8 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from baccarat_server import metrics
 from baccarat_server.config import Config
 from baccarat_server.gateway.gateway import Gateway
+from baccarat_server.mqtt.broker import Broker
+from baccarat_server.mqtt.publisher import Publisher
 from baccarat_server.store import leases
 from baccarat_server.store.house import open_store
 from baccarat_server.table.pit import Pit
@@ -25,7 +28,7 @@ class Shift:
 
     config: Config = field(repr=False)
     redis_url: str = field(repr=False)
-    mqtt_url: str | None = field(repr=False)
+    broker: Broker | None
     accepted_risks: tuple[str, ...]
     web_folder: Path
     lan_host: str | None
@@ -42,13 +45,19 @@ async def work(
         gateway = Gateway(store, shift.config, shift.web_folder, shift.lan_host)
         pit = Pit(store, shift.config.tables)
         gateway.rooms.listeners.append(pit.notice)
+        publishing = (
+            Publisher(store, gateway.rooms, shift.broker).publishing()
+            if shift.broker
+            else contextlib.nullcontext()
+        )
 
         async def announce() -> None:
             await gateway.started.wait()
             _calm_the_collector()
             on_ready()
 
-        async with running(pit.run(), announce()), gateway.serving(listener):
+        vitals = metrics.take_vitals(lambda: store.is_up)
+        async with publishing, running(pit.run(), vitals, announce()), gateway.serving(listener):
             await stop.wait()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_RESIGN_SECONDS):

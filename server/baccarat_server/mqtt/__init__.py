@@ -1,0 +1,1 @@
+"""The MQTT feed of the public tables, for signs and dashboards."""

@@ -1,0 +1,74 @@
+"""The topics, and what each one holds."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from baccarat_protocol.game.roads import Roads
+from baccarat_protocol.wire.codecs import JSON
+from baccarat_protocol.wire.events import Event
+from baccarat_protocol.wire.replies import Snapshot
+
+ONLINE = b"online"
+OFFLINE = b"offline"
+
+
+class Message(NamedTuple):
+    topic: str
+    payload: bytes
+    retain: bool
+
+
+class Bookmark(msgspec.Struct, frozen=True):
+    """How far a retained state had got. The commitment tells this house from an earlier one."""
+
+    commitment: str = ""
+    seq: int = 0
+
+    @classmethod
+    def read(cls, state: bytes) -> "Bookmark":
+        try:
+            return msgspec.json.decode(state, type=cls)
+        except (ValueError, RecursionError):
+            return cls()
+
+
+@dataclass(frozen=True)
+class Topics:
+    prefix: str
+
+    @property
+    def status(self) -> str:
+        return f"{self.prefix}/status"
+
+    @property
+    def every_state(self) -> str:
+        return self._of("+", "state")
+
+    def table_in(self, topic: str) -> str:
+        return topic.rsplit("/", 2)[1]
+
+    def online(self) -> Message:
+        return Message(self.status, ONLINE, retain=True)
+
+    def event(self, event: Event) -> Message:
+        return Message(self._of(event.table, "events"), JSON.encode(event), retain=False)
+
+    def state(self, view: Snapshot) -> Message:
+        state = msgspec.to_builtins(replace(view, roads=Roads()))
+        del state["roads"]
+        state["scripted"] = view.rules.scripted
+        return Message(self._of(view.table, "state"), JSON.encode(state), retain=True)
+
+    def roads(self, view: Snapshot) -> Message:
+        roads = asdict(view.roads) | ({"scripted": True} if view.rules.scripted else {})
+        return Message(self._of(view.table, "roads"), JSON.encode(roads), retain=True)
+
+    def erasure(self, table: str) -> list[Message]:
+        """The state goes last, since it is how a later publisher finds what is left to erase."""
+        return [Message(self._of(table, kind), b"", retain=True) for kind in ("roads", "state")]
+
+    def _of(self, table: str, kind: str) -> str:
+        return f"{self.prefix}/tables/{table}/{kind}"
