@@ -98,6 +98,20 @@ async def test_an_answer_that_comes_after_the_settlement_does_not_bring_stakes_b
     assert (table.balance, table.stakes) == (1500, {})
 
 
+async def test_deal_stays_pressed_across_a_reconnection(seated, sdk):
+    wire, _, table, round = seated
+    other = await (await sdk(wire.server, name="Bo")).join()
+    await round.deal()
+    await other.until(lambda: other.pool and other.pool.ready == 1)
+    wire.open.clear()
+    wire.cut()
+    await other.until(lambda: other.pool.players == 1)
+    wire.open.set()
+    await other.until(lambda: other.pool.ready == 1)
+    await table.until(lambda: table.ready)
+    assert len(wire.sent("ready")) == 2
+
+
 async def test_a_rebuy_whose_answer_is_lost_succeeds(seated):
     wire, _, table, _ = seated
     await play_round(table, banker=1000)

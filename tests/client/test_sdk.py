@@ -199,6 +199,19 @@ async def test_a_kicked_player_stays_away(serve, sdk):
     assert [state.status for state in heard(client, ConnectionState)] == ["online", "closed"]
 
 
+async def test_a_table_that_the_host_removes_ends_its_rounds(serve, sdk, start_redis):
+    url = start_redis().url
+    client = await sdk(serve(PRIVATE, redis=url), name="Ada")
+    table = await client.join("den", invite="sesame-street")
+    round = await table.next_round()
+    await round.bet(banker=500)
+    await asyncio.to_thread(serve, CONFIG, redis=url)
+    await round.deal()
+    assert (await round.settlement()).stakes == {"banker": 500}
+    assert [round async for round in table.rounds()] == []
+    assert (client.tables, client.state.status) == ({}, "online")
+
+
 async def test_a_player_is_remembered_privately_for_each_server(serve, sdk):
     server = serve()
     tokens = Tokens(server.url)

@@ -22,14 +22,22 @@ async def test_a_swapped_card_stops_all_betting(serve, sdk, relay):
     assert heard(client, ProofFailed) == [ProofFailed("main", table.proof_error)]
 
 
-async def test_dropping_the_connection_does_not_hide_a_swap(serve, sdk, relay):
+@pytest.mark.parametrize("shown_in", ["snapshot", "round"])
+async def test_dropping_the_connection_does_not_hide_a_swap(serve, sdk, relay, shown_in):
     wire = await relay(serve())
     table = await (await sdk(wire, name="Ada")).join()
 
     def cheat(message):
-        if message["type"] == "round":
-            return [{**message, "outcome": with_card_swapped(message["outcome"])}]
-        return [CUT] if message["type"] == "result" else [message]
+        match message["type"], shown_in:
+            case "result", _:
+                return [CUT]
+            case "snapshot", "snapshot":
+                return [{**message, "result": with_card_swapped(message["result"])}]
+            case "snapshot", "round":
+                return [{**message, "result": None}]
+            case "round", "round":
+                return [{**message, "outcome": with_card_swapped(message["outcome"])}]
+        return [message]
 
     wire.down = cheat
     with pytest.raises(ProofError, match="not those committed to"):

@@ -5,7 +5,7 @@ import contextlib
 from random import Random
 
 from baccarat_client.bots.strategies import Situation, Strategy
-from baccarat_client.sdk import Refused, Round, Table
+from baccarat_client.sdk import Closed, Refused, Round, Table
 
 # A bot can meet these through no fault of its strategy, and loses only the round.
 _MISHAPS = ("betting_closed", "insufficient_funds", "stale_bet", "not_broke", "unavailable")
@@ -19,26 +19,32 @@ async def play(
     The bot takes up to `thinking` seconds over a bet, unless a person is waiting for the cards.
     """
     random = random or Random()
-    async for round in table.rounds():
-        await _think(round, min(thinking, table.seconds_left / 2) * random.uniform(0.2, 1))
-        try:
-            if table.broke:
-                await table.rebuy()
-            last = next(reversed(table.settlements), None)
-            to_hand = table.balance + sum(table.stakes.values())
-            if stakes := strategy(Situation(table.view, to_hand, last, random)):
-                await round.bet(stakes)
-        except Refused as refused:
-            if refused.code not in _MISHAPS:
-                raise
-        await round.deal()
+    with contextlib.suppress(Closed):
+        async for round in table.rounds():
+            await _think(table, min(thinking, table.seconds_left / 2) * random.uniform(0.2, 1))
+            await _bet(round, strategy, random)
+            await round.deal()
 
 
-async def _think(round: Round, seconds: float) -> None:
+async def _bet(round: Round, strategy: Strategy, random: Random) -> None:
+    table = round.table
+    try:
+        if table.broke:
+            await table.rebuy()
+        last = next(reversed(table.settlements), None)
+        to_hand = table.balance + sum(table.stakes.values())
+        if stakes := strategy(Situation(table.view, to_hand, last, random)):
+            await round.bet(stakes)
+    except Refused as refused:
+        if refused.code not in _MISHAPS:
+            raise
+
+
+async def _think(table: Table, seconds: float) -> None:
     def person_is_waiting() -> bool:
-        pool = round.table.pool
+        pool = table.pool
         return pool is not None and any(player.ready and not player.bot for player in pool.rail)
 
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(seconds):
-            await round.table.until(person_is_waiting)
+            await table.until(person_is_waiting)

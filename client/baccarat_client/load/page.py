@@ -76,7 +76,7 @@ def _plots(report: Report) -> Iterator[str]:
         title: str, lines: Mapping[str, Sequence[Point]], label: Callable[[float], str], least: int
     ) -> str:
         top = max(value for points in lines.values() for _, value in points)
-        return plot(title, lines, seconds, even_ticks(top, label, least))
+        return plot(title, lines, seconds, even_ticks(top, label, least), longest_step=1)
 
     def tallied(*names: str) -> dict[str, list[Point]]:
         return {name: [(s.second, getattr(s, name)) for s in timeline] for name in names}
@@ -87,7 +87,7 @@ def _plots(report: Report) -> Iterator[str]:
     for name in report.latency_ms:
         sampled = [(s.second, s.latency_ms[name]) for s in timeline if name in s.latency_ms]
         lines = {stat: [(at, seen[stat]) for at, seen in sampled] for stat in ("p50", "p99", "max")}
-        yield over_time(name.replace("_", " ").capitalize(), lines, "{:,g} ms".format, 0)
+        yield over_time(name.replace("_", " ").capitalize(), lines, _time_label, 0)
     yield over_time("Bots", tallied("online"), whole, 1)
     yield over_time("Events a second", tallied("events"), whole, 1)
     busiest = {"busiest process": tallied("generator_cpu")["generator_cpu"]}
@@ -102,9 +102,15 @@ def _percentile_plot(report: Report) -> str:
         if name != "generator_lag"
     }
     highest = max((height for points in lines.values() for _, height in points), default=0)
-    up = {float(power): f"{10**power:,g} ms" for power in range(-1, max(0, math.ceil(highest)) + 1)}
+    up = {
+        float(power): _time_label(10**power) for power in range(-1, max(0, math.ceil(highest)) + 1)
+    }
     across = {0.0: "p0", math.log10(2): "p50", 1.0: "p90", 2.0: "p99", 3.0: "p99.9", 4.0: "p99.99"}
     return plot("Percentiles", lines, across, up)
+
+
+def _time_label(value: float) -> str:
+    return f"{value / 1000:g} s" if value >= 1000 else f"{value:g} ms"
 
 
 def _details(report: Report) -> Iterator[str]:

@@ -24,8 +24,9 @@ def plot(
     lines: Mapping[str, Sequence[Point]],
     across: Mapping[float, str],
     up: Mapping[float, str],
+    longest_step: float = math.inf,
 ) -> str:
-    """A figure whose axes span the labelled ticks `across` and `up`."""
+    """A figure whose axes span the ticks `across` and `up`. Lines break where samples do."""
     (x_low, *_, x_high), (y_low, *_, y_high) = sorted(across), sorted(up)
 
     def x(value: float) -> str:
@@ -45,10 +46,16 @@ def plot(
     ]
     legend = []
     for index, (name, points) in enumerate(lines.items()):
-        path = " ".join(f"{x(a)},{y(b)}" for a, b in points)
-        dots = [f'<circle cx="{x(a)}" cy="{y(b)}" r="2"/>' for a, b in points[:_MARKED_POINTS]]
-        marks = "".join(dots) if len(points) <= _MARKED_POINTS else ""
-        shapes.append(f'<g class="line{index}"><polyline points="{path}"/>{marks}</g>')
+        path: list[str] = []
+        previous = 0.0
+        for a, b in points:
+            joined = bool(path) and a - previous <= longest_step
+            # A stroke of no length shows a lone sample as a dot.
+            path.append(f"L{x(a)} {y(b)}" if joined else f"M{x(a)} {y(b)}h0")
+            previous = a
+        marked = points if len(points) <= _MARKED_POINTS else ()
+        dots = "".join(f'<circle cx="{x(a)}" cy="{y(b)}" r="2"/>' for a, b in marked)
+        shapes.append(f'<g class="line{index}"><path d="{"".join(path)}"/>{dots}</g>')
         legend.append(f'<span class="line{index}">● {escape(name)}</span>')
     return (
         f"<figure><figcaption><b>{escape(title)}</b>{''.join(legend)}</figcaption>"

@@ -133,7 +133,9 @@ def _failures(record: Record) -> Iterator[str]:
     if (lost := record.unfinished - absent) > 0:
         yield f"{lost:,} of {plan.bots:,} bots could not be checked at the end{because}"
     if plan.players and "ack" not in total.latencies:
-        yield "no samples: no bet was accepted (is the run shorter than a round?)"
+        refused = ", ".join(total.refusals)
+        hint = f"refused: {refused}" if refused else "is the run shorter than a round?"
+        yield f"no samples: no bet was accepted ({hint})"
     if not plan.players and "event" not in total.latencies:
         yield "no samples: no round opened or ended (is the run shorter than a round?)"
 
@@ -145,11 +147,13 @@ def _warnings(record: Record) -> Iterator[str]:
     busy = sum(second.generator_cpu >= BUSY_CPU for second in record.timeline)
     pulse = total.latencies.get("generator_lag")
     lag = pulse.summary()["p99"] if pulse else 0
-    if busy or lag > LATE_MILLISECONDS:
+    signs = [f"a process was out of CPU for {busy} s"] if busy else []
+    if lag > LATE_MILLISECONDS:
+        signs.append(f"its timers ran {milliseconds(lag)} late at p99")
+    if signs:
         yield (
-            f"the generator was a bottleneck, so latencies include its own delay: a process was "
-            f"out of CPU for {busy} s, and timers ran {milliseconds(lag)} late at p99. Use more "
-            "--processes, or a machine apart from the server's"
+            f"the generator was a bottleneck ({' and '.join(signs)}), so latencies include its "
+            "own delay: give it more --processes, or cores apart from the server's"
         )
     if total.refusals["rate_limited"]:
         yield "the server's [limits] held the bots back: set them to 0 to measure its capacity"

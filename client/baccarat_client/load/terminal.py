@@ -42,16 +42,18 @@ def print_summary(report: Report) -> None:
     if report.timeline:
         console.print(
             Text(
-                f"{settings.scenario} on {settings.url}: {settings.players:,} players and "
-                f"{settings.spectators:,} spectators for {report.seconds:g} s, "
+                f"{settings.scenario} on {settings.url}\n{settings.players:,} players and "
+                f"{settings.spectators:,} spectators for {report.seconds:g} s: "
                 f"{report.bets_per_second:,} bets/s"
             ),
             _latencies(report.latency_ms),
             _counts(report.counts, report.refusals),
+            "",
             sep="\n",
         )
         for warning in report.warnings:
-            console.print(Text.assemble(("warning: ", "yellow"), warning), soft_wrap=True)
+            note = Text.assemble(("warning: ", "yellow"), warning)
+            console.print(note, soft_wrap=not console.is_terminal)
         console.print(Text("PASSED", "bold green") if report.passed else Text("FAILED", "bold red"))
 
 

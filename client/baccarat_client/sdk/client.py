@@ -237,8 +237,11 @@ class Client:
                 reply = await insist(line, join)
                 if isinstance(reply, replies.Error) and reply.code not in PASSING_REFUSALS:
                     follower.lose(refusal(reply))
-                else:
-                    expect(replies.Snapshot, reply)
+                    continue
+                expect(replies.Snapshot, reply)
+                deal = follower.forgotten_deal()
+                if deal and isinstance(await insist(line, deal), replies.Ok):
+                    follower.seat.ready_for = deal.round
 
     def _receive(self, message: ServerMessage | UnknownEvent) -> None:
         match message:

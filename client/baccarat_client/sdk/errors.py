@@ -10,7 +10,7 @@ class ConnectionFailed(BaccaratError):
 
 
 class Kicked(BaccaratError):
-    """The host removed this player, so the client does not reconnect."""
+    """The host withdrew this token, so the client does not reconnect."""
 
 
 class Closed(BaccaratError):

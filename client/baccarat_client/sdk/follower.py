@@ -12,14 +12,16 @@ from baccarat_client.sdk.line import UnknownEvent
 from baccarat_client.sdk.seat import Seat
 from baccarat_client.sdk.updates import ProofFailed, TableLost, Update, Verified
 from baccarat_protocol.errors import BaccaratError
-from baccarat_protocol.wire.events import Event, Result, TableClosed
+from baccarat_protocol.wire.events import Event, Result, RoundVoid, TableClosed
 from baccarat_protocol.wire.notices import Pool, Position, Settled
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError
 from baccarat_protocol.wire.replies import BetOk, RoundRecord, Snapshot
-from baccarat_protocol.wire.requests import GetRound
+from baccarat_protocol.wire.requests import GetRound, Ready
 from baccarat_protocol.wire.view import apply
 
 TableMessage = Event | UnknownEvent | Snapshot | BetOk | Settled | Position | Pool
+
+KEPT_OUTCOMES = 16
 
 # These would go stale in the view. The table's own properties have them up to date.
 _NOT_IN_VIEW = dict.fromkeys(
@@ -42,6 +44,7 @@ class Follower:
         self.seat = Seat()
         self.seated = False
         self.pool: Pool | None = None
+        self.outcomes: dict[int, Result | RoundVoid] = {}
         self.verified_hands = 0
         self.proof_error: ProofError | None = None
         self.catching_up: dict[int, asyncio.Task[None]] = {}
@@ -83,6 +86,13 @@ class Follower:
             case _:
                 self._follow(message)
 
+    def forgotten_deal(self) -> Ready | None:
+        """The server forgets a player's Deal when their connection drops."""
+        round = self.view.round
+        if self.view.phase == "betting" and self.seat.wants_deal == round != self.seat.ready_for:
+            return Ready(self.name, round)
+        return None
+
     def wake(self) -> None:
         self._changed.set()
         self._changed.clear()
@@ -110,6 +120,8 @@ class Follower:
     def _follow(self, event: Event) -> None:
         verdict = self._check(self._checker, event)
         self.view = apply(self.view, event)
+        if isinstance(event, Result | RoundVoid):
+            self._keep(event.round, event)
         self._tell(event)
         if verdict:
             self._tell(verdict)
@@ -131,22 +143,27 @@ class Follower:
             seat.ready_for = snapshot.round if snapshot.ready else None
             seat.net = snapshot.net or 0
         if not _has_ended(before, before.round) and _has_ended(snapshot, before.round):
-            self.catching_up[before.round] = asyncio.create_task(self._catch_up(before))
+            catching_up = self._catch_up(before, snapshot.result)
+            self.catching_up[before.round] = asyncio.create_task(catching_up)
         verdict = self._check(self._checker, snapshot)
         for update in (snapshot, *missed, *([verdict] if verdict else [])):
             self._tell(update)
 
-    async def _catch_up(self, before: Snapshot) -> None:
+    async def _catch_up(self, before: Snapshot, latest: Result | None) -> None:
         """Finish the round that was in play when events went missing.
 
         Otherwise a server could swap its cards unchecked, just by dropping the connection.
         """
         try:
             record = await self.record(before.round)
-            if self._checker and record.outcome:
+            # What is checked must be what was shown, and the snapshot has shown its result.
+            outcome = latest if latest and latest.round == before.round else record.outcome
+            if outcome:
+                self._keep(before.round, outcome)
+            if outcome and self._checker:
                 checker = ProofChecker()
                 checker.pin(before)
-                if verdict := self._check(checker, record.outcome):
+                if verdict := self._check(checker, outcome):
                     self._tell(verdict)
             if record.settled:
                 self.receive(record.settled)
@@ -159,6 +176,11 @@ class Follower:
         finally:
             del self.catching_up[before.round]
             self.wake()
+
+    def _keep(self, round: int, outcome: Result | RoundVoid) -> None:
+        self.outcomes[round] = outcome
+        if len(self.outcomes) > KEPT_OUTCOMES:
+            del self.outcomes[min(self.outcomes)]
 
     def _check(
         self, checker: ProofChecker | None, message: Event | Snapshot

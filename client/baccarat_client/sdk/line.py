@@ -95,7 +95,7 @@ class Line:
                 self._take(await self._socket.recv(decode=False), receive)
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code == Closing.KICKED:
-                raise Kicked("the host removed you from this server") from None
+                raise Kicked("the host removed you, or gave your player a new link") from None
             said = f": {closed.rcvd.reason}" if closed.rcvd and closed.rcvd.reason else ""
             self.drop(f"the connection was lost{said}")
         raise Dropped(self.dropped)

@@ -12,6 +12,7 @@ class Seat:
     def __init__(self) -> None:
         self.net = 0
         self.ready_for: int | None = None
+        self.wants_deal: int | None = None
         self.settlements: dict[int, Settled] = {}
         self.staked_round = 0
         self._rev = 0
@@ -29,7 +30,7 @@ class Seat:
         if (round, rev) > (self.staked_round, self._rev):
             self.staked_round, self._rev, self._stakes = round, rev, stakes
             if rev:
-                self.ready_for = None
+                self.ready_for = self.wants_deal = None
 
     def settle(self, settled: Settled) -> bool:
         """Record a settlement, and say whether it is news."""

@@ -11,7 +11,7 @@ from baccarat_client.sdk.errors import Closed
 from baccarat_client.sdk.follower import Follower
 from baccarat_client.sdk.purses import Purses
 from baccarat_client.sdk.round import Round
-from baccarat_protocol.wire.events import Result, RoundVoid
+from baccarat_protocol.wire.events import Result
 from baccarat_protocol.wire.notices import Pool, Settled
 from baccarat_protocol.wire.proofs import ProofError
 from baccarat_protocol.wire.replies import BetOk, Error, Ok, Snapshot
@@ -131,6 +131,7 @@ class Table:
         number = self.view.round if round is None else round
         wanted = {spot: cents for spot, cents in stakes.items() if cents != 0}
         async with self._turn:
+            self._seat.wants_deal = None
             while True:
                 await self.until(lambda: not (self._follower.catching_up or self._follower.ending))
                 # A cancelled call's bet may still be on its way, and its rev with it.
@@ -156,7 +157,7 @@ class Table:
         if not (isinstance(reply, Error) and reply.code == "betting_closed"):
             expect(Ok, reply)
             if rev == self._seat.rev(number):
-                self._seat.ready_for = number
+                self._seat.ready_for = self._seat.wants_deal = number
                 self._follower.wake()
 
     async def rebuy(self) -> int:
@@ -170,9 +171,7 @@ class Table:
     async def result(self, round: int) -> Result | None:
         """Wait for a round's hand. None means that the round was void."""
         await self.until(lambda: self._follower.is_over(round))
-        outcome: Result | RoundVoid | None = self.view.result
-        if outcome is None or outcome.round != round:
-            outcome = (await self._follower.record(round)).outcome
+        outcome = self._follower.outcomes.get(round) or (await self._follower.record(round)).outcome
         return outcome if isinstance(outcome, Result) else None
 
     async def settlement(self, round: int) -> Settled | None:
