@@ -14,6 +14,7 @@ CLOSE_SECONDS = 2
 
 _MOST_FRAGMENTS = MAX_REQUEST_BYTES
 _SHORT = 126
+_MASKED = 0x80
 _NEVER = -1
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
 _OPCODES = (Opcode.TEXT, Opcode.BINARY)
@@ -39,8 +40,8 @@ def _discard(data: bytes) -> None:
 class Websocket(asyncio.Protocol):
     """Subclasses take messages. `write` sends ready-made frames, and does nothing once closed.
 
-    A read that is exactly one short, whole message is unmasked here. Everything else goes through
-    the Sans-I/O protocol of `websockets`.
+    Short, whole messages at the front of a read are unmasked here, since nearly every bet is one.
+    Everything else goes through the Sans-I/O protocol of `websockets`.
     """
 
     __slots__ = (
@@ -80,13 +81,18 @@ class Websocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard = True
-        size = len(data) - 6
-        if data[0] == self._plain_start and 0 <= size < _SHORT and data[1] == 0x80 + size:
-            self.message_received(apply_mask(data[6:], data[2:6]))
-        else:
-            # In slices, so that a flood is cut off before all of it is parsed.
-            for start in range(0, len(data), MAX_REQUEST_BYTES):
-                self._parse(data[start : start + MAX_REQUEST_BYTES])
+        start, size = 0, len(data)
+        while start + 6 <= size and data[start] == self._plain_start:
+            length = data[start + 1] - _MASKED
+            body = start + 6
+            if not 0 <= length < _SHORT or body + length > size:
+                break
+            self.message_received(apply_mask(data[body : body + length], data[start + 2 : body]))
+            start = body + length
+        # In slices, so that a flood is cut off before all of it is parsed.
+        while start < size:
+            self._parse(data[start : start + MAX_REQUEST_BYTES])
+            start += MAX_REQUEST_BYTES
 
     def beat(self) -> None:
         """Ping, or give up on a peer that has been silent since the last ping."""
