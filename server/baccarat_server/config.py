@@ -149,7 +149,7 @@ def _table(name: str, section: object) -> TableSettings:
         Pace(*(round(amount * 1000) for amount in seconds)),
         table.deal_when_empty,
         script,
-        digest(table.invite.strip()) if table.invite else None,
+        digest(table.invite) if table.invite else None,
     )
 
 

@@ -55,6 +55,11 @@ def test_a_file_saved_by_notepad_is_the_same(load):
     assert load(text.replace("\n", "\r\n"), "utf-8-sig") == load(text)
 
 
+def test_an_invite_is_the_same_code_however_its_accents_are_typed(load):
+    composed, decomposed = (load(f"[tables.a]\ninvite = '{e}cart'") for e in ("é", " e\u0301"))
+    assert composed.tables == decomposed.tables
+
+
 def test_a_file_in_another_encoding_says_so(load):
     with pytest.raises(UsageError, match="save it as UTF-8"):
         load("[tables.main]", "utf-16")

@@ -61,10 +61,10 @@ def run(arguments: argparse.Namespace) -> int:
     from baccarat_server.serve import serve
     from baccarat_server.store.admission import SAFE_SETTINGS
 
+    start_logging(arguments.log_format)
     if unknown := set(arguments.accept_data_loss) - SAFE_SETTINGS.keys():
         valid = ", ".join(SAFE_SETTINGS)
         raise UsageError(f"--accept-data-loss does not know {min(unknown)!r}; it takes {valid}")
     config, location = load_config(arguments.config), flags.store_location(arguments)
-    start_logging(arguments.log_format)
     uvloop.run(serve(arguments, config, location, arguments.web_folder, arguments.seat_bots))
     return 0

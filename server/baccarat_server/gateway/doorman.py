@@ -68,7 +68,7 @@ class Doorman:
         # The right code is refused too, or a guesser would only have to ignore the refusals.
         if 0 < self._config.limits.invite_guesses_per_minute <= self._guesses[guesser]:
             raise Refused("rate_limited", "too many wrong invite codes; wait a minute")
-        if not compare_digest(digest(invite.strip()), room.invite_digest):
+        if not compare_digest(digest(invite), room.invite_digest):
             self._guesses[guesser] += 1
             raise Refused("bad_invite", f"that is not the invite code for table {room.name}")
 

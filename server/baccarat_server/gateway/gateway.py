@@ -127,7 +127,6 @@ class Gateway:
         while True:
             for connections in self._slices:
                 await asyncio.sleep(self.limits.heartbeat_seconds / _HEARTBEAT_SLICES)
-                metrics.STORE_UP.set(self._store.is_up)
                 for connection in connections:
                     connection.beat()
 

@@ -47,7 +47,7 @@ class Seating:
     async def login(self, connection: Connection, request: Login) -> None:
         if (request.name is None) == (request.token is None):
             raise Refused("bad_message", "login takes a name or a token, and not both")
-        token = request.token if request.token is not None else secrets.token_urlsafe(24)
+        token = request.token if request.token is not None else secrets.token_hex(20)
         if connection.player and digest(token) != connection.token:
             raise Refused("bad_message", "already logged in; use a new connection for a new player")
         who = await self._identify(connection, request, digest(token))

@@ -1,5 +1,6 @@
 """What a host decides about one table."""
 
+import unicodedata
 from hashlib import sha256
 
 from msgspec import Struct
@@ -23,5 +24,5 @@ class TableSettings(Struct, frozen=True):
 
 
 def digest(secret: str) -> str:
-    """How tokens and invite codes are stored."""
-    return sha256(secret.encode()).hexdigest()
+    """How tokens and invite codes are stored. Ways of typing one code give one digest."""
+    return sha256(unicodedata.normalize("NFC", secret).strip().encode()).hexdigest()
