@@ -1,0 +1,79 @@
+"""From the command line to a seat. What can fail does so before the screen is taken over."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from baccarat_client.sdk import BaccaratError, Client, Refused, Table
+from baccarat_client.sdk.address import DEFAULT_URL
+from baccarat_client.terminal.identity import Identity
+from baccarat_client.terminal.visit import Visit
+from baccarat_protocol.errors import UsageError
+from baccarat_protocol.wire.names import clean_name
+
+_TABLES_SUGGESTED = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """Where to go, and as whom. A link in `url` fills in what is left out."""
+
+    url: str | None
+    table: str | None = None
+    invite: str | None = None
+    playing: bool = False
+    name: str | None = None
+    token: str | None = None
+
+
+@asynccontextmanager
+async def arrive(ticket: Ticket) -> AsyncIterator[Visit]:
+    client = Client(DEFAULT_URL if ticket.url is None else ticket.url)
+    token = ticket.token or client.address.token
+    if ticket.name is not None:
+        _check_name(ticket.name, token)
+    async with client:
+        # Joining comes first, so that a mistyped table does not leave a new player behind.
+        table = await _join(client, ticket)
+        identity = Identity(client) if ticket.playing else None
+        if identity and token:
+            await _recover(identity, token)
+        elif identity and ticket.name is not None:
+            await identity.play_as(ticket.name)
+        elif identity:
+            await identity.come_back()
+        yield Visit(client, table, identity)
+
+
+def _check_name(name: str, token: str | None) -> None:
+    if token:
+        raise UsageError("a token already says who you are, so leave out --name")
+    try:
+        clean_name(name)
+    except Refused as refused:
+        raise UsageError(f"--name: {refused}") from None
+
+
+async def _recover(identity: Identity, token: str) -> None:
+    try:
+        await identity.recover(token)
+    except Refused as refused:
+        if refused.code != "bad_token":
+            raise
+        raise BaccaratError("no player has this token; ask the host for a new one") from None
+
+
+async def _join(client: Client, ticket: Ticket) -> Table:
+    named = ticket.table or client.address.table
+    try:
+        return await client.join(named, invite=ticket.invite)
+    except Refused as refused:
+        if refused.code == "bad_invite":
+            raise BaccaratError(f"{refused} (pass --invite CODE, or the whole link)") from None
+        if refused.code != "no_such_table":
+            raise
+    public = [listed.table for listed in await client.lobby()]
+    if named is None and public:
+        return await client.join(public[0])
+    choice = ", ".join(public[:_TABLES_SUGGESTED]) or "no public tables"
+    raise BaccaratError(f"there is no table {named or 'main'!r}; this server has {choice}")

@@ -1,0 +1,138 @@
+"""The one-line parts of the screen, and the alarm."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+
+from baccarat_client.sdk import dollars
+from baccarat_client.terminal import palette, words
+from baccarat_client.terminal.news import Line
+from baccarat_client.terminal.panel import Panel, spread
+from baccarat_client.terminal.visit import Visit
+from baccarat_protocol.game.rules import MAIN_SPOTS
+
+_TONES = {
+    "plain": palette.IVORY,
+    "won": f"bold {palette.GREEN}",
+    "lost": palette.RED,
+    "refused": f"bold {palette.GOLD}",
+}
+_WARNING = f"bold {palette.BLACK_INK} on {palette.GOLD}"
+
+
+def in_tone(line: Line) -> Text:
+    return Text.assemble((line.text, _TONES[line.tone]))
+
+
+class Placard(Panel):
+    """The table, where the shoe stands, and whether its proofs hold."""
+
+    def render(self) -> Text:
+        view = self.visit.view
+        facts = (
+            words.limits(view.rules),
+            f"Round {view.round}",
+            f"Hand {view.hand}",
+            f"Shoe {view.shoe}",
+            view.rules.name,
+        )
+        mark = self._mark()
+        if view.rules.scripted:
+            mark = Text.assemble((" SCRIPTED ", _WARNING), " ", mark)
+        left = Text.assemble((f"♠ {view.table}", f"bold {palette.GOLD}"))
+        for fact in facts:
+            if left.cell_len + len(fact) + 4 + mark.cell_len <= self.size.width:
+                left.append(f" · {fact}", palette.MUTED)
+        return spread(left, mark, self.size.width)
+
+    def _mark(self) -> Text:
+        table = self.visit.table
+        if table.proof_error:
+            return Text(" ✗ CHECK FAILED ", f"bold {palette.IVORY} on {palette.RED_INK}")
+        if self.visit.client.state.status != "online":
+            return Text(" OFFLINE ", _WARNING)
+        if table.verified_hands:
+            return Text(f"✓ {table.verified_hands:,} verified", f"bold {palette.GREEN}")
+        return Text("Shoe sealed", palette.MUTED)
+
+
+class Alarm(Panel):
+    """Takes the place of the hands for good once a proof fails."""
+
+    def render(self) -> Text:
+        return Text.assemble(
+            ("✗ VERIFICATION FAILED. DO NOT TRUST THIS TABLE.\n", "bold"),
+            f"{self.visit.table.proof_error}\n",
+            "Keep the evidence with `baccarat export`, and check it with `baccarat verify`.",
+        )
+
+
+class Purse(Panel):
+    def render(self) -> Text:
+        visit, table = self.visit, self.visit.table
+        if not table.seated:
+            return Text("Watching. Bet to take a seat", palette.MUTED)
+        figures = {"Practice" if visit.view.purse else "Balance": dollars(table.balance)}
+        if staked := sum(table.stakes.values()):
+            figures = {"Bet": dollars(staked), **figures}
+        elif table.net:
+            figures = {"Net": words.signed(table.net), **figures}
+        return Text("  ").join(
+            Text.assemble((f"{label} ", palette.MUTED), (figure, f"bold {palette.IVORY}"))
+            for label, figure in figures.items()
+        )
+
+
+class Totals(Panel):
+    """Everyone's stakes, for a spectator, who has no spots to show them on."""
+
+    def render(self) -> Text:
+        pool = self.visit.table.pool
+        totals = dict(pool.totals) if pool else {}
+        parts = [
+            Text(f"{words.spot_name(spot)} {dollars(totals.pop(spot, 0))}", palette.SIDES[spot])
+            for spot in MAIN_SPOTS
+        ]
+        if totals:
+            parts.append(Text(f"Side bets {dollars(sum(totals.values()))}", palette.MUTED))
+        return Text("   ").join(parts)
+
+
+class Latest(Panel):
+    def render(self) -> Text:
+        return in_tone(self.visit.news.latest)
+
+
+class Key(Panel):
+    """A key's reminder, which can also be clicked. It is pale while it would do nothing."""
+
+    def __init__(
+        self, visit: Visit, key: str, action: str, usable: Callable[[], object] = lambda: True
+    ) -> None:
+        super().__init__(visit, id=action)
+        self._key = key
+        self._action = action
+        self._usable = usable
+
+    async def on_click(self) -> None:
+        await self.run_action(f"screen.{self._action}")
+
+    def render(self) -> Text:
+        key, label = (f"bold {palette.GOLD}", palette.IVORY)
+        if not self._usable():
+            key = label = palette.FAINT
+        return Text.assemble((self._key, key), (f" {self._action.title()}", label))
+
+
+class DealKey(Panel):
+    async def on_click(self) -> None:
+        await self.run_action("screen.deal")
+
+    def render(self) -> Text:
+        slip = self.visit.slip
+        label, style = "D Deal", _WARNING if slip.is_open else palette.FAINT
+        if slip.broke:
+            label, style = "D Rebuy", _WARNING
+        elif slip.is_open and slip.ready:
+            label, style = "✓ Ready", f"bold {palette.GREEN}"
+        return Text.assemble((label.center(self.size.width), style))

@@ -1,0 +1,108 @@
+"""The other people: who is here, what they have staked, and the standings."""
+
+from rich.text import Text
+
+from baccarat_client.sdk import dollars
+from baccarat_client.terminal import palette, words
+from baccarat_client.terminal.bars import in_tone
+from baccarat_client.terminal.panel import Panel, spread
+from baccarat_client.terminal.visit import Visit
+from baccarat_protocol.wire.notices import Pool, RailPlayer, Standing
+
+_NAME_ON_RAIL = 14
+_STAKES_WIDTH = 16
+
+
+def _is_me(visit: Visit, who: RailPlayer | Standing) -> bool:
+    return visit.client.welcome is not None and visit.client.welcome.player_id == who.player_id
+
+
+def _name(visit: Visit, who: RailPlayer | Standing, width: int) -> Text:
+    """The label has a background, which no name can have, and is never cut off."""
+    label = "you" if _is_me(visit, who) else "bot" if who.bot else ""
+    name = Text(who.name)
+    name.truncate(max(1, width - 4 * bool(label)), overflow="ellipsis")
+    if label:
+        name.append(" ").append(label, f"{palette.BLACK_INK} on {palette.MUTED}")
+    return name
+
+
+def _stakes(player: RailPlayer, width: int) -> Text:
+    parts = [
+        Text(f"{spot[0].upper()} {dollars(player.stakes[spot])}", colour)
+        for spot, colour in palette.SIDES.items()
+        if spot in player.stakes
+    ]
+    if side := sum(cents for spot, cents in player.stakes.items() if spot not in palette.SIDES):
+        parts.append(Text(f"+{dollars(side)}", palette.GOLD))
+    stakes = Text(" ").join(parts)
+    if stakes.cell_len > width:
+        stakes = Text.assemble((dollars(sum(player.stakes.values())), palette.GOLD))
+    return stakes.append(" ✓", palette.GREEN) if player.ready else stakes
+
+
+def _head_count(pool: Pool) -> Text:
+    watching = f", {pool.spectators:,} watching" if pool.spectators else ""
+    return Text.assemble((f"{pool.players:,} playing{watching}", palette.MUTED))
+
+
+def _heading(text: str) -> Text:
+    return Text.assemble((text, f"bold {palette.GOLD}"))
+
+
+class Rail(Panel):
+    """As many of the others as fit on a line, largest stakes first."""
+
+    def render(self) -> Text:
+        pool = self.visit.table.pool
+        if pool is None:
+            return Text()
+        count, line = _head_count(pool), Text()
+        for player in pool.rail:
+            if not _is_me(self.visit, player):
+                stakes = _stakes(player, _STAKES_WIDTH)
+                name = _name(self.visit, player, _NAME_ON_RAIL)
+                entry = Text.assemble("  " if line else "", name, " " if stakes else "", stakes)
+                if line.cell_len + entry.cell_len + count.cell_len >= self.size.width:
+                    break
+                line += entry
+        return spread(line, count, self.size.width)
+
+
+class Listing(Panel):
+    """A panel as tall as its lines."""
+
+    def redraw(self) -> None:
+        self.refresh(layout=True)
+
+
+class Company(Listing):
+    def render(self) -> Text:
+        pool, width = self.visit.table.pool, self.size.width
+        if pool is None:
+            return Text()
+        lines = [spread(_heading("Players"), _head_count(pool), width)]
+        lines += [self._row(player, _stakes(player, width // 2)) for player in pool.rail]
+        if pool.standings:
+            lines += [Text(), _heading("Standings")]
+        for standing in pool.standings:
+            colour = palette.GREEN if standing.net > 0 else palette.MUTED
+            lines.append(self._row(standing, Text(words.signed(standing.net), colour)))
+        return Text("\n").join(lines)
+
+    def _row(self, who: RailPlayer | Standing, figure: Text) -> Text:
+        width = self.size.width
+        return spread(_name(self.visit, who, width - figure.cell_len - 1), figure, width)
+
+
+class Log(Listing):
+    """What has happened on this visit, newest first."""
+
+    def __init__(self, visit: Visit, most: int | None = None) -> None:
+        super().__init__(visit)
+        self._most = most
+
+    def render(self) -> Text:
+        newest = list(reversed(self.visit.news.log))[: self._most]
+        lines = [in_tone(line) for line in newest] or [Text("No hands yet.", palette.MUTED)]
+        return Text("\n").join([_heading("History"), *lines])

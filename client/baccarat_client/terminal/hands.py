@@ -1,0 +1,145 @@
+"""The top of the felt: the two hands, and the dealer's call between them."""
+
+from math import ceil
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Digits, Static
+
+from baccarat_client.terminal import palette, words
+from baccarat_client.terminal.panel import Panel
+from baccarat_client.terminal.visit import Visit
+from baccarat_protocol.game.cards import Card
+from baccarat_protocol.game.hand import Side, explain
+from baccarat_protocol.wire.events import CardDealt
+
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_CARD_SIZES = ((11, 7), (9, 7), (7, 5), (5, 3))
+_CALLS = {
+    "waiting": "Waiting for players",
+    "betting": "Place your bets",
+    "dealing": "No more bets",
+    "result": "Round void",
+    "paused": "Paused by the host",
+}
+_HURRY_SECONDS = 5
+_TICK_SECONDS = 0.1
+
+
+def _dealt(visit: Visit, side: Side) -> list[CardDealt]:
+    return [card for card in visit.view.cards if card.side == side]
+
+
+def card_face(card: Card, width: int, height: int) -> list[Text]:
+    rank, suit = card[0].replace("T", "10"), _SUITS[card[1]]
+    rows = [" " * width] * height
+    rows[0], rows[-1] = rank.ljust(width), rank.rjust(width)
+    if height > 3:
+        rows[0], rows[-1] = f" {rank}{suit}".ljust(width), f"{suit}{rank} ".rjust(width)
+    rows[height // 2] = suit.center(width)
+    ink = palette.RED_INK if card[1] in "DH" else palette.BLACK_INK
+    return [Text.assemble((row, f"bold {ink} on {palette.IVORY}")) for row in rows]
+
+
+class Cards(Panel):
+    """Three places, with cards as large as there is room for. Third cards lie outermost."""
+
+    def __init__(self, visit: Visit, side: Side) -> None:
+        super().__init__(visit)
+        self._side = side
+
+    def render(self) -> Text:
+        room = self.size
+        width, height = next(
+            ((w, h) for w, h in _CARD_SIZES if 3 * w + 2 <= room.width and h <= room.height),
+            _CARD_SIZES[-1],
+        )
+        slot, gap = Text.assemble((" " * width, f"on {palette.SLOT}")), Text(" " * width)
+        places = [[slot] * height, [slot] * height, [gap] * height]
+        for index, dealt in enumerate(_dealt(self.visit, self._side)[:3]):
+            places[index] = card_face(dealt.card, width, height)
+        indent = Text()
+        if self._side == "player":
+            places.insert(0, places.pop())
+            indent = Text(" " * (room.width - 3 * width - 2))
+        return Text("\n").join(indent + Text(" ").join(row) for row in zip(*places, strict=True))
+
+
+class Hand(Panel):
+    def __init__(self, visit: Visit, side: Side) -> None:
+        super().__init__(visit, id=f"{side}-hand", classes=side)
+        self._side = side
+        self._title = Static()
+        self._total = Digits()
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        parts = [Cards(self.visit, self._side), self._total]
+        yield Horizontal(*(parts if self._side == "player" else reversed(parts)))
+
+    def redraw(self) -> None:
+        dealt, result = _dealt(self.visit, self._side), self.visit.result
+        title = Text(self._side.upper())
+        if result and result.winner == self._side:
+            title = Text.assemble((f" {self._side.upper()} WINS ", "reverse"))
+        self._title.update(title, layout=False)
+        self._total.update(str(dealt[-1].total) if dealt else " ")
+
+
+class Call(Panel):
+    """The phase, with the countdown while bets are taken."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._call = Static(id="call")
+        self._seconds = Digits()
+        self._detail = Static(id="detail")
+        self._shown: object = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._call, self._seconds, self._detail)
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK_SECONDS, self.redraw)
+
+    def redraw(self) -> None:
+        view, result = self.visit.view, self.visit.result
+        call, seconds, detail = _CALLS[view.phase], None, ""
+        if self.visit.client.state.status != "online":
+            call = "Reconnecting…"
+        elif view.phase == "betting":
+            seconds = ceil(self.visit.table.seconds_left)
+            call = "Last hand of shoe" if view.last_hand else call
+        elif result:
+            call = words.result_in_words(result)
+            features = {
+                "Natural": result.natural,
+                "Player pair": result.player_pair,
+                "Banker pair": result.banker_pair,
+            }
+            detail = "\n".join(name for name, dealt in features.items() if dealt)
+        if self._shown == (call, seconds, detail):
+            return
+        self._shown = call, seconds, detail
+        self._call.update(Text(call), layout=False)
+        self._detail.update(Text(detail), layout=False)
+        self._seconds.update(str(seconds or 0))
+        self._seconds.set_class((seconds or 0) <= _HURRY_SECONDS, "hurry")
+        self._seconds.display, self._detail.display = seconds is not None, seconds is None
+
+
+class Caption(Panel):
+    """Whom the table waits for, and then why each side drew or stood."""
+
+    def render(self) -> Text:
+        visit, view, pool = self.visit, self.visit.view, self.visit.table.pool
+        if visit.client.state.status != "online":
+            return Text("The connection is lost. Accepted bets are played all the same.")
+        if visit.slip.broke and view.phase != "dealing":
+            return Text("You are out of chips. Press D to rebuy")
+        if view.phase == "betting" and pool:
+            name = visit.client.welcome.name if visit.client.welcome else None
+            return Text(words.waiting_in_words(pool, name, visit.slip.ready))
+        drawn = [card.decision for card in view.cards if card.decision]
+        return Text(" · ".join(map(explain, visit.result.decisions if visit.result else drawn)))

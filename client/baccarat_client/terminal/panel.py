@@ -1,0 +1,24 @@
+"""The base of every widget that draws from the visit."""
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.widget import Widget
+
+from baccarat_client.terminal.visit import Visit
+
+
+class Panel(Widget):
+    def __init__(self, visit: Visit, *, id: str | None = None, classes: str | None = None):
+        super().__init__(id=id, classes=classes)
+        self.visit = visit
+
+    def redraw(self) -> None:
+        """Called when anything about the visit has changed."""
+        self.refresh()
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One line with a text at each end. The left one gives way."""
+    room = max(1, width - cell_len(right.plain) - 1)
+    left.truncate(room, overflow="ellipsis", pad=True)
+    return Text.assemble(left, " ", right)

@@ -1,0 +1,125 @@
+"""Where bets go: the spots, and the chips to choose from."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+
+from baccarat_client.sdk import dollars
+from baccarat_client.terminal import palette, words
+from baccarat_client.terminal.panel import Panel, spread
+from baccarat_client.terminal.visit import Visit
+
+MAIN_KEYS = {"player": "p", "tie": "t", "banker": "b"}
+SIDE_KEYS = {
+    "player_pair": "a",
+    "banker_pair": "s",
+    "either_pair": "e",
+    "perfect_pair": "f",
+    "player_bonus": "j",
+    "banker_bonus": "k",
+    "lucky_six": "6",
+    "dragon_seven": "7",
+    "panda_eight": "8",
+}
+SPOT_KEYS = MAIN_KEYS | SIDE_KEYS
+
+_LEFT_BUTTON = 1
+
+
+class Spot(Panel, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "bet"),
+        Binding("delete,backspace", "take_back"),
+    ]
+
+    def __init__(self, visit: Visit, spot: str) -> None:
+        super().__init__(visit, id=spot)
+        self.spot = spot
+
+    async def on_click(self, event: events.Click) -> None:
+        await (self.action_bet() if event.button == _LEFT_BUTTON else self.action_take_back())
+
+    async def action_bet(self) -> None:
+        await self.run_action(f"screen.bet({self.spot!r})")
+
+    async def action_take_back(self) -> None:
+        await self.run_action(f"screen.take_back({self.spot!r})")
+
+    def own_stake(self) -> Text:
+        """The stake, pale until it is on disk, and afterwards what it won or lost."""
+        settled = self.visit.settled
+        for payout in settled.payouts if settled else ():
+            if payout.spot == self.spot:
+                won = payout.returned - payout.stake
+                colour = palette.GREEN if won > 0 else palette.RED if won else palette.IVORY
+                return Text.assemble((words.signed(won) if won else "push", f"bold {colour}"))
+        cents = self.visit.slip.stakes.get(self.spot)
+        if not cents:
+            return Text()
+        colour = palette.GOLD if cents == self.visit.table.stakes.get(self.spot) else palette.MUTED
+        return Text.assemble((f" {dollars(cents)} ", f"bold {palette.BLACK_INK} on {colour}"))
+
+
+class MainSpot(Spot):
+    def redraw(self) -> None:
+        result = self.visit.result
+        self.set_class(bool(result and result.winner == self.spot), "won")
+        self.refresh()
+
+    def on_mount(self) -> None:
+        key = f" {MAIN_KEYS[self.spot].upper()} "
+        self.border_title = Text.assemble((key, "reverse"), f" {self.spot.upper()}")
+
+    def render(self) -> Text:
+        pool = self.visit.table.pool
+        staked = Text()
+        if pool and (total := pool.totals.get(self.spot)):
+            staked = Text(f"{dollars(total)} from {pool.bettors[self.spot]:,}", palette.MUTED)
+        terms = Text.assemble((words.pays(self.visit.view, self.spot), palette.MUTED))
+        if self.size.height > 2:
+            return Text("\n").join([terms, self.own_stake(), staked])
+        if stake := self.own_stake():
+            staked = spread(stake, staked, self.size.width) if staked else stake
+        return Text("\n").join([terms, staked])
+
+
+class SideSpot(Spot):
+    def redraw(self) -> None:
+        self.display = self.spot in self.visit.view.rules.spots
+        self.refresh()
+
+    def render(self) -> Text:
+        view, name = self.visit.view, words.spot_name(self.spot)
+        if len(name) > self.size.width:
+            name = words.short_spot_name(self.spot)
+        terms = Text.assemble(
+            (SIDE_KEYS[self.spot].upper(), f"bold {palette.GOLD}"),
+            (f" {words.pays(view, self.spot)}", palette.MUTED),
+        )
+        if self.spot not in view.spots:
+            terms = Text("closed", palette.MUTED)
+        return Text("\n").join([Text(name), self.own_stake() or terms])
+
+
+class Chip(Panel):
+    def __init__(self, visit: Visit, index: int) -> None:
+        super().__init__(visit, id=f"chip{index + 1}")
+        self._index = index
+
+    def on_click(self) -> None:
+        self.visit.choose_chip(self._index)
+
+    def redraw(self) -> None:
+        self.display = self._index < len(self.visit.view.chips)
+        self.refresh()
+
+    def render(self) -> Text:
+        if self._index >= len(self.visit.view.chips):
+            return Text()
+        cents = self.visit.view.chips[self._index]
+        mark = f" {self._index + 1} ", palette.MUTED
+        if cents == self.visit.chip:
+            mark = " ▶ ", f"bold {palette.GOLD}"
+        return Text.assemble(mark, (f" {dollars(cents)} ", f"bold {palette.CHIPS[self._index]}"))

@@ -1,0 +1,106 @@
+"""Spots, rules, results and settlements as a dealer would say them."""
+
+from collections.abc import Mapping
+
+from baccarat_protocol.game.money import dollars
+from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.wire.events import Result
+from baccarat_protocol.wire.notices import Pool, Settled
+from baccarat_protocol.wire.replies import Snapshot
+
+_NUMBERED = {"lucky_six": "Lucky 6", "dragon_seven": "Dragon 7", "panda_eight": "Panda 8"}
+_SHORT = {"Player ": "P ", "Banker ": "B ", "Either Pair": "Either", "Perfect Pair": "Perfect"}
+_NAMES_WAITED_FOR = 3
+
+
+def spot_name(spot: str) -> str:
+    return _NUMBERED.get(spot) or spot.replace("_", " ").title()
+
+
+def short_spot_name(spot: str) -> str:
+    name = spot_name(spot)
+    for long, short in _SHORT.items():
+        name = name.replace(long, short)
+    return name
+
+
+def signed(cents: int) -> str:
+    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
+
+
+def limits(rules: Rules) -> str:
+    return f"{dollars(rules.min_bet)}–{dollars(rules.max_bet)}"
+
+
+def stakes_in_words(stakes: Mapping[str, int]) -> str:
+    return ", ".join(f"{dollars(cents)} on {spot_name(spot)}" for spot, cents in stakes.items())
+
+
+def pays(view: Snapshot, spot: str) -> str:
+    """The odds, short enough for the felt."""
+    rules = view.rules
+    if spot in view.paytable:
+        odds = sorted(set(view.paytable[spot].values()) - {0})
+        return f"{odds[0]}:1" if len(odds) == 1 else f"≤{odds[-1]}:1"
+    if spot == "tie":
+        return f"{rules.tie_pays}:1"
+    terms = ["1:1"]
+    if spot == "banker":
+        if rules.commission_percent:
+            terms = [f"1:1 less {rules.commission_percent}%"]
+        terms += ["6 pays 1:2"] * rules.banker_six_pays_half
+        terms += ["3-card 7 pushes"] * rules.banker_three_card_seven_pushes
+    return ", ".join(terms + ["ties lose"] * (rules.on_tie == "lose"))
+
+
+def pays_in_full(view: Snapshot, spot: str) -> str:
+    ways = view.paytable.get(spot, {})
+    if len(ways) > 1:
+        return ", ".join(
+            f"{way.replace('_', ' ')} {f'{odds}:1' if odds else 'pushes'}"
+            for way, odds in ways.items()
+        )
+    if spot == "banker" and view.rules.commission_percent and view.rules.commission_step > 1:
+        step = dollars(view.rules.commission_step)
+        return f"{pays(view, spot)}; the commission is rounded up to a multiple of {step}"
+    return pays(view, spot)
+
+
+def result_in_words(result: Result) -> str:
+    low, high = sorted((result.player_total, result.banker_total))
+    if result.winner == "tie":
+        return f"Tie at {high}"
+    return f"{spot_name(result.winner)} wins {high} to {low}"
+
+
+def profit(settled: Settled) -> int:
+    return settled.returned - sum(settled.stakes.values())
+
+
+def settlement_in_words(settled: Settled) -> str:
+    if settled.void:
+        return f"Your {dollars(settled.returned)} was refunded"
+    won = profit(settled)
+    words = f"You {'won' if won > 0 else 'lost'} {dollars(abs(won))}"
+    if not won:
+        words = f"Your {dollars(settled.returned)} came back"
+    commission = sum(payout.commission for payout in settled.payouts)
+    return f"{words} after {dollars(commission)} commission" if commission else words
+
+
+def waiting_in_words(pool: Pool, own_name: str | None, own_ready: bool) -> str:
+    """Whom the table waits for. The pool lags, so the player's own part is passed in."""
+    names = list(pool.waiting_for)
+    unnamed = pool.players - pool.ready - len(names) if names else 0
+    if own_name is not None:
+        if own_name in names:
+            names.remove(own_name)
+        elif unnamed > 0 and not own_ready:
+            unnamed -= 1
+        if not own_ready:
+            if not names:
+                return "Press D to deal now"
+            names.insert(0, "you")
+    more = max(0, unnamed) + len(names[_NAMES_WAITED_FOR:])
+    listed = ", ".join(names[:_NAMES_WAITED_FOR]) + (f" and {more:,} more" if more else "")
+    return f"Waiting for {listed}" if names else ""
