@@ -11,7 +11,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def register(commands: Commands) -> None:
-    from baccarat_server.commands import audit, odds, serve
+    from baccarat_server.commands import admin, audit, odds, serve
 
-    for command in (serve, odds, audit):
+    for command in (serve, odds, audit, admin):
         command.register(commands)

@@ -73,7 +73,13 @@ async def load_scripts(connection: AbstractConnection) -> None:
 
 async def check_format(connection: AbstractConnection, address: Address) -> bool:
     """Whether there is a house here. Refuses one that a later release wrote."""
-    stored = await ask(connection, "HGET", f"{address.prefix}house", "format")
+    house = f"{address.prefix}house"
+    stored, restoring = await ask(connection, "HMGET", house, "format", "restoring")
+    if restoring:
+        raise UnfitStore(
+            f"a restore into {address.shown} has not finished; "
+            "wait for it, or run `baccarat admin restore` again"
+        )
     if stored and int(stored) > FORMAT:
         raise UnfitStore(
             f"the data at {address.shown} has format {int(stored)}, and this release reads up to "

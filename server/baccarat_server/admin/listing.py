@@ -1,0 +1,67 @@
+"""Tables and players, as lines for a terminal."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+import msgspec
+
+from baccarat_protocol.game.money import dollars
+from baccarat_server.printable import printable
+from baccarat_server.store.host import PlayerRow, TableRow
+
+
+def print_json(rows: Iterable[TableRow | PlayerRow]) -> None:
+    for row in rows:
+        # Unlike msgspec, json escapes all that is not ASCII, which keeps a name harmless.
+        print(json.dumps(msgspec.to_builtins(row)))
+
+
+def print_tables(rows: Iterable[TableRow]) -> None:
+    heading = ("TABLE", "RULES", "PHASE", "ROUND", "SHOE", "HAND", "PLAYERS", "SPECTATORS", "NOTES")
+    _print_columns([heading, *map(_table_cells, rows)], numbers=range(3, 8))
+
+
+def print_players(rows: Iterable[PlayerRow]) -> None:
+    """The name is last, so that no name can pass for another column."""
+    heading = ("ID", "BALANCE", "STAKED", "SINCE", "NOTES", "NAME")
+    _print_columns([heading, *map(_player_cells, rows)], numbers=range(1, 3))
+
+
+def describe(player: PlayerRow) -> str:
+    return f'player {player.player_id} ("{printable(player.name)}")'
+
+
+def local_time(unix_ms: int) -> str:
+    return f"{datetime.fromtimestamp(unix_ms / 1000):%Y-%m-%d %H:%M:%S}"
+
+
+def _table_cells(row: TableRow) -> tuple[str, ...]:
+    notes = _notes(
+        private=row.private,
+        scripted=row.scripted,
+        pausing=row.paused and row.phase != "paused",
+        ending_shoe=row.ending_shoe,
+    )
+    numbers = (row.round, row.shoe, row.hand, row.players, row.spectators)
+    return row.table, row.rules, row.phase, *map(str, numbers), notes
+
+
+def _player_cells(row: PlayerRow) -> tuple[str, ...]:
+    notes = _notes(online=row.online, bot=row.bot, kicked=row.kicked)
+    amounts = dollars(row.balance), dollars(row.staked)
+    return row.player_id, *amounts, local_time(row.since), notes, printable(row.name)
+
+
+def _notes(**marks: bool) -> str:
+    return ",".join(name.replace("_", "-") for name, on in marks.items() if on) or "-"
+
+
+def _print_columns(lines: Sequence[tuple[str, ...]], numbers: range) -> None:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for *cells, last in lines:
+        padded = (
+            cell.rjust(widths[i]) if i in numbers else cell.ljust(widths[i])
+            for i, cell in enumerate(cells)
+        )
+        print("  ".join((*padded, last)))

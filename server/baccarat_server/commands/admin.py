@@ -1,0 +1,91 @@
+"""`baccarat admin`"""
+
+import argparse
+import re
+from decimal import Decimal
+from pathlib import Path
+
+from baccarat_server.commands import Commands, flags
+
+_MOST_DOLLARS = 10**9
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "admin",
+        help="manage tables and players, back up and restore",
+        description="Manage a house through its Redis, whether or not a server is running.",
+        epilog=flags.VARIABLES_NOTE,
+    )
+    flags.add_store_flags(parser)
+    parser.set_defaults(run=run)
+    actions = parser.add_subparsers(title="actions", dest="action", metavar="ACTION", required=True)
+
+    def action(name: str, summary: str) -> argparse.ArgumentParser:
+        # An action's own defaults would wipe out a store flag that was given before it.
+        store = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+        flags.add_store_flags(store)
+        description = f"{summary[0].upper()}{summary[1:]}."
+        return actions.add_parser(name, help=summary, description=description, parents=[store])
+
+    def for_player(name: str, summary: str) -> argparse.ArgumentParser:
+        each = action(name, summary)
+        each.add_argument("player", metavar="PLAYER", help="an id, or a name that only one has")
+        return each
+
+    tables = action("tables", "list the tables")
+    players = action("players", "list the players, oldest first")
+    players.add_argument("--name", metavar="TEXT", help="only those with this in their name")
+    players.add_argument("--online", action="store_true", help="only those who are logged in")
+    for listing in (tables, players):
+        listing.add_argument("--json", action="store_true", help="one JSON line each, in cents")
+
+    for name, summary in (
+        ("pause", "stop a table once its round in play is settled"),
+        ("resume", "let a paused table deal again"),
+        ("end-shoe", "end a table's shoe once its round in play is settled"),
+    ):
+        action(name, summary).add_argument("table", metavar="TABLE")
+
+    grant = for_player("grant", "give a player chips")
+    grant.add_argument("amount", metavar="DOLLARS", type=_cents, help="such as 500 or 12.50")
+    grant.add_argument("--purse", metavar="TABLE", help="add to this scripted table's purse")
+    for_player("kick", "disconnect a player and revoke their token")
+    recover = for_player("recover", "print a link with a new token, and revoke the old token")
+    recover.add_argument("--table", metavar="T", help="default: the first public table")
+    recover.add_argument(
+        "--url", default="", type=_origin, help="what players open, such as http://host:8765"
+    )
+
+    for name, summary, replaces in (
+        ("backup", "write the house, as of one moment, to a private file", "overwrite FILE"),
+        ("restore", "load a backup while no server is running", "delete the house that is there"),
+    ):
+        each = action(name, summary)
+        each.add_argument("file", metavar="FILE", type=lambda text: Path(text).expanduser())
+        each.add_argument("--replace", action="store_true", help=replaces)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    import asyncio
+
+    from baccarat_server.admin.actions import carry_out
+
+    asyncio.run(carry_out(arguments, flags.store_location(arguments)))
+    return 0
+
+
+def _cents(text: str) -> int:
+    written = re.fullmatch(r"\$?(\d{1,10}|[1-9]\d{0,2}(,\d{3}){1,3})(\.\d\d?)?", text.strip())
+    amount = Decimal(re.sub("[$,]", "", written[0])) if written else 0
+    if not 0 < amount <= _MOST_DOLLARS:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not an amount of dollars from 0.01 to {_MOST_DOLLARS:,}, such as 12.50"
+        )
+    return int(amount * 100)
+
+
+def _origin(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s/?#]+/?", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not like http://host:8765")
+    return text.rstrip("/")

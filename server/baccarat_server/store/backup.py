@@ -1,0 +1,134 @@
+"""Copies a house as it was at one moment, while play goes on.
+
+The large keys that play changes are scanned first. The ledger names every field that has changed
+since, and those are read again until one script reaches the ledger's end. That script is the
+moment. Keys that only grow are copied afterwards, as far as they had got by then.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, msgpack
+
+from baccarat_server.store import evidence, tables
+from baccarat_server.store.admission import pairs
+from baccarat_server.store.house import Store
+from baccarat_server.store.layout import kind_of
+from baccarat_server.store.ledger import BetLine, SettlementLine
+from baccarat_server.store.paging import (
+    FIELDS_PER_PAGE,
+    key_pages,
+    scan_pages,
+    split_id,
+    stream_pages,
+)
+from baccarat_server.store.visit import WentBack, read_epoch
+
+Shape = Literal["hash", "zset", "list", "stream"]
+
+# Values in one item: field and value, member and score, an element, or id, field and value.
+WIDTHS: dict[Shape, int] = {"hash": 2, "zset": 2, "list": 1, "stream": 3}
+
+_LINES_PER_PATCH = 4000
+_MOST_LINES_PER_PATCH = 64_000
+
+
+class Record(Struct, frozen=True, array_like=True, tag="record"):
+    """Items for a key, in one flat list. A later field replaces an earlier one.
+
+    A list comes whole, so that reading one twice does no harm.
+    """
+
+    shape: Shape
+    key: str
+    flat: list[bytes]
+
+
+class Moment(NamedTuple):
+    """The store's clock, the ledger's last entry, and the last id of each table's streams."""
+
+    at: int
+    entry: int
+    ends: dict[str, bytes]
+
+
+async def copy_house(store: Store, write: Callable[[Record], None]) -> Moment:
+    def keep(shape: Shape, key: str, flat: list[bytes]) -> None:
+        step = len(flat) + 1 if shape == "list" else FIELDS_PER_PAGE * WIDTHS[shape]
+        for start in range(0, len(flat), step):
+            write(Record(shape, key, flat[start : start + step]))
+
+    epoch = await read_epoch(store)
+    started = await evidence.read_latest_entry(store)
+    await _scan(store, keep)
+    moment = await _catch_up(store, started, keep)
+    for key, last in {"ledger": b"0-%d" % moment.entry, **moment.ends}.items():
+        async for page in stream_pages(store, store.key(key), last):
+            keep("stream", key, [part for at, fields in page for part in (at, *fields)])
+    async for keys in key_pages(store):
+        await _copy_indexes(store, keys, moment, keep)
+    if await read_epoch(store) != epoch:
+        raise WentBack("the store went back in time during the backup; run it again")
+    return moment
+
+
+_Keep = Callable[[Shape, str, list[bytes]], None]
+
+
+async def _scan(store: Store, keep: _Keep) -> None:
+    hashes, zsets = ["players", "accounts"], []
+    for name in await tables.read_names(store):
+        books = (name, f"{name}:practice")
+        hashes += [f"accounts:{name}", f"positions:{name}", *(f"recent:{book}" for book in books)]
+        zsets += [f"standings:{book}" for book in books]
+    for key in hashes:
+        async for flat in scan_pages(store, "HSCAN", store.key(key)):
+            keep("hash", key, flat)
+    for key in zsets:
+        async for flat in scan_pages(store, "ZSCAN", store.key(key)):
+            keep("zset", key, flat)
+
+
+async def _catch_up(store: Store, started: int, keep: _Keep) -> Moment:
+    since, budget, behind = started, _LINES_PER_PATCH, None
+    widths = len(BetLine._fields), len(SettlementLine._fields)
+    while True:
+        since, records, *moment = await store.reads.script(
+            "backup_cut", started, since, budget, *widths
+        )
+        for shape, key, flat in records:
+            keep(shape.decode(), key.decode(), flat)
+        if moment:
+            return Moment(moment[0], since, {key.decode(): last for key, last in moment[1]})
+        was_behind, behind = behind, await evidence.read_latest_entry(store) - since
+        # Play is outrunning us. A longer stretch costs less a line, as its players repeat.
+        if was_behind is not None and behind >= was_behind:
+            budget = min(2 * budget, _MOST_LINES_PER_PATCH)
+
+
+async def _copy_indexes(store: Store, keys: list[str], moment: Moment, keep: _Keep) -> None:
+    """There is one of these keys for each round or so, so a page of them is read together."""
+
+    async def copy(key: str) -> None:
+        if kind_of(key) == "refused":
+            refusals = await store.reads.command("LRANGE", store.key(key), 0, -1)
+            keep("list", key, [each for each in refusals if _refused_at(each) <= moment.at])
+            return
+        async for flat in scan_pages(store, "HSCAN", store.key(key)):
+            kept = (pair for pair in pairs(flat) if _existed(key, pair[1], moment))
+            keep("hash", key, [part for pair in kept for part in pair])
+
+    await asyncio.gather(*(copy(k) for k in keys if kind_of(k) in ("shoes", "paid", "refused")))
+
+
+def _existed(key: str, value: bytes, moment: Moment) -> bool:
+    """`paid` points at a ledger entry, and `shoes` at an entry of the table's history."""
+    kind, _, table = key.partition(":")
+    if kind == "paid":
+        return abs(int(value)) <= moment.entry
+    return split_id(value) <= split_id(moment.ends.get(f"history:{table}", b"0-0"))
+
+
+def _refused_at(refusal: bytes) -> int:
+    return int(msgpack.decode(refusal)[0])

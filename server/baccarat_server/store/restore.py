@@ -1,0 +1,162 @@
+"""Puts a backup's records into a store, which no server can open until the last is in."""
+
+import asyncio
+import secrets
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from baccarat_server.store import admission
+from baccarat_server.store.address import Address
+from baccarat_server.store.admission import pairs
+from baccarat_server.store.backup import Record
+from baccarat_server.store.embedded import redis_at
+from baccarat_server.store.errors import StoreError
+from baccarat_server.store.house import Store
+from baccarat_server.store.lane import FAILURES, REPLY_SECONDS, Admitted, Argument
+from baccarat_server.store.layout import kind_of
+from baccarat_server.store.leases import LEASE_MS
+from baccarat_server.store.paging import FIELDS_PER_PAGE, key_pages, scan_pages
+from baccarat_server.store.players import decode_profile
+from baccarat_server.store.visit import watch
+from baccarat_server.tasks import running
+
+_ARGUMENTS_PER_BATCH = 10_000
+_BYTES_PER_BATCH = 2**21
+_POLL_SECONDS = 0.1
+
+_Command = tuple[str, str, list[bytes]]
+
+
+class _Site(Store):
+    """A store that is entered whatever house it holds."""
+
+    async def admit(self) -> Admitted:
+        connection = await self.address.connect()
+        try:
+            await admission.read_info(connection, self.address)
+            await admission.load_scripts(connection)
+        except BaseException:
+            await connection.disconnect(nowait=True)
+            raise
+        return Admitted(connection, self.address.replicas or 0)
+
+
+async def restore_house(
+    location: str | Path, records: Iterable[Record], taken_at: int, replace: bool
+) -> int:
+    """Returns the new epoch. `records` must have been checked: a bad one stops this halfway."""
+    async with redis_at(location) as url:
+        store = _Site(Address.parse(url), serving=False, accepted_risks=())
+        where = str(location) if isinstance(location, Path) else store.address.shown
+        try:
+            async with asyncio.timeout(3 * REPLY_SECONDS):
+                await (await store.admit()).connection.disconnect()
+        except FAILURES as error:
+            reason = str(error) or "no reply"
+            raise StoreError(f"cannot use the Redis at {where}: {reason}") from None
+        restore = _Restore(store, where)
+        try:
+            async with running(store.reads.run(), watch(store, url)):
+                await restore.begin(replace)
+                return await restore.carry_out(records, taken_at)
+        except StoreError as error:
+            if not restore.begun:
+                raise
+            raise StoreError(
+                f"the restore did not finish ({error}); no server will open {where} until one has"
+            ) from None
+
+
+class _Restore:
+    def __init__(self, store: Store, where: str) -> None:
+        self.begun = False
+        self._store = store
+        self._where = where
+        self._id = secrets.token_hex(8)
+        self._batches = 0
+
+    async def begin(self, replace: bool) -> None:
+        if not replace and await self._has_remains():
+            raise self._occupied()
+        # The lease of a server that has just been killed is given time to run out.
+        for _ in range(int(LEASE_MS / 1000 / _POLL_SECONDS) + 5):
+            outcome = await self._store.reads.script("restore_begin", self._id, int(replace))
+            if outcome == b"ok":
+                self.begun = True
+                return
+            if outcome == b"occupied":
+                raise self._occupied()
+            await asyncio.sleep(_POLL_SECONDS)
+        raise StoreError(f"a server is running on {self._where}; stop every one before a restore")
+
+    async def carry_out(self, records: Iterable[Record], taken_at: int) -> int:
+        async for keys in key_pages(self._store):
+            await self._call("restore_clear", *keys)
+        house: dict[bytes, bytes] = {}
+
+        def commands() -> Iterator[_Command]:
+            for record in records:
+                if record.key == "house":
+                    house.update(pairs(record.flat))
+                else:
+                    yield from _commands(record)
+
+        await self._write(commands())
+        async for flat in scan_pages(self._store, "HSCAN", self._store.key("players")):
+            tokens = ((decode_profile(profile).token, player) for player, profile in pairs(flat))
+            fields = [part for token, who in tokens if token for part in (token.encode(), who)]
+            await self._write([("HSET", "tokens", fields)] if fields else [])
+        least = max(taken_at, int(house[b"epoch"]))
+        # These two name the Redis that the backup came from.
+        kept = (pair for pair in house.items() if pair[0] not in (b"run", b"history"))
+        return await self._call("restore_finish", least, *(part for pair in kept for part in pair))
+
+    async def _write(self, commands: Iterable[_Command]) -> None:
+        batch: list[Argument] = []
+        size = 0
+        for name, key, arguments in commands:
+            batch += (name, key, len(arguments), *arguments)
+            size += sum(map(len, arguments))
+            if len(batch) >= _ARGUMENTS_PER_BATCH or size >= _BYTES_PER_BATCH:
+                await self._send(batch)
+                batch, size = [], 0
+        if batch:
+            await self._send(batch)
+
+    async def _send(self, batch: list[Argument]) -> None:
+        self._batches += 1
+        await self._call("restore_write", self._batches, *batch)
+
+    async def _call(self, script: str, *arguments: Argument) -> int:
+        reply: int | None = await self._store.reads.script(script, self._id, *arguments)
+        if reply is None:
+            raise StoreError("a server or another restore used the store meanwhile")
+        return reply
+
+    async def _has_remains(self) -> bool:
+        """Whether there is data that has lost its `house` key. The script looks at that one."""
+        if await self._store.reads.command("EXISTS", self._store.key("house")):
+            return False
+        async for keys in key_pages(self._store):
+            if any(kind_of(key) != "lane" for key in keys):
+                return True
+        return False
+
+    def _occupied(self) -> StoreError:
+        return StoreError(f"{self._where} already holds a house; --replace deletes it for good")
+
+
+def _commands(record: Record) -> Iterator[_Command]:
+    key, flat = record.key, record.flat
+    match record.shape:
+        case "hash":
+            yield "HSET", key, flat
+        case "zset":
+            yield "ZADD", key, [part for member, score in pairs(flat) for part in (score, member)]
+        case "list":
+            yield "UNLINK", key, []
+            for start in range(0, len(flat), FIELDS_PER_PAGE):
+                yield "RPUSH", key, flat[start : start + FIELDS_PER_PAGE]
+        case "stream":
+            for start in range(0, len(flat), 3):
+                yield "XADD", key, flat[start : start + 3]
