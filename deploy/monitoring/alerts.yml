@@ -1,0 +1,51 @@
+# docs/hosting.md says what to do about each.
+groups:
+  - name: baccarat
+    rules:
+      - alert: BaccaratServerDown
+        expr: up{job="baccarat"} == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer."
+
+      - alert: BaccaratStoreDown
+        expr: baccarat_store_up == 0
+        for: 30s
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot use Redis, and takes no bets."
+
+      - alert: BaccaratBetsUnavailable
+        expr: rate(baccarat_bets_total{outcome="unavailable"}[1m]) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} keeps turning bets away."
+
+      - alert: BaccaratSlowAcks
+        expr: histogram_quantile(0.99, rate(baccarat_ack_seconds_bucket[5m])) > 0.25
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Bets on {{ $labels.instance }} take over 250 ms."
+
+      - alert: BaccaratOverloaded
+        expr: histogram_quantile(0.99, rate(baccarat_loop_lag_seconds_bucket[5m])) > 0.25
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Timers on {{ $labels.instance }} fire over 250 ms late."
+
+      - alert: BaccaratTablesChangingHands
+        expr: sum(changes(baccarat_takeovers_total[15m])) > 5
+        labels: {severity: warning}
+        annotations:
+          summary: Servers keep losing their tables to one another.
+
+      - alert: BaccaratMqttDown
+        expr: baccarat_mqtt_down == 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} cannot publish, so signs are stale."
