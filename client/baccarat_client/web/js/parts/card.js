@@ -56,7 +56,10 @@ const bothWays = (half) => html`<g>${half}</g><g transform="rotate(180)">${half}
 /** @param {string} rank @param {string} suit */
 function face(rank, suit) {
   if (rank === "A") return pip(suit, 0, 0, 2.3);
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 0 ? -1 : 1));
+  if (rank in PIPS) {
+    const size = PIPS[rank].length > 8 ? 0.88 : 1;
+    return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 0 ? -size : size));
+  }
   const { hair, hat, beard } = COURTS[rank];
   return html`<rect class="frame" x="-25" y="-55" width="50" height="110" rx="2" />
     ${bothWays(html`

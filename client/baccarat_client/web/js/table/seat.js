@@ -44,7 +44,7 @@ export class Seat {
    * @param {import("../wire/connection.js").Connection} connection
    * @param {import("../wire/feed.js").Feed} feed
    * @param {() => void} changed
-   * @param {(text: string, kind?: "refusal" | "lasting") => void} tell
+   * @param {(text: string | null, kind?: "refusal" | "lasting") => void} tell
    */
   constructor(connection, feed, changed, tell) {
     this.#connection = connection;
@@ -126,6 +126,7 @@ export class Seat {
   async deal() {
     if (!this.canBet || this.ready) return;
     const round = this.#round;
+    this.#tell(null);
     const reply = await this.#connection.ask("ready", { table: place.table, round });
     if (reply.type === "ok") this.ready = round === this.#round;
     else if (reply.code !== "betting_closed") this.#refuse(reply);
@@ -192,7 +193,7 @@ export class Seat {
   async #send(stakes, undoStep) {
     const [round, rev] = [this.#round, ++this.#sentRev];
     this.#unanswered.push(stakes);
-    this.#changed();
+    this.#tell(null);
     const reply = await this.#connection.ask("bet", { table: place.table, round, rev, stakes });
     // With the line down its fate is unknown, so it stays unanswered until the next snapshot.
     if (reply.type === "error" && reply.code === "offline") return;

@@ -40,8 +40,8 @@ export function Spots({ visit, view }) {
 function caution(spot, rules) {
   if (spot !== "player" && spot !== "banker") return null;
   if (rules.on_tie === "lose") return words.tiesLoseBrief;
-  if (spot === "banker" && rules.banker_six_pays_half) return words.sixPaysHalf;
-  return spot === "banker" && rules.banker_three_card_seven_pushes ? words.sevenPushes : null;
+  if (spot === "banker" && rules.banker_six_pays_half) return words.sixPaysHalfBrief;
+  return spot === "banker" && rules.banker_three_card_seven_pushes ? words.sevenPushesBrief : null;
 }
 
 /** @param {Props & { spot: string }} props */

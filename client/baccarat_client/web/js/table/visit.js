@@ -58,7 +58,7 @@ export class Visit {
     this.#redraw();
   }
 
-  /** A `lasting` notice stays until it is dismissed or replaced.
+  /** A `lasting` notice stays until the player dismisses it or plays on.
    * @param {string | null} text @param {"refusal" | "lasting"} [kind] */
   tell(text, kind) {
     clearTimeout(this.#noticeTimer);
@@ -98,6 +98,7 @@ export class Visit {
     if (beat?.type === "card") this.sound.play("card");
     if (beat?.type === "betting_open") this.sound.play("open");
     if (beat?.type === "betting_closed") this.gestures.cancel();
+    if (beat?.type === "result" && this.notice?.kind !== "lasting") this.tell(null);
     if (beat?.type === "settled" && profit(beat) > 0) this.sound.play("win");
     if (beat?.type === "shoe_started" && beat.burn && this.notice?.kind !== "lasting") {
       this.tell(fill(words.newShoe, cardName(beat.burn.card), beat.burn.leaves.length));

@@ -21,6 +21,8 @@ export class Feed {
   witness = new Witness();
   #pacer = new Pacer((beat) => this.#show(beat));
   #askingOdds = false;
+  /** The link before the hand that `odds` are for. @type {string | undefined} */
+  #oddsLink;
   #connection;
   #changed;
 
@@ -73,15 +75,19 @@ export class Feed {
       if (beat.type === "table_closed") this.barred = beat.type;
     }
     this.turning = beat.type === "card";
-    if (beat.type === "snapshot" || beat.type === "betting_open") this.#askOdds();
+    // After a shoe's last hand, the next one's odds wait for the shuffle.
+    const shoeGoesOn = beat.type === "result" && !this.view?.last_hand;
+    if (shoeGoesOn || beat.type === "snapshot" || beat.type === "betting_open") this.#askOdds();
     this.#changed(beat);
   }
 
   async #askOdds() {
-    if (this.#askingOdds) return;
+    const link = this.view?.link;
+    if (this.#askingOdds || link === this.#oddsLink) return;
     this.#askingOdds = true;
     const reply = await this.#connection.ask("get_odds", place);
     this.#askingOdds = false;
+    if (reply.type === "odds") this.#oddsLink = link;
     this.odds = reply.type === "odds" ? reply : this.odds && { ...this.odds, live: null };
     this.#changed();
   }

@@ -152,7 +152,7 @@ export const en = {
   houseEdge: "House edge",
 
   scripted: "Scripted",
-  scriptedNote: "Scripted table: the cards are set in advance, and the chips are for practice.",
+  scriptedNote: "Scripted table: cards set in advance, practice chips only.",
   scriptedShoe: "Cards set in advance",
   verified: "Verified",
   committed: "Shoe sealed",
@@ -187,6 +187,8 @@ export const en = {
   noCommission: "No commission",
   sixPaysHalf: "A win with 6 pays 1:2",
   sevenPushes: "A win with a three-card 7 is a push",
+  sixPaysHalfBrief: "6 pays 1:2",
+  sevenPushesBrief: "Three-card 7 pushes",
   shoes: { cut_card: "{0}-deck shoe", every_hand: "{0}-deck shoe, shuffled every hand" },
   perSpot: "Each spot takes {0}.",
   sideBetCount: "Side bets: {0}",

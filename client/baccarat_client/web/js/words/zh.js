@@ -180,6 +180,8 @@ export const zh = {
   noCommission: "免佣",
   sixPaysHalf: "庄 6 点赢赔一半",
   sevenPushes: "庄三张 7 点赢则退注",
+  sixPaysHalfBrief: "6 点赔一半",
+  sevenPushesBrief: "三张 7 点退注",
   shoes: { cut_card: "{0} 副牌", every_hand: "{0} 副牌，每局重洗" },
   perSpot: "每个位置限红 {0}。",
   sideBetCount: "{0} 种边注",
