@@ -1,6 +1,7 @@
 """A table sign that needs only MQTT: one line of text, printed again whenever it changes.
 
 python table_sign.py mqtt://127.0.0.1:1883 main
+python table_sign.py wss://sign:PASSWORD@baccarat.example.org/mqtt main
 """
 
 import asyncio
@@ -10,6 +11,8 @@ import sys
 from urllib.parse import unquote, urlsplit
 
 import aiomqtt
+
+PORTS = {"mqtt": 1883, "mqtts": 8883, "wss": 443}
 
 
 def line(board: dict[str, bytes]) -> str:
@@ -23,16 +26,17 @@ def line(board: dict[str, bytes]) -> str:
 
 async def main(url: str, table: str) -> None:
     broker, shown = urlsplit(url), None
-    secure = broker.scheme == "mqtts"
     while True:
         board: dict[str, bytes] = {}
         try:
             async with aiomqtt.Client(
                 broker.hostname or "127.0.0.1",
-                broker.port or (8883 if secure else 1883),
+                broker.port or PORTS[broker.scheme],
                 username=broker.username and unquote(broker.username),
                 password=broker.password and unquote(broker.password),
-                tls_context=ssl.create_default_context() if secure else None,
+                tls_context=None if broker.scheme == "mqtt" else ssl.create_default_context(),
+                transport="websockets" if broker.scheme == "wss" else "tcp",
+                websocket_path=broker.path,
             ) as client:
                 # All three are retained, so the whole board arrives at once.
                 for topic in ("status", f"tables/{table}/state", f"tables/{table}/roads"):

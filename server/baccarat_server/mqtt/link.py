@@ -62,16 +62,17 @@ class Link(aiomqtt.Client):
 
 
 @contextlib.asynccontextmanager
-async def connect(broker: Broker) -> AsyncIterator[Link]:
+async def connect(broker: Broker, identity: str) -> AsyncIterator[Link]:
+    client_id = sha256(f"{identity} {broker.prefix}".encode()).hexdigest()[:14]
     link = Link(
         broker.host,
         broker.port,
         username=broker.username,
         password=broker.password,
         tls_context=await asyncio.to_thread(broker.tls_context),
-        # Every publisher of a prefix has one identity, so the broker ends a frozen predecessor's
+        # A house's publishers share one client id, so the broker ends a frozen predecessor's
         # session, and publishes its will, before it lets the successor in.
-        identifier=f"baccarat{sha256(broker.prefix.encode()).hexdigest()[:14]}",
+        identifier=f"baccarat{client_id}",
         will=aiomqtt.Will(Topics(broker.prefix).status, OFFLINE, qos=1, retain=True),
         keepalive=REPLY_SECONDS,
         # aiomqtt's timeouts use wait_for, which can swallow a cancellation before Python 3.12.

@@ -72,20 +72,20 @@ class Publisher:
     async def _leads_after_vacancy(self) -> bool:
         await self._vacancy.wait()
         self._vacancy.clear()
-        return await publisher_lease.claim(self._store)
+        return bool(await publisher_lease.claim(self._store))
 
     async def _stay_connected(self) -> None:
         while True:
-            try:
-                async with connect(self._broker) as link:
-                    await self._publish_on(link)
-            except Exception as error:  # Whatever befalls the feed, the tables play on.
-                self._report(error)
-            await asyncio.sleep(_RETRY_SECONDS)
             # A successor may be what cut us off, and connecting again would cut it off in turn.
-            while not await publisher_lease.claim(self._store):
+            if identity := await publisher_lease.claim(self._store):
+                try:
+                    async with connect(self._broker, identity) as link:
+                        await self._publish_on(link)
+                except Exception as error:  # Whatever befalls the feed, the tables play on.
+                    self._report(error)
+            else:
                 self._vacancy.set()
-                await asyncio.sleep(_RETRY_SECONDS)
+            await asyncio.sleep(_RETRY_SECONDS)
 
     def _report(self, error: Exception) -> None:
         metrics.MQTT_DOWN.set(1)

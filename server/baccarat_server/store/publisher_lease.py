@@ -4,6 +4,10 @@ from baccarat_server.store.house import Store
 from baccarat_server.store.leases import LEASE_MS
 
 
-async def claim(store: Store) -> bool:
-    """Become the publisher unless a live process is. Returns whether this process now is."""
-    return bool(await store.leases.script("publisher_claim", store.process, LEASE_MS))
+async def claim(store: Store) -> str | None:
+    """Become the publisher, or return None if another live process is.
+
+    The result is the same for all of a house's publishers, and cannot be guessed from outside.
+    """
+    identity = await store.leases.script("publisher_claim", store.process, LEASE_MS)
+    return identity.decode() if identity else None

@@ -1,9 +1,11 @@
 #!lua flags=allow-oom
--- Returns 1 if this process is, or has now become, the MQTT publisher.
+-- Returns the house's MQTT identity if this process is, or has now become, the publisher.
 local process = ARGV[1]
 hold_lease(process, ARGV[2])
-local holder = call('GET', key('publisher'))
-if holder == process then return 1 end
-if holder and call('ZSCORE', key('processes'), holder) then return 0 end
-call('SET', key('publisher'), process)
-return 1
+local holder = call('HGET', key('publisher'), 'process')
+if holder ~= process then
+  if holder and call('ZSCORE', key('processes'), holder) then return false end
+  call('HSET', key('publisher'), 'process', process)
+  call('HSETNX', key('publisher'), 'identity', process)
+end
+return call('HGET', key('publisher'), 'identity')
