@@ -127,6 +127,12 @@ async def test_a_late_bet_is_a_refusal_and_a_missed_window(serve, load, relay):
     assert [failure.split(":")[0] for failure in report.failures] == ["refusals.betting_closed>0"]
 
 
+async def test_a_late_deal_is_not_a_refusal(serve, load, relay):
+    wire = await relay(serve())
+    wire.once("ready", lambda ready: [{**ready, "round": 0}, ready], "up")
+    assert (await load(wire, BRIEF, "--fail-if", "refusals>0")).passed
+
+
 def overpaid(settled):
     return [{**settled, "returned": settled["returned"] + 1, "balance": settled["balance"] + 1}]
 

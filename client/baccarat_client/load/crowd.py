@@ -84,6 +84,7 @@ class Crowd:
             bot.wind_down()
         await self._until_all(lambda bot: not bot.busy, self._stage.plan.grace)
         self._stage.tally.counts["unsettled"] = sum(bot.busy for bot in self._bots)
+        self._stage.checking = True
         asked: dict[Spectator, float] = {}
 
         def is_checked(bot: Spectator) -> bool:
@@ -116,7 +117,7 @@ class Crowd:
         while True:
             due = time.monotonic() + PULSE_SECONDS
             await asyncio.sleep(PULSE_SECONDS)
-            if not self._stage.stopping:
+            if not self._stage.checking:
                 self._stage.tally.time("generator_lag", time.monotonic() - due)
 
     async def _tick_on(self) -> None:

@@ -254,7 +254,7 @@ class Player(Spectator):
         stage = self.stage
         dealt = stage.tables[self.part.table].hands.get(settled.round)
         stage.tally.counts["settlements"] += 1
-        if dealt and live:
+        if dealt and live and not stage.checking:
             stage.tally.time("settlement", stage.since(dealt.at))
         try:
             self._books.settle(settled, dealt, self._unanswered)

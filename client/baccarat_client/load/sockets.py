@@ -1,7 +1,6 @@
 """A websocket with no task, queue or timer of its own, so that a process can hold thousands."""
 
 import asyncio
-import socket
 from collections.abc import Callable
 from typing import cast
 
@@ -52,14 +51,11 @@ class BotSocket(asyncio.Protocol):
         self._transport.abort()
 
     def stall(self) -> None:
-        """Stop reading, with so little room in the kernel that the server soon notices."""
         if not self.closed.done():
-            self._set_receive_buffer(4096)
             self._transport.pause_reading()
 
     def read_on(self) -> None:
         if not self.closed.done():
-            self._set_receive_buffer(2**20)
             self._transport.resume_reading()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -90,11 +86,6 @@ class BotSocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         if not self.closed.done():
             self.closed.set_result(str(exc or "the server closed the connection"))
-
-    def _set_receive_buffer(self, size: int) -> None:
-        if not self._transport.is_closing():
-            raw = self._transport.get_extra_info("socket")
-            raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, size)
 
     def _flush(self) -> None:
         if (chunks := self._protocol.data_to_send()) and not self._transport.is_closing():

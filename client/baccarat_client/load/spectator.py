@@ -31,6 +31,9 @@ class Asked(IntEnum):
     FINAL_CHECK = 6
 
 
+_LATE_DEAL = (Asked.READY, "betting_closed")
+
+
 class Spectator:
     def __init__(self, stage: Stage, part: Part) -> None:
         self.stage = stage
@@ -99,14 +102,16 @@ class Spectator:
 
     def on_event(self, event: Event) -> None:
         stage = self.stage
-        stage.tally.counts["events"] += 1
-        if isinstance(event, BettingOpen):
+        if not stage.stopping:
+            stage.tally.counts["events"] += 1
+        if isinstance(event, BettingOpen) and not stage.stopping:
             stage.tally.time("event", stage.since(event.opened_at))
-        elif isinstance(event, Result):
+        elif isinstance(event, Result) and not stage.checking:
             stage.tally.time("event", stage.since(event.at))
 
     def on_private(self, message: ServerMessage) -> None:
-        if isinstance(message, Error):
+        # A Deal that the deadline overtakes has got what it asked for.
+        if isinstance(message, Error) and (message.id, message.code) != _LATE_DEAL:
             self.stage.tally.refusals[message.code] += 1
             if message.id in (Asked.LOGIN, Asked.JOIN) and self.socket:
                 self.socket.abort(message.message)
@@ -189,9 +194,10 @@ class SlowReader(Spectator):
         super().__init__(stage, part)
         self._random = Random(f"{stage.plan.seed} {part.number}")
 
-    def wind_down(self) -> None:
+    def ask_final_check(self) -> None:
         if self.socket:
             self.socket.read_on()
+        super().ask_final_check()
 
     def dropped(self, reason: str) -> None:
         self.stage.tally.note("slow_readers_dropped", reason)

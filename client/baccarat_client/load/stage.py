@@ -73,6 +73,8 @@ class Stage:
         self.start = start
         self.stop = start + plan.ramp_up + plan.duration
         self.stopping = False
+        # The last snapshots are a load of the test's own making, so nothing is timed beside them.
+        self.checking = False
         self.tally = Tally()
         self.tables: dict[str, SharedTable] = {}
         self.strategy = find_strategy(plan.strategy)
