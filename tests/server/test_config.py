@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from baccarat_protocol.errors import UsageError
@@ -58,6 +61,12 @@ def test_a_file_saved_by_notepad_is_the_same(load):
 def test_an_invite_is_the_same_code_however_its_accents_are_typed(load):
     composed, decomposed = (load(f"[tables.a]\ninvite = '{e}cart'") for e in ("é", " e\u0301"))
     assert composed.tables == decomposed.tables
+
+
+def test_the_manuals_example_loads(load):
+    page = (Path(__file__).parents[2] / "docs" / "config.md").read_text()
+    [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert list(load(example).tables) == ["main", "high-rollers", "training"]
 
 
 def test_a_file_in_another_encoding_says_so(load):

@@ -130,6 +130,26 @@ async def test_two_tabs_are_one_player_and_stay_in_step(serve, raw):
     assert await first.expect("settled") == await second.expect("settled")
 
 
+async def test_a_snapshot_is_whole_even_when_a_settlement_races_the_join(serve, raw):
+    fast = "betting_seconds = 0.05\ncard_seconds = 0\nresult_seconds = 0\n"
+    server = serve(f"{NO_RATE_LIMIT}[tables.main]\n{fast}")
+    ada, tab = await raw(server), await raw(server)
+    round = await ada.sit()
+    await tab.sit(token=ada.welcome["token"])
+
+    async def keep_joining():
+        while True:
+            own = await tab.ask("join", table="main")
+            assert own["balance"] + sum(own["stakes"].values()) == 100_000 + own["net"]
+
+    async with asyncio.TaskGroup() as tasks:
+        joining = tasks.create_task(keep_joining())
+        for number in range(round, round + 40):
+            await ada.bet(number, player=100, tie=100)
+            await ada.expect("betting_open", round=number + 1)
+        joining.cancel()
+
+
 async def test_a_table_deals_only_while_someone_is_there(serve, raw):
     fast = "betting_seconds = 0.05\ncard_seconds = 0\nresult_seconds = 0\n"
     server = serve(f"{NO_RATE_LIMIT}[tables.main]\n{fast}[tables.on]\n{fast}deal_when_empty = true")

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from baccarat_protocol.wire.codecs import MALFORMED, MAX_NESTING, Codec
 from baccarat_protocol.wire.errors import Closing, Refused
+from baccarat_protocol.wire.notices import Position, Settled
 from baccarat_protocol.wire.replies import Error
 from baccarat_protocol.wire.requests import Bet, Request
 from baccarat_server import metrics
@@ -19,7 +20,7 @@ from baccarat_server.gateway.websocket import Websocket, frame
 from baccarat_server.store.errors import StoreError, StoreUnavailable
 
 if TYPE_CHECKING:
-    from baccarat_server.gateway.player import Player, Private
+    from baccarat_server.gateway.player import Player
     from baccarat_server.gateway.room import Room
 
 log = logging.getLogger(__name__)
@@ -80,7 +81,7 @@ class Connection(Websocket):
         self.token = ""
         self.rooms: dict[str, Room] = {}
         self.seats: dict[str, Room] = {}
-        self.joining: tuple[str, list[Private]] | None = None
+        self.joining: tuple[str, list[Settled | Position]] | None = None
         self.backlog: deque[Request | Reseat] | None = None
         self.bets_out = 0
         self._host = host

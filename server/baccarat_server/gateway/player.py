@@ -3,8 +3,6 @@
 from baccarat_protocol.wire.notices import Balance, Position, Settled
 from baccarat_server.gateway.connection import Connection
 
-Private = Settled | Position | Balance
-
 
 class Player:
     """`roaming` says that they are logged in through another process as well."""
@@ -16,16 +14,16 @@ class Player:
         self.connections: list[Connection] = []
         self.roaming = False
 
-    def tell(self, news: Private, but: Connection | None = None) -> None:
+    def tell(self, news: Settled | Position | Balance, but: Connection | None = None) -> None:
         """Connections at the table get the news. The others get the balance, if it is theirs."""
-        table = None if isinstance(news, Balance) else news.table
         for connection in self.connections:
             if connection is but:
                 continue
-            if connection.joining and connection.joining[0] == table:
-                connection.joining[1].append(news)
-            elif table in connection.seats:
-                connection.send(news)
+            if not isinstance(news, Balance) and news.table in connection.seats:
+                if connection.joining and connection.joining[0] == news.table:
+                    connection.joining[1].append(news)
+                else:
+                    connection.send(news)
             elif news.purse is None or news.purse in connection.seats:
                 connection.send(Balance(news.balance, news.balance_version, news.purse))
 

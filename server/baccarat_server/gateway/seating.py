@@ -1,16 +1,18 @@
 """Who is here: logging in, joining and leaving tables, pressing Deal and rebuying."""
 
 import secrets
+from functools import reduce
 from typing import Any
 
 from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.names import clean_name
+from baccarat_protocol.wire.notices import Position, Settled
 from baccarat_protocol.wire.replies import Ok, Welcome
 from baccarat_protocol.wire.requests import Join, Leave, Login, Ready, Rebuy
 from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection, Reseat
 from baccarat_server.gateway.doorman import LOOPBACK, Doorman
-from baccarat_server.gateway.player import Player, Private
+from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
@@ -18,7 +20,7 @@ from baccarat_server.store import players
 from baccarat_server.store.feed import Entry, News, Reaped, Revoked, Roaming
 from baccarat_server.store.house import Store
 from baccarat_server.store.ledger import Settlement, decode_verdict
-from baccarat_server.store.players import Identity
+from baccarat_server.store.players import Identity, Seat
 from baccarat_server.table.settings import digest
 
 
@@ -167,7 +169,7 @@ class Seating:
             return
 
         connection.seats[room.name] = room
-        missed: list[Private] = []
+        missed: list[Settled | Position] = []
         connection.joining = room.name, missed
         seat = await players.sit(
             self._store, room.name, player.id, connection.token, self._config.starting_balance
@@ -179,6 +181,7 @@ class Seating:
         connection.joining = None
         if room.name not in connection.seats:
             raise Refused("no_such_table", f"table {room.name} has just closed")
+        seat = reduce(Seat.after, missed, seat)
         own: dict[str, Any] = {"rev": 0, "stakes": {}, "ready": False}
         if seat.round == room.view.round:
             own = {"rev": seat.rev, "stakes": seat.stakes, "ready": seat.ready}
@@ -193,9 +196,6 @@ class Seating:
             settlements=seat.settlements,
             **own,
         )
-        for news in missed:
-            if news.balance_version > seat.version:
-                connection.send(news)
         self._pools.stir(room)
 
     def _see_out(self, connection: Connection, room: Room) -> None:

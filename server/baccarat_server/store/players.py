@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.notices import Balance, Position, Settled
@@ -53,6 +54,15 @@ class Seat(Struct, frozen=True):
     purse: str | None
     net: int
     settlements: tuple[Settled, ...]
+
+    def after(self, news: Settled | Position) -> "Seat":
+        """With what happened while it was being read, unless it has that already."""
+        if news.balance_version <= self.version:
+            return self
+        seat = replace(self, balance=news.balance, version=news.balance_version, ready=False)
+        if isinstance(news, Position):
+            return replace(seat, round=news.round, rev=news.rev, stakes=news.stakes)
+        return replace(seat, stakes={}, net=news.net, settlements=(*self.settlements, news))
 
 
 async def register(
