@@ -59,6 +59,7 @@ def test_the_examples_pass_strict_mypy():
 
 def test_the_manual_opens_with_the_banker_bot():
     assert python_blocks("bots.md")[0] == (EXAMPLES / "banker_bot.py").read_text()
+    assert python_blocks("../README.md") == python_blocks("bots.md")[:1]
 
 
 @pytest.mark.parametrize("block", python_blocks("bots.md")[1:], ids=lambda block: len(block))
