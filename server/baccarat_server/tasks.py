@@ -1,9 +1,13 @@
-"""Background tasks that live as long as a block."""
+"""Background tasks that live as long as a block, and the pace of restarts."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
+
+_RESTART_SECONDS = 0.25
+_SECONDS_BETWEEN_STARTS = 3
 
 
 @asynccontextmanager
@@ -21,3 +25,8 @@ async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
         while isinstance(first, ExceptionGroup):
             first = first.exceptions[0]
         raise first from first.__cause__
+
+
+async def pause_before_restart(started: float) -> None:
+    """A process that cannot stay up, started at this monotonic time, must not hog the machine."""
+    await asyncio.sleep(max(_RESTART_SECONDS, started + _SECONDS_BETWEEN_STARTS - time.monotonic()))

@@ -1,11 +1,14 @@
 """Runs several serving processes on one listening socket, and replaces any that dies."""
 
 import asyncio
+import contextlib
 import logging
 import multiprocessing
 import os
+import shutil
 import socket
 import tempfile
+import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -16,12 +19,11 @@ from prometheus_client.multiprocess import mark_process_dead
 from baccarat_protocol.errors import BaccaratError
 from baccarat_server.logs import start_logging
 from baccarat_server.metrics import SHARED_FOLDER_VARIABLE
-from baccarat_server.tasks import running
+from baccarat_server.tasks import pause_before_restart, running
 from baccarat_server.worker import Shift, stop_on_signals, work
 
 log = logging.getLogger(__name__)
 
-_RESTART_SECONDS = 0.5
 _STOP_SECONDS = 10
 
 
@@ -41,10 +43,12 @@ async def supervise(
             worker = context.Process(target=_main, args=(shift, listener, ready))
             workers[number] = worker
             worker.start()
+            started = time.monotonic()
             await _readable(worker.sentinel)
             worker.join()
             mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
-            await asyncio.sleep(_RESTART_SECONDS)
+            # Ctrl-C reaches the workers too, and the pause lets us hear it before we complain.
+            await pause_before_restart(started)
             log.warning(
                 "Worker %s exited with status %s; replacing it", worker.pid, worker.exitcode
             )
@@ -81,12 +85,18 @@ def _main(shift: Shift, listener: socket.socket, ready: Connection) -> None:
         stop, parent = stop_on_signals(), multiprocessing.parent_process()
         assert parent
 
+        def announce() -> None:
+            with contextlib.suppress(BrokenPipeError):
+                ready.send_bytes(b"")
+
         async def leave_with_parent() -> None:
             await _readable(parent.sentinel)
             stop.set()
 
         async with running(leave_with_parent()):
-            await work(shift, listener, stop, lambda: ready.send_bytes(b""))
+            await work(shift, listener, stop, announce)
+        if not parent.is_alive():
+            shutil.rmtree(os.environ[SHARED_FOLDER_VARIABLE], ignore_errors=True)
 
     start_logging(shift.log_format)
     try:

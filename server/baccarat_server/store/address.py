@@ -1,16 +1,19 @@
 """Where the store is: a Redis URL, directly or through Sentinel."""
 
+import asyncio
 import re
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
-from redis.asyncio.sentinel import Sentinel
+from redis.exceptions import RedisError
 
 from baccarat_protocol.errors import UsageError
+from baccarat_server.store.errors import StoreError
 
 _CONNECT_SECONDS = 2
+_SENTINEL_SECONDS = 0.5
 _SENTINEL_PORT = 26379
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_check_hostname")
 _OPTIONS = ("prefix", "replicas", "db", "password", "sentinel_password", *_TLS_OPTIONS)
@@ -45,7 +48,8 @@ class Address:
     def _parse(cls, url: str) -> "Address":
         parts = urlsplit(url)
         credentials, at, hosts = parts.netloc.rpartition("@")
-        if "@" in parts.path + parts.query + parts.fragment and parts.scheme != "unix" and not at:
+        # A password with a raw "/", "?" or "#" ends the host early, and would be shown as the path.
+        if hosts if parts.scheme == "unix" else "@" in parts.path + parts.query + parts.fragment:
             raise ValueError
         query = dict(parse_qsl(parts.query))
         if unknown := query.keys() - _OPTIONS:
@@ -53,6 +57,8 @@ class Address:
         prefix = query.get("prefix", "baccarat")
         if not re.fullmatch(r"[\w.-]{1,64}", prefix, re.ASCII):
             raise UsageError("the Redis URL's prefix is 1 to 64 letters, digits, '.', '-' or '_'")
+        if not query.get("replicas", "0").isdecimal():
+            raise UsageError("the Redis URL's replicas is a whole number, 0 or more")
         scheme, plus, via = parts.scheme.partition("+")
         sentinels, service = [], ""
         if plus:
@@ -62,6 +68,8 @@ class Address:
             for host in (urlsplit(f"//{each}") for each in hosts.split(",")):
                 sentinels.append((host.hostname or "localhost", host.port or _SENTINEL_PORT))
             url = f"{scheme}://{credentials}{at}primary?{parts.query}"
+        elif scheme != "unix" and not re.fullmatch(r"/?[0-9]*/?", parts.path):
+            raise UsageError("the Redis URL's path is the number of a database, such as /0")
         options = {key: value for key, value in parse_url(url).items() if key not in _OPTIONS[:2]}
         options.pop("sentinel_password", None)
         if scheme != "rediss" and options.keys() & _TLS_OPTIONS:
@@ -78,21 +86,37 @@ class Address:
 
     async def connect(self) -> AbstractConnection:
         """A connection to the primary, with no retries or read timeout of its own."""
-        options = dict(self.options)
+        if not self.sentinels:
+            return await self._dial()
+        # All are asked, because one that was cut off may still name a primary since replaced.
+        answers = await asyncio.gather(*(self._ask_sentinel(*each) for each in self.sentinels))
+        primaries = [answer for answer in answers if not isinstance(answer, str)]
+        if not primaries:
+            raise StoreError(f"no Sentinel names a primary: {'; '.join(map(str, answers))}")
+        _, host, port = max(primaries)
+        return await self._dial(host=host, port=port)
+
+    async def _dial(self, **instead: object) -> AbstractConnection:
+        options = self.options | instead
         connection_class = options.pop("connection_class", Connection)
-        if self.sentinels:
-            options["host"], options["port"] = await self._ask_sentinels()
         connection: AbstractConnection = connection_class(
             **options, protocol=2, socket_timeout=None, socket_connect_timeout=_CONNECT_SECONDS
         )
         await connection.connect()  # type: ignore[no-untyped-call]
         return connection
 
-    async def _ask_sentinels(self) -> tuple[str, int]:
-        options = {key: self.options[key] for key in _TLS_OPTIONS if key in self.options}
-        options["ssl"] = self.shown.startswith("rediss")
-        options |= {"password": self.sentinel_password, "socket_timeout": 0.5}
-        options |= {"socket_connect_timeout": 0.5, "protocol": 2}
-        async with Sentinel(self.sentinels, sentinel_kwargs=options) as sentinel:
-            host, port = await sentinel.discover_master(self.service)
-        return host, port
+    async def _ask_sentinel(self, host: str, port: int) -> tuple[int, str, int] | str:
+        """The number of the latest failover and the primary that it left, or what went wrong."""
+        login = {"username": None, "password": self.sentinel_password, "db": 0}
+        try:
+            async with asyncio.timeout(_SENTINEL_SECONDS):
+                connection = await self._dial(host=host, port=port, **login)
+                try:
+                    await connection.send_command("SENTINEL", "MASTER", self.service)
+                    flat = await connection.read_response()
+                finally:
+                    await connection.disconnect(nowait=True)
+        except (RedisError, OSError) as error:
+            return f"{host}:{port}: {str(error) or 'no reply'}"
+        primary = dict(zip(flat[::2], flat[1::2], strict=True))
+        return int(primary[b"config-epoch"]), primary[b"ip"].decode(), int(primary[b"port"])

@@ -9,7 +9,7 @@ from redis.exceptions import ResponseError
 from baccarat_protocol.errors import UsageError
 from baccarat_server.store.address import Address
 from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import ask, script_command
+from baccarat_server.store.lane import ask, ask_script
 from baccarat_server.store.scripts import SCRIPTS
 
 FORMAT = 1
@@ -93,15 +93,23 @@ async def open_house(
     address: Address,
     info: dict[str, str],
     restart_may_lose: bool,
-    feed_seen: tuple[int, int],
+    seen: tuple[str, int, int],
 ) -> bool:
-    """Found the house, or renew its epoch if it may have gone back in time, and say if it did."""
+    """Found the house, or renew its epoch if it may have gone back in time, and say if it did.
+
+    `seen` is the run of Redis that this process last used, and its place in the feed there.
+    """
     promoted = bool(info.get("master_replid2", "").strip("0"))
     arguments = (info["run_id"], info["master_replid"], int(promoted), int(restart_may_lose))
-    command = script_command(
-        "house_open", address.prefix, f"{address.prefix}lane", 0, FORMAT, *arguments, *feed_seen
+    return bool(
+        await ask_script(connection, address.prefix, "house_open", FORMAT, *arguments, *seen)
     )
-    return bool(await ask(connection, *command))
+
+
+def has_replica(info: dict[str, str]) -> bool:
+    """One that is only taking a copy, as a backup tool does, is not counted."""
+    replicas = range(int(info.get("connected_slaves", 0)))
+    return any("state=online" in info.get(f"slave{number}", "") for number in replicas)
 
 
 def pairs(flat: list[Any]) -> list[tuple[Any, Any]]:

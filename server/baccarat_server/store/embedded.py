@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import fcntl
 import logging
+import math
 import os
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from typing import IO
@@ -18,7 +20,7 @@ from baccarat_server.store.address import Address
 from baccarat_server.store.admission import SAFE_SETTINGS
 from baccarat_server.store.errors import StoreError
 from baccarat_server.store.lane import FAILURES, ask
-from baccarat_server.tasks import running
+from baccarat_server.tasks import pause_before_restart, running
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +74,7 @@ class _Redis:
     def __init__(self, program: Path, folder: Path, url: str) -> None:
         self._program = program
         self._folder = folder
+        self._log = folder / _SETTINGS["logfile"]
         self._address = Address.parse(url)
         self._process: subprocess.Popen[bytes] | None = None
 
@@ -92,19 +95,24 @@ class _Redis:
             )
         while not await self._answers():
             if self._process.poll() is not None:
-                raise StoreError(f"Redis would not start; see {self._folder / 'redis.log'}")
+                raise StoreError(f"Redis would not start; see {self._log}")
             await asyncio.sleep(_POLL_SECONDS)
 
     async def supervise(self) -> None:
+        started = -math.inf
         while True:
-            await asyncio.sleep(0.25)
-            if self._process and (status := self._process.poll()) is not None:
-                log.warning("Redis exited with status %d; starting it again", status)
-                try:
-                    await self.start()
-                except (StoreError, OSError) as error:
-                    log.warning("%s", error)
-                    await asyncio.sleep(2)
+            assert self._process
+            while (status := self._process.poll()) is None:
+                await asyncio.sleep(0.1)
+            await pause_before_restart(started)
+            log.warning(
+                "Redis exited with status %d (see %s); starting it again", status, self._log
+            )
+            started = time.monotonic()
+            try:
+                await self.start()
+            except (StoreError, OSError) as error:
+                log.warning("%s", error)
 
     async def stop(self) -> None:
         if self._process:

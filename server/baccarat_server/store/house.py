@@ -15,6 +15,9 @@ from baccarat_server.tasks import running
 
 log = logging.getLogger(__name__)
 
+_INSPECTION_SECONDS = 2
+_MOST_TROUBLES_LOGGED = 20
+
 
 class Store:
     """Each kind of work has a lane of its own, so that none waits behind another."""
@@ -26,18 +29,21 @@ class Store:
         self.feed_seen = (0, 0)
         self._serving = serving
         self._accepted_risks = accepted_risks
+        self._run = ""
         self._replicas = address.replicas or 0
+        self._lost: set[Lane] = set()
+        self._logged: set[str] = set()
         self.lanes: list[Lane] = []
-        self.bets = self._lane("bets")
-        self.tables = self._lane("tables")
-        self.players = self._lane("players")
-        self.leases = self._lane("leases")
-        self.feed = self._lane("events")
-        self.reads = self._lane("records")
+        self.bets = self._lane()
+        self.tables = self._lane()
+        self.players = self._lane()
+        self.leases = self._lane()
+        self.feed = self._lane()
+        self.reads = self._lane()
 
     @property
     def is_up(self) -> bool:
-        return not any(lane.down for lane in self.lanes)
+        return not self._lost
 
     def key(self, *parts: object) -> str:
         return self.address.prefix + ":".join(map(str, parts))
@@ -51,19 +57,57 @@ class Store:
             await admission.load_scripts(connection)
             if self._serving or exists:
                 may_lose = bool(self.address.sentinels) or not safe
-                if await admission.open_house(
-                    connection, self.address, info, may_lose, self.feed_seen
-                ):
+                seen = self._run, *self.feed_seen
+                if await admission.open_house(connection, self.address, info, may_lose, seen):
                     log.warning("Redis may have lost writes, so every table starts a new shoe")
         except BaseException:
             await connection.disconnect(nowait=True)
             raise
-        if self.address.replicas is None and info.get("connected_slaves", "0") != "0":
-            self._replicas = 1
+        self._take_note(info)
         return Admitted(connection, self._replicas)
 
-    def _lane(self, name: str) -> Lane:
-        self.lanes.append(Lane(name, self.address.prefix, self.admit))
+    async def inspect(self) -> None:
+        """Settings, replicas and the primary can all change under a connection that stays open."""
+        while True:
+            await asyncio.sleep(_INSPECTION_SECONDS)
+            try:
+                async with asyncio.timeout(REPLY_SECONDS):
+                    await (await self.admit()).connection.disconnect()
+            except admission.UnfitStore:
+                self._reconnect()
+            except FAILURES:
+                pass  # The lanes find that out for themselves.
+
+    def _take_note(self, info: dict[str, str]) -> None:
+        if self._run not in ("", info["run_id"]):
+            self._reconnect()
+        self._run = info["run_id"]
+        if self.address.replicas is None and not self._replicas and admission.has_replica(info):
+            log.info("Redis has a replica, so acknowledgements and events wait for one")
+            self._replicas = 1
+            self._reconnect()
+
+    def _reconnect(self) -> None:
+        for lane in self.lanes:
+            lane.reconnect()
+
+    def _report(self, lane: Lane, trouble: str | None) -> None:
+        """An idle lane cannot know that Redis is gone, so when one is down they all are."""
+        if trouble is None:
+            self._lost.remove(lane)
+        else:
+            self._lost.add(lane)
+            if trouble not in self._logged and len(self._logged) < _MOST_TROUBLES_LOGGED:
+                self._logged.add(trouble)
+                log.warning("Lost Redis: %s", trouble)
+        if self.is_up:
+            self._logged.clear()
+            log.info("Redis is back")
+        for each in self.lanes:
+            each.down = not self.is_up
+
+    def _lane(self) -> Lane:
+        self.lanes.append(Lane(self.address.prefix, self.admit, self._report, int(self._serving)))
         return self.lanes[-1]
 
 
@@ -81,5 +125,6 @@ async def open_store(
     except FAILURES as error:
         reason = str(error) or "no reply"
         raise StoreError(f"cannot use the Redis at {store.address.shown}: {reason}") from None
-    async with running(*(lane.run() for lane in store.lanes)):
+    inspections = [store.inspect()] if serving else []
+    async with running(*inspections, *(lane.run() for lane in store.lanes)):
         yield store

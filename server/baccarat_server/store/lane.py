@@ -1,7 +1,6 @@
 """One connection to Redis, on which calls are pipelined in order and never left in doubt."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
@@ -12,8 +11,6 @@ from redis.asyncio.connection import AbstractConnection
 from baccarat_server.store.errors import StoreError, StoreUnavailable
 from baccarat_server.store.scripts import SCRIPTS
 
-log = logging.getLogger(__name__)
-
 Argument = str | bytes | int
 
 REPLY_SECONDS = 3
@@ -23,7 +20,9 @@ _MOST_CALLS_IN_FLIGHT = 500
 
 FAILURES = (redis_errors.RedisError, OSError, StoreError)
 # Replies that say to try again on a new connection, which loads the scripts and finds the primary.
-_TRY_AGAIN = ("NOSCRIPT", "READONLY", "MASTERDOWN", "UNBLOCKED", "MISCONF", "BUSY", "NOREPLICAS")
+_TRY_AGAIN = frozenset(
+    {"FENCED", "NOSCRIPT", "READONLY", "MASTERDOWN", "UNBLOCKED", "MISCONF", "BUSY", "NOREPLICAS"}
+)
 
 
 class Admitted(NamedTuple):
@@ -45,12 +44,22 @@ class Lane:
     When a reply does not come, the calls are sent again on a new connection until one does. The
     new connection first fences the old one, so a copy delayed on the way changes nothing. Callers
     bound the queue: each has a call or so outstanding, and checks `down` before it adds one.
+
+    `report` is given the reason each time that trying again has not helped, and None once it has.
+    A lane with a `generation` above 0 keeps it in Redis, and so notices if the data is wiped.
     """
 
-    def __init__(self, name: str, prefix: str, admit: Callable[[], Awaitable[Admitted]]) -> None:
+    def __init__(
+        self,
+        prefix: str,
+        admit: Callable[[], Awaitable[Admitted]],
+        report: Callable[["Lane", str | None], None],
+        generation: int,
+    ) -> None:
         self.down = False
-        self.generation = 0
-        self._name = name
+        self.generation = generation
+        self._report = report
+        self._stale = False
         self._prefix = prefix
         self._key = f"{prefix}lane:{secrets.token_hex(8)}"
         self._admit = admit
@@ -68,6 +77,10 @@ class Lane:
     def require_up(self) -> None:
         if self.down:
             raise StoreUnavailable("the store cannot be reached; try again shortly")
+
+    def reconnect(self) -> None:
+        """Send the next calls on a new connection."""
+        self._stale = True
 
     async def run(self) -> None:
         try:
@@ -100,21 +113,22 @@ class Lane:
                 await self._hang_up()
                 self.generation += 1
                 failures += 1
-                if failures == 2:
-                    self.down = True
-                    log.warning("Lost Redis for %s: %s", self._name, str(error) or "no reply")
-                await asyncio.sleep(_RETRY_SECONDS * self.down)
+                if failures > 1:
+                    self._report(self, str(error) or "no reply")
+                    await asyncio.sleep(_RETRY_SECONDS)
             else:
-                if self.down:
-                    log.info("Redis is back for %s", self._name)
-                self.down = False
+                if failures > 1:
+                    self._report(self, None)
                 return replies
 
     async def _exchange(self, calls: list[_Call]) -> list[Any]:
-        if self._link is None:
+        if self._stale or self._link is None:
+            self._stale = False
+            await self._hang_up()
             self._link = await self._admit()
             if self.generation:
-                await ask(self._link.connection, *self._command("lane_fence", ()))
+                fence = "lane_fence", self._key, self.generation
+                await ask_script(self._link.connection, self._prefix, *fence)
         connection, replicas = self._link
         commands = [self._command(call.script, call.arguments) for call in calls]
         if replicas:
@@ -124,7 +138,9 @@ class Lane:
         await connection.send_packed_command(connection.pack_commands(commands))
         replies = [await _read(connection) for _ in commands]
         if replicas and not (isinstance(replies[-1], int) and replies[-1] >= replicas):
-            raise StoreError("no replica has confirmed the write")
+            raise StoreError(
+                "no replica has confirmed the write (replicas=0 in the URL goes on without one)"
+            )
         return replies
 
     def _command(self, script: str | None, arguments: tuple[Argument, ...]) -> tuple[Argument, ...]:
@@ -148,6 +164,13 @@ async def ask(connection: AbstractConnection, *command: Argument) -> Any:
     """One command on a connection that no lane is using yet."""
     await connection.send_command(*command)
     return await connection.read_response()
+
+
+async def ask_script(
+    connection: AbstractConnection, prefix: str, name: str, *arguments: Argument
+) -> Any:
+    """One script, outside any lane, and so never fenced."""
+    return await ask(connection, *script_command(name, prefix, f"{prefix}lane", 0, *arguments))
 
 
 async def _read(connection: AbstractConnection) -> Any:

@@ -28,9 +28,9 @@ class Pit:
         match entry:
             case Nudge(table) if table in self._coordinators:
                 self._coordinators[table].nudge()
-            case Reaped():
+            case Reaped(process) if process != self._store.process:
                 self._vacancy.set()
-            case TablesChanged() | Gap():
+            case Reaped() | TablesChanged() | Gap():
                 self._vacancy.set()
                 for coordinator in self._coordinators.values():
                     coordinator.nudge()

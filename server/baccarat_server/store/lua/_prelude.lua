@@ -7,8 +7,8 @@ local call = redis.call
 local prefix, lane = KEYS[1], KEYS[2]
 local generation = tonumber(table.remove(ARGV))
 
-if tonumber(call('GET', lane) or 0) > generation then
-  return redis.error_reply('FENCED this connection has been replaced')
+if tonumber(call('GET', lane) or 0) ~= generation then
+  return redis.error_reply('FENCED this connection has been replaced, or Redis has forgotten it')
 end
 
 local FEED_LENGTH = 4096
