@@ -1,0 +1,168 @@
+"""The faults. Each strikes a Casino, waits until play goes on, and puts things back."""
+
+import asyncio
+import resource
+import signal
+import time
+
+import msgpack
+import psutil
+
+from tests.faults.casino import eventually
+
+
+def _step_with(kind, table="main"):
+    def matches(arguments):
+        events = msgpack.unpackb(arguments[5])
+        return any((event["type"], event["table"]) == (kind, table) for event in events)
+
+    return "round_step", matches
+
+
+def _at_main(arguments):
+    return b"main" in arguments[:2]
+
+
+# Every call that a coordinator makes in a round, in order.
+STEPS = {
+    "open": _step_with("betting_open"),
+    "close": _step_with("betting_closed"),
+    "card": _step_with("card"),
+    "result": _step_with("result"),
+    "read_positions": ("settlement_read", _at_main),
+    "pay": ("settlement_pay", _at_main),
+    "shuffle": _step_with("shoe_started", "six"),
+}
+CALLS = {**STEPS, "bets": ("bets_place",), "lease": ("lease_renew",), "feed": ("XREAD",)}
+
+
+async def catch(casino, call, after_it_ran):
+    """Stall a server at this call, and return the trap and the server."""
+    trap = casino.proxy.trap(*CALLS[call], after_it_ran=after_it_ran)
+    await trap.sprung()
+    return trap, casino.servers[trap.caller]
+
+
+async def _takeover(casino):
+    """The seconds until a punter hears of a step that the stricken leader did not take."""
+    started = time.monotonic()
+    # A step that was already on its way does not count.
+    await asyncio.sleep(0.005)
+    seq = casino.stored("main", "seq")
+    await casino.until(lambda: casino.latest("main") > seq, "a takeover")
+    return time.monotonic() - started
+
+
+async def kill_coordinator(casino, step, after_it_ran):
+    trap, victim = await catch(casino, step, after_it_ran)
+    victim.process.kill()
+    trap.cut()
+    seconds, _ = await asyncio.gather(_takeover(casino), casino.restart(victim))
+    await casino.plays_on()
+    return seconds
+
+
+async def freeze_coordinator(casino, step, after_it_ran):
+    """The held call reaches Redis, or its reply reaches the sleeper, only after the takeover."""
+    trap, victim = await catch(casino, step, after_it_ran)
+    with casino.frozen(victim.process):
+        seconds = await _takeover(casino)
+        reply = await trap.release()
+    if not after_it_ran and step != "read_positions":
+        assert reply is None or "FENCED" in str(reply), f"a deposed leader's {step} was taken"
+    await casino.plays_on()
+    return seconds
+
+
+async def hand_over(casino):
+    """SIGTERM to the leader."""
+    victim = casino.leader
+    victim.process.terminate()
+    started = time.monotonic()
+    await casino.until(lambda: casino.leader is not victim, "a handover")
+    seconds = time.monotonic() - started
+    assert await asyncio.to_thread(victim.process.wait) == 0, victim.log
+    await casino.restart(victim)
+    await casino.plays_on()
+    return seconds
+
+
+async def kill_gateway(casino, after_it_ran):
+    """With a batch of bets on its way to Redis, or stored and not yet acknowledged."""
+    trap, victim = await catch(casino, "bets", after_it_ran)
+    victim.process.kill()
+    await trap.release()
+    await casino.restart(victim)
+    await casino.plays_on()
+
+
+async def freeze_gateway(casino, after_it_ran):
+    """Until its lease is gone. It wakes holding bets on a round that is long over."""
+    trap, victim = await catch(casino, "bets", after_it_ran)
+    with casino.frozen(victim.process):
+        await asyncio.sleep(2.5)
+        await trap.release()
+    await casino.plays_on()
+
+
+async def lose_call(casino, call, after_it_ran):
+    trap, _ = await catch(casino, call, after_it_ran)
+    trap.cut()
+    await casino.plays_on()
+
+
+async def delay_call(casino, call, after_it_ran):
+    """Until the server has given up on the connection, and fenced it from a new one."""
+    trap, _ = await catch(casino, call, after_it_ran)
+    fence = casino.proxy.trap("lane_fence", lambda a: a[0] == trap.lane, after_it_ran=True)
+    await fence.sprung()
+    await fence.release()
+    reply = await trap.release()
+    assert after_it_ran or "FENCED" in str(reply), f"a delayed {call} ran after its repeat"
+    await casino.plays_on()
+
+
+async def flush_scripts(casino):
+    casino.store.script_flush()
+    await casino.plays_on()
+
+
+async def kill_redis(casino, call):
+    trap, _ = await catch(casino, call, after_it_ran=True)
+    casino.redis.kill()
+    trap.cut()
+    await asyncio.to_thread(casino.redis.start)
+    await casino.plays_on()
+
+
+async def freeze_redis(casino, seconds):
+    with casino.frozen(casino.redis.process):
+        await asyncio.sleep(seconds)
+    await casino.plays_on()
+
+
+async def fill_memory(casino):
+    refused = casino.refusals("unavailable")
+    casino.store.config_set("maxmemory", 1)
+    await casino.until(lambda: casino.refusals("unavailable") > refused, "a refusal")
+    casino.store.config_set("maxmemory", 0)
+    await casino.plays_on()
+
+
+def limit_files(pid, size):
+    """Like a full disk, fail any write that would take a file of this process past `size`."""
+    psutil.Process(pid).rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
+def size_of_log(redis_folder):
+    return max(path.stat().st_size for path in redis_folder.glob("appendonlydir/*.incr.aof"))
+
+
+async def fill_disk(casino):
+    """The append that meets the limit is cut short at an arbitrary byte, and Redis dies of it."""
+    redis = casino.redis
+    limit_files(redis.process.pid, size_of_log(redis.folder) + casino.random.randrange(20_000))
+    await eventually(lambda: redis.process.poll() is not None, "Redis to run out of disk")
+    assert redis.process.returncode in (1, -signal.SIGXFSZ)
+    await asyncio.to_thread(redis.start)
+    await casino.plays_on()

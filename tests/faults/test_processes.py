@@ -1,0 +1,134 @@
+"""Servers die, freeze and are replaced, and the round goes on."""
+
+import asyncio
+import signal
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from baccarat_server.store.settlement import CHUNK
+from tests.faults import mishaps
+from tests.faults.books import Books
+from tests.faults.casino import TWO_TABLES, eventually
+from tests.harness.server import CONFIG
+
+
+async def test_a_coordinator_is_killed_after_each_step(casino, start_redis):
+    await casino.open(start_redis())
+    for step in mishaps.STEPS:
+        await mishaps.kill_coordinator(casino, step, after_it_ran=True)
+    books = await casino.check()
+    assert {outcome["type"] for outcome, _ in books.outcomes.values()} == {"result"}
+
+
+async def test_a_coordinator_frozen_at_each_step_changes_nothing_when_it_wakes(casino, start_redis):
+    await casino.open(start_redis())
+    for step in mishaps.STEPS:
+        await mishaps.freeze_coordinator(casino, step, after_it_ran=False)
+    books = await casino.check()
+    assert {outcome["type"] for outcome, _ in books.outcomes.values()} == {"result"}
+
+
+async def test_a_gateway_is_killed_and_frozen_with_bets_in_hand(casino, start_redis):
+    await casino.open(start_redis())
+    for after_it_ran in (False, True):
+        await mishaps.kill_gateway(casino, after_it_ran)
+        await mishaps.freeze_gateway(casino, after_it_ran)
+    books = await casino.check()
+    slips = {(n.player, *key): slip for n in casino.notebooks for key, slip in n.slips.items()}
+    assert any(slip.doubted for key, slip in slips.items() if key in books.bets)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+async def test_settlement_goes_on_from_the_chunk_where_it_stopped(casino, start_redis, raw, how):
+    await casino.open(start_redis(), servers=1, config=CONFIG, punters=0)
+    gateway = await casino.add_server(CONFIG, redis=casino.redis.url)
+    crowd = await asyncio.gather(*(raw(gateway) for _ in range(CHUNK + 20)))
+    [round] = set(await asyncio.gather(*(player.sit() for player in crowd)))
+    await asyncio.gather(*(player.bet(round, player=100, banker=200) for player in crowd))
+
+    second_chunk = casino.proxy.trap("settlement_pay", lambda a: int(a[4]) > 0, after_it_ran=False)
+    await asyncio.gather(*(player.ask("ready", table="main", round=round) for player in crowd))
+    await second_chunk.sprung()
+    casino.servers[0].process.send_signal(how)
+    await asyncio.gather(*(player.expect("betting_open", round=round + 1) for player in crowd))
+    late_reply = await second_chunk.release()
+    casino.servers[0].process.send_signal(signal.SIGCONT)
+
+    assert late_reply is None or "FENCED" in str(late_reply)
+    books = Books(casino.store)
+    assert len(books.paid) == len(crowd)
+    for player in crowd:
+        [told] = (message for message in player.seen if message["type"] == "settled")
+        key = player.welcome["player_id"], "main", round
+        assert books.paid[key] == (told["returned"], told["balance"])
+
+
+async def test_sigterm_hands_over_without_waiting_for_the_lease(casino, start_redis, raw):
+    await casino.open(start_redis(), servers=1, config=CONFIG, punters=0)
+    old, new = casino.servers[0], await casino.add_server(CONFIG, redis=casino.redis.url)
+    ada = await raw(old)
+    round = await ada.sit()
+    await ada.bet(round, banker=500)
+
+    resignation = casino.proxy.trap("lease_resign", after_it_ran=True)
+    old.process.terminate()
+    with pytest.raises(ConnectionClosed) as closed:
+        await ada.expect("result")
+    await resignation.sprung()
+    leader = casino.store.hget("{baccarat}:leaders", "main")
+    await resignation.release()
+
+    assert closed.value.rcvd.code == 1012
+    assert leader != resignation.arguments[0]
+    assert await asyncio.to_thread(old.process.wait) == 0
+    again = await raw(new)
+    assert await again.sit(token=ada.welcome["token"]) == round
+    await again.deal(round)
+    assert (await again.expect("settled"))["stakes"] == {"banker": 500}
+
+
+async def test_a_rolling_restart_costs_no_round(casino, start_redis):
+    await casino.open(start_redis())
+    for _ in range(2):
+        await mishaps.hand_over(casino)
+    books = await casino.check()
+    rounds = sorted(round for table, round in books.outcomes if table == "main")
+    assert rounds == list(range(1, len(rounds) + 1))
+    assert {code for notebook in casino.notebooks for code in notebook.close_codes} >= {1012}
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return {each for each in children if "--multiprocessing-fork" in _command_of(each)}
+
+
+def _command_of(process):
+    try:
+        return process.cmdline()
+    except psutil.NoSuchProcess:
+        return []
+
+
+def have_ended(processes):
+    return not any(_command_of(process) for process in processes)
+
+
+async def test_workers_are_replaced_and_leave_with_their_supervisor(casino):
+    server = await casino.add_server(TWO_TABLES, "--workers", 2)
+    await casino.seat(6)
+    for worker in workers_of(server):
+        worker.kill()
+        await eventually(lambda: len(workers_of(server) - {worker}) == 2, "a new worker")  # noqa: B023
+        await casino.plays_on()
+
+    orphans = workers_of(server)
+    server.process.kill()
+    await eventually(lambda: have_ended(orphans), "the workers to leave")
+    await casino.restart(server)
+    await casino.check()
+
+    family = psutil.Process(server.process.pid).children()
+    assert await asyncio.to_thread(server.stop) == 0
+    await eventually(lambda: have_ended(family), "the workers and Redis to stop")
