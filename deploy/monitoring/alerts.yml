@@ -38,10 +38,10 @@ groups:
           summary: "Timers on {{ $labels.instance }} fire over 250 ms late."
 
       - alert: BaccaratTablesChangingHands
-        expr: sum(changes(baccarat_takeovers_total[15m])) > 5
+        expr: changes(baccarat_takeovers_total[15m]) > 3
         labels: {severity: warning}
         annotations:
-          summary: Servers keep losing their tables to one another.
+          summary: "{{ $labels.instance }} keeps taking over tables."
 
       - alert: BaccaratMqttDown
         expr: baccarat_mqtt_down == 1

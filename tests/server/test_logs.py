@@ -9,10 +9,10 @@ from hashlib import sha256
 
 import pytest
 
+from tests.harness.metrics import reads, workers_of
 from tests.harness.mosquitto import Mosquitto
 from tests.harness.programs import free_port, wait_until
 from tests.harness.server import CONFIG, ON_DEAL, baccarat
-from tests.server.test_metrics import reads, workers_of
 
 
 def json_lines(text):

@@ -1,29 +1,17 @@
 """/metrics, as a host reads it."""
 
 import asyncio
+import re
 import signal
+from pathlib import Path
 
-import psutil
 import pytest
 
-from tests.harness.metrics import scrape
+from tests.harness.metrics import reads, scrape, workers_of
 from tests.harness.programs import wait_until
 from tests.harness.server import CONFIG, ON_DEAL
 
 ACCEPTED = "baccarat_bets_total{outcome=accepted}"
-
-
-def reads(server, **expected):
-    def agrees():
-        values = scrape(server)
-        return all(values[f"baccarat_{name}"] == value for name, value in expected.items())
-
-    wait_until(agrees, expected)
-
-
-def workers_of(server):
-    children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
 
 
 async def one_player_on_each(server, workers, raw):
@@ -94,10 +82,12 @@ async def test_timers_and_evictions_are_counted(serve, raw):
     for name in ("window_lateness", "loop_lag"):
         wait_until(lambda name=name: scrape(server)[f"baccarat_{name}_seconds_count"], name)
 
-    server.process.send_signal(signal.SIGSTOP)
-    await asyncio.sleep(1)
-    server.process.send_signal(signal.SIGCONT)
-    wait_until(lambda: scrape(server)["baccarat_loop_lag_seconds_sum"] > 0.5, "the stall to show")
+    # A stall shows only if it falls while the timer is running.
+    while scrape(server)["baccarat_loop_lag_seconds_sum"] < 0.5:
+        server.process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(1)
+        server.process.send_signal(signal.SIGCONT)
+        await asyncio.sleep(0.1)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -134,3 +124,10 @@ async def test_workers_add_up_and_a_dead_one_leaves_its_counts_but_not_its_gauge
         values = scrape(server)
         assert values[ACCEPTED] == values["baccarat_batch_size_sum"] == 6
     wait_until(lambda: scrape(server)["baccarat_takeovers_total"], "the takeover")
+
+
+def test_the_manual_lists_every_metric(serve):
+    served = re.findall(r"# TYPE baccarat_(\w+) (\w+)", serve().get("/metrics")[1])
+    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+    listed = re.findall(r"\| `(\w+)(?:\{\w+\})?` \| (gauge|counter|histogram) \|", manual)
+    assert sorted(listed) == sorted(served)

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import math
 import socket
+import sys
 from collections.abc import AsyncIterator
 from hashlib import sha256
 from typing import Any
@@ -50,6 +51,12 @@ class Link(aiomqtt.Client):
         self._dialling = False
         if self._dropped:
             self.drop()
+
+    def _on_publish(self, *arguments: Any) -> None:
+        """A broker that uses Nagle's algorithm sends no more acks until TCP confirms this one."""
+        super()._on_publish(*arguments)
+        if sys.platform == "linux" and isinstance(stream := self._client.socket(), socket.socket):
+            stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
 
     def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
         """aiomqtt's own would watch a descriptor that has been closed, or reused, meanwhile."""

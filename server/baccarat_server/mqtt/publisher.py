@@ -89,7 +89,8 @@ class Publisher:
 
     def _report(self, error: Exception) -> None:
         metrics.MQTT_DOWN.set(1)
-        trouble = str(error) or "no reply"
+        lost = isinstance(error, aiomqtt.MqttError) and error.__cause__
+        trouble = "the connection was lost" if lost else str(error) or "no reply"
         if trouble != self._trouble:
             self._trouble = trouble
             log.warning(
