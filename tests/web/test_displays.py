@@ -85,3 +85,13 @@ async def test_the_lobby_lists_each_table_and_keeps_up(serve, visit, raw):
     await main.get_by_role("link", name="入座").click()
     await expect(ada.spot("banker")).to_contain_text("庄")
     await expect(ada("html")).to_have_attribute("lang", "zh-Hans")
+
+
+async def test_the_scoreboard_keeps_up_with_a_table_too_fast_to_animate(serve, visit):
+    server = serve(house(table(betting_seconds=0.05, decks=1)))
+    board = await visit(f"{server.url}/board/main", reduced_motion="no-preference")
+    # At the pace of the animations, these hands would take minutes.
+    await board.page.wait_for_function(
+        "() => document.querySelector('main')?.dataset.round > 40", polling=100
+    )
+    await expect(board(".verdict")).to_have_text("Verified")

@@ -1,6 +1,7 @@
 """Lost connections, second tabs, and ways back to a player."""
 
 import asyncio
+import shutil
 
 import pytest
 from playwright.async_api import expect
@@ -126,17 +127,13 @@ async def test_the_host_pauses_the_table_and_kicks_a_player(serve, visit):
     server = serve(house(table()))
     ada = await (await visit(f"{server.url}/table/main")).sit()
 
-    async def admin(*words):
-        done = await asyncio.to_thread(baccarat, "admin", *words, *server.store_flags)
-        assert done.returncode == 0, done.stderr
-
-    await admin("pause", "main")
+    await admin(server, "pause", "main")
     await ada.deal()
     await expect(ada(".call")).to_have_text("Paused by the host")
-    await admin("resume", "main")
+    await admin(server, "resume", "main")
     await ada.sees_phase("betting", round=2)
 
-    await admin("kick", "Ada")
+    await admin(server, "kick", "Ada")
     await expect(ada("dialog .warning")).to_contain_text("The host signed you out")
     await ada.button("Just watch").click()
     await ada.sees_phase("betting")
@@ -157,6 +154,32 @@ async def test_a_removed_table_settles_its_round_and_then_says_so(serve, visit):
     await ada.deal()
     await expect(ada(".doorway")).to_contain_text("The host closed this table.")
     await expect(ada(".doorway")).to_contain_text("You lost $5")
+
+
+async def test_a_restored_house_refunds_the_bet_and_raises_no_false_alarm(serve, visit, tmp_path):
+    server = serve(house(table()))
+    ada = await (await visit(f"{server.url}/table/main")).sit()
+    await ada.bet("banker", chip=100)
+    await ada.has_stakes(banker=100)
+    await admin(server, "backup", tmp_path / "backup")
+    server.stop()
+    shutil.rmtree(server.data)
+    await admin(server, "restore", tmp_path / "backup")
+    await asyncio.to_thread(server.start)
+
+    await expect(ada(".receipt")).to_contain_text("Your $100 was refunded")
+    forgive_failed_connections(ada)
+    await ada.has_balance("$1,000")
+    await ada.sees_phase("betting")
+    await ada.deal()
+    await expect(ada(".verdict")).to_have_text("Verified")
+    await ada.page.goto(f"{server.url}/round/main/1")
+    await expect(ada(".call")).to_have_text("Round void: all stakes returned")
+
+
+async def admin(server, *words):
+    done = await asyncio.to_thread(baccarat, "admin", *words, *server.store_flags)
+    assert done.returncode == 0, done.stderr
 
 
 async def token_of(visitor):

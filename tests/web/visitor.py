@@ -5,7 +5,11 @@ from playwright.async_api import expect
 # A made-up name for the loopback address gives an origin that is not a secure context.
 LAN_HOST = "games-night.test"
 
-CHROMIUM_FLAGS = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
+CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

@@ -6,6 +6,7 @@ import { fill, lookUp, words } from "../words/language.js";
 import { spotName } from "../words/phrases.js";
 
 const ROWS = 6;
+const TITLE_COLUMNS = 11;
 const WIDEST_ROAD = 100;
 const DERIVED = /** @type {const} */ (["big_eye", "small", "cockroach"]);
 export const WINNERS = /** @type {const} */ (["player", "banker", "tie"]);
@@ -62,7 +63,10 @@ export function Road({ name, cells }) {
       words.roads[name],
       latest.join(words.comma) || words.colours.none,
     );
-    return html`<div class="road-frame ${name}" data-title=${name === "bead" ? "" : words.roads[name]}>
+    // The title is printed in the bottom right corner, and gives way to marks that come near it.
+    const crowded = cells.some(({ col, row }) => row >= ROWS - 2 && col >= columns - TITLE_COLUMNS);
+    return html`<div class="road-frame ${name}" title=${words.roads[name]}
+        data-title=${crowded ? "" : words.roads[name]}>
       <div class="road" ref=${frame} role="img" aria-label=${label} tabindex="0">
         <div class="paper" style=${{ "--columns": columns }}>
           <svg viewBox="-10 -10 ${columns * 20} ${ROWS * 20}">
