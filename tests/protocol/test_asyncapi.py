@@ -1,0 +1,116 @@
+"""docs/asyncapi.json and docs/protocol.md against the message types and a real server."""
+
+import json
+import re
+from typing import get_args
+
+import pytest
+from jsonschema import Draft7Validator, ValidationError
+
+from baccarat_protocol.wire.errors import Closing, ErrorCode
+from tests.harness.server import CONFIG
+from tests.protocol import asyncapi
+
+DOCUMENT = json.loads(asyncapi.PATH.read_text())
+PAGE = asyncapi.PATH.with_name("protocol.md")
+
+SCRIPTED = 'cards = ["3H", "TS", "3D", "3C", "4S"]\n'
+BRIEF = "[tables.brief]\nbetting_seconds = 0.05\ncard_seconds = 0\nresult_seconds = 0\n"
+
+
+def closed(schema):
+    """The published schemas allow new fields. Here one that is not described is a fault."""
+    return {**schema, "additionalProperties": False}
+
+
+SCHEMAS = {name: closed(schema) for name, schema in DOCUMENT["components"]["schemas"].items()}
+
+
+def validate(message):
+    payload = DOCUMENT["components"]["messages"][message["type"]]["payload"]
+    Draft7Validator({**payload, "components": {"schemas": SCHEMAS}}).validate(message)
+
+
+def test_the_document_is_current():
+    assert asyncapi.PATH.read_text() == asyncapi.text(), "run: python -m tests.protocol.asyncapi"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"type": "card", "table": "t", "seq": 1, "round": 1, "side": "player", "total": 1},
+        {"type": "bet", "table": "t", "round": 1, "rev": 0, "stakes": {}},
+        {"type": "bet", "table": "t", "round": 1, "rev": 1, "stakes": {"tie": "5"}},
+        {"type": "time", "now": 1, "zone": "UTC"},
+    ],
+)
+def test_the_schemas_refuse_what_is_wrong(message):
+    with pytest.raises(ValidationError):
+        validate(message)
+
+
+@pytest.mark.parametrize("encoding", ["json", "msgpack"])
+async def test_real_traffic_validates(serve, raw, encoding):
+    server = serve(f"starting_balance = 5\n{CONFIG}{SCRIPTED}{BRIEF}")
+    player, tab = await raw(server, encoding), await raw(server, encoding)
+    asked = set()
+
+    async def ask(type, **fields):
+        validate({"type": type, **fields})
+        reply = await player.ask(type, **fields)
+        allowed = DOCUMENT["operations"][type]["reply"]["messages"]
+        assert allowed[0]["$ref"].endswith(f"/{reply['type']}"), reply
+        asked.add(type)
+        return reply
+
+    token = (await ask("login", name="Ada", bot=True))["token"]
+    round = await tab.sit(token=token)
+    await ask("join", table="main")
+    await ask("bet", table="main", round=round, rev=2, stakes={"player": 400, "tie": 100})
+    assert (await player.bet(round, 1))["code"] == "stale_bet"
+    await tab.expect("pool", totals={"player": 400, "tie": 100})
+    await ask("ready", table="main", round=round)
+    await player.expect("betting_open", round=round + 1)
+    await ask("rebuy", table="main")
+    await tab.expect("balance")
+    await ask("join", table="main")
+    await ask("get_round", table="main", round=round)
+    await ask("get_history", table="main", limit=2)
+    assert (await ask("get_shoes", table="main"))["shoes"]
+    await ask("join", table="brief")
+    await player.expect("result", table="brief")
+    for type in ("get_odds", "leave"):
+        await ask(type, table="brief")
+    for type in ("get_time", "get_lobby"):
+        await ask(type)
+
+    heard = player.seen + tab.seen
+    for message in heard:
+        validate(message)
+    unheard = DOCUMENT["components"]["messages"].keys() - asked - {each["type"] for each in heard}
+    # Only a host or a failed store causes these.
+    assert unheard <= {"round_void", "table_idle", "table_closed"}
+
+
+def test_the_page_has_every_message_with_its_fields_and_every_code():
+    page = PAGE.read_text()
+    words = set(re.findall(r"`(\w+)\??`", page))
+    for name, schema in DOCUMENT["components"]["schemas"].items():
+        assert schema["properties"].keys() <= words, name
+    assert {asyncapi.tag(kind) for kind in asyncapi.MESSAGES} | set(get_args(ErrorCode)) <= words
+    assert all(f"| {code.value} |" in page for code in Closing)
+
+
+async def test_the_pages_conversation_is_the_servers(serve, raw):
+    """What the page shows of each message is in the real one, secrets and times aside."""
+    server = serve(f'{CONFIG}cards = ["9H", "2S", "KD", "3C"]\n')
+    await (await raw(server)).watch()
+    client = await raw(server)
+    lines = re.findall(r"^([<>]) (\{.*\})$", PAGE.read_text(), re.MULTILINE)
+    assert len(lines) > 10
+    for direction, line in lines:
+        message = json.loads(line.replace(", ...}", "}"))
+        if direction == ">":
+            await client.send(**message)
+        else:
+            await client.expect(**message)
