@@ -110,7 +110,6 @@ class Call(Panel):
             call = "Reconnecting…"
         elif view.phase == "betting":
             seconds = ceil(self.visit.table.seconds_left)
-            call = "Last hand of shoe" if view.last_hand else call
         elif result:
             call = words.result_in_words(result)
             features = {
@@ -140,6 +139,8 @@ class Caption(Panel):
             return Text("You are out of chips. Press D to rebuy")
         if view.phase == "betting" and pool:
             name = visit.client.welcome.name if visit.client.welcome else None
-            return Text(words.waiting_in_words(pool, name, visit.slip.ready))
+            waiting = words.waiting_in_words(pool, name, visit.slip.ready)
+            last = "Last hand of the shoe" * view.last_hand
+            return Text(" · ".join(filter(None, (last, waiting))))
         drawn = [card.decision for card in view.cards if card.decision]
         return Text(" · ".join(map(explain, visit.result.decisions if visit.result else drawn)))

@@ -25,7 +25,7 @@ _LAST_ANSWER_SECONDS = 2
 class WatchScreen(Screen[None]):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (116, "wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "short"), (29, "roomy"), (36, "tall"), (44, "towering")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (30, "roomy"), (37, "tall"), (42, "towering")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o,O", "others"),
         Binding("h,H", "history"),

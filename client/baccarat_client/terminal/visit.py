@@ -129,7 +129,7 @@ class Visit:
         self.news.drop_refusal()
         self.news.note("Reconnected.")
         account = [
-            f"Round {each.round} ended while you were away. {words.settlement_in_words(each)}."
+            f"You missed round {each.round}. {words.settlement_in_words(each)}."
             for each in missed[-_MISSED_ROUNDS_TOLD:]
         ]
         if self.table.stakes:

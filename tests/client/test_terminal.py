@@ -1,0 +1,239 @@
+"""Playing and watching in the terminal, against the real server."""
+
+import asyncio
+
+import pytest
+
+from baccarat_client.terminal.roads import TITLES
+from baccarat_client.terminal.words import waiting_in_words
+from baccarat_protocol.game.payouts import PAYTABLE
+from baccarat_protocol.wire.notices import Pool
+from tests.client.console import at_table
+from tests.client.relay import CUT, with_card_swapped
+from tests.client.tables import PLAYER_WINS, play_round
+from tests.harness.server import CONFIG, NO_RATE_LIMIT
+
+# Banker draws a 4 to win 7 to 6, with a Player pair.
+BANKER_WINS = f'{CONFIG}cards = ["3H", "TS", "3D", "3C", "4S"]\n'
+LINGERING = BANKER_WINS.replace("result_seconds = 0", "result_seconds = 120")
+
+
+async def test_a_round_shows_its_cards_reasons_payouts_and_proof(serve):
+    async with at_table(serve(LINGERING)) as ada:
+        await ada.sees("SCRIPTED", "Shoe sealed", "Practice $1,000", "Press D to deal now")
+        await ada.press("b", "1", "a", "t", "d")
+        await ada.sees(
+            "BANKER WINS",
+            "Player stands on 6 · Banker draws on 3",
+            "Player pair",
+            "Round 1: Banker wins 7 to 6. You won $14.75 after $0.25 commission.",
+            *("+$4.75", "+$11", "-$1 "),
+            "Practice $1,014.75",
+            "✓ 1 verified",
+            "Banker 1  Player 0  Tie 0",
+        )
+        ranks, suits = (line.split() for line in ada.screen.splitlines()[2:4])
+        assert [word for word in ranks if word.isdigit()] == ["3", "3", "10", "3", "4"]
+        assert [word for word in suits if word in "♣♦♥♠"] == list("♥♦♠♣♠")
+        await ada.press("p")
+        await ada.sees("Betting is closed.")
+
+
+async def test_keys_add_take_back_double_undo_clear_and_rebet(serve):
+    async with at_table(serve(BANKER_WINS)) as ada:
+        for keys, stakes in (
+            (["p", "p", "3", "b"], {"player": 10, "banker": 25}),
+            (["x"], {"player": 20, "banker": 50}),
+            (["P"], {"banker": 50}),
+            (["u", "u"], {"player": 10, "banker": 25}),
+            (["c"], {}),
+            (["right", "enter", "left", "space"], {"player_pair": 25, "banker": 25}),
+            (["delete"], {"player_pair": 25}),
+        ):
+            await ada.press(*keys)
+            await ada.has_staked(**stakes)
+        await ada.press("d")
+        await ada.sees("You won $275", "Round 2 ")
+        await ada.press("u")
+        await ada.has_staked()
+        await ada.press("r")
+        await ada.has_staked(player_pair=25)
+
+
+async def test_the_mouse_does_it_all(serve):
+    async with at_table(serve(PLAYER_WINS)) as ada:
+        for target in ("#chip4", "#player", "#tie", "#perfect_pair", "#undo"):
+            assert await ada.click(target, offset=(3, 0))
+        await ada.has_staked(player=100, tie=100)
+        await ada.click("#tie", button=3)
+        await ada.has_staked(player=100)
+        await ada.click("#deal")
+        await ada.sees("You won $100.")
+
+
+async def test_limits_and_funds_are_explained_and_a_broke_player_rebuys(serve):
+    config = f"starting_balance = 30\n{PLAYER_WINS}min_bet = 10\nmax_bet = 25\n"
+    async with at_table(serve(config)) as ada:
+        await ada.press("1", "t", "3", "t")
+        await ada.sees("Tie takes $10–$25, not $35.")
+        await ada.press("b")
+        await ada.sees("That would stake $35, and you have $30.")
+        await ada.press("2", "b", "b", "b", "d")
+        await ada.sees("You lost $30.", "D Rebuy", "You are out of chips")
+        await ada.press("d")
+        await ada.sees("You are back to $30.", "D Deal")
+
+
+async def test_closed_side_bets_are_marked_and_left_out_of_a_rebet(serve):
+    async with at_table(serve(f"{CONFIG}side_bets_until_hand = 1\n")) as ada:
+        await ada.press("a", "p", "d")
+        await ada.sees("Round 2 ", "closed")
+        await ada.press("a")
+        await ada.sees("Player Pair is closed for the rest of this shoe.")
+        await ada.press("r")
+        await ada.has_staked(player=5)
+
+
+async def test_the_others_are_shown_and_waited_for(serve, sdk):
+    server = serve(PLAYER_WINS)
+    bot = await (await sdk(server, name="Robo", bot=True)).join()
+    async with at_table(server) as ada:
+        await bot.bet({"player": 2500, "player_pair": 100})
+        await ada.sees("Robo bot P $25 +$1", "$25 from 1", "2 playing", "Waiting for you, Robo")
+        await ada.press("d")
+        await ada.sees("✓ Ready", "Waiting for Robo")
+        await ada.press("b")
+        await ada.sees("D Deal", "Waiting for you, Robo")
+        await ada.press("d")
+        await bot.deal()
+        await ada.press("o")
+        await ada.sees("Standings", "+$24", "Ada you")
+        await ada.press("escape", "h")
+        await ada.sees("History", "Round 1: Player wins 9 to 5. You lost $5.")
+        await ada.press("escape", "question_mark")
+        await ada.sees("House edge", "14.36%", "the chips are for practice")
+
+
+@pytest.mark.parametrize(
+    ("waiting", "unready", "me", "ready", "words"),
+    [
+        (["Bo"], 1, None, False, "Waiting for Bo"),
+        (["Ada"], 1, "Ada", True, ""),
+        (["Bo"], 1, "Ada", False, "Waiting for you, Bo"),
+        (["Ada", "Ada"], 2, "Ada", True, "Waiting for Ada"),
+        (list("VWXYZ"), 2000, "Ada", False, "Waiting for you, V, W and 1,997 more"),
+        (list("VWXYZ"), 2000, "Ada", True, "Waiting for V, W, X and 1,997 more"),
+    ],
+)
+def test_who_is_waited_for(waiting, unready, me, ready, words):
+    pool = Pool("main", 1, {}, {}, unready + 3, 0, 3, tuple(waiting), (), ())
+    assert waiting_in_words(pool, me, ready) == words
+
+
+async def test_a_spectator_sees_stakes_and_hands_and_is_no_player(serve, sdk):
+    server = serve(LINGERING)
+    table = await (await sdk(server, name="Bo")).join()
+    async with at_table(server, None, playing=False) as watcher:
+        await play_round(table, banker=500)
+        await watcher.sees("BANKER WINS", "Banker $5", "✓ 1 verified", "1 playing, 1 watching")
+        assert watcher.visit.client.welcome is None
+
+
+@pytest.mark.parametrize("playing", [True, False])
+async def test_everything_fits_at_every_size(serve, playing):
+    server = serve(f"{CONFIG}side_bets = {list(PAYTABLE)}\n")
+    wanted = [*TITLES.values(), "PLAYER", "Next Banker", "Q Quit", "Shoe sealed"]
+    wanted += ["Panda 8", "$500", "Balance $1,000", "X Double"] * playing
+    async with at_table(server, playing=playing) as ada:
+        for size in ((80, 24), (80, 30), (116, 24), (116, 37), (100, 42), (250, 70)):
+            await ada.resize(*size)
+            await ada.sees(*wanted, *["Players"] * (size[0] >= 116))
+            screen, felt = ada.app.screen, ada.app.screen.query_one("#felt")
+            assert (screen.max_scroll_x, screen.max_scroll_y) == (0, 0), size
+            assert all(part.region in felt.region for part in felt.displayed_children), size
+            assert "…" not in ada.screen
+
+
+async def test_names_and_messages_stay_text(serve, sdk, relay):
+    server = serve()
+    link = await relay(server)
+    for name in ("[/][@click=x]", "[b red]$x"):
+        await (await sdk(server, name=name)).join()
+
+    def with_escapes(message):
+        for player in message.get("rail", ()):
+            player["name"] = player["name"].replace("$", "\x1b]0;\x9b\u202e")
+        return [message]
+
+    link.down = with_escapes
+    async with at_table(link, size=(160, 40)) as ada:
+        await ada.sees("[/][@click=x]", "[b red]]0;x", "[b red]$x")
+        assert ada.screen.replace("\n", "").isprintable()
+        refusal = {"type": "error", "code": "bad_stake", "message": "[/no]\x1b[2J"}
+        link.once("bet_ok", lambda ok: [{**refusal, "id": ok["id"]}])
+        await ada.press("p")
+        await ada.sees("Nothing changed: [/no][2J.")
+
+
+async def test_a_failed_proof_is_loud_and_stops_the_betting(serve, relay):
+    link = await relay(serve())
+    link.once("result", lambda result: [with_card_swapped(result)])
+    async with at_table(link) as ada:
+        await ada.press("d")
+        await ada.sees("DO NOT TRUST THIS TABLE", "CHECK FAILED", "round 1", "Round 2 ")
+        await ada.press("p")
+        await ada.sees("no more bets are sent")
+        assert not link.sent("bet")
+
+
+async def test_bets_stand_after_the_server_is_killed(serve):
+    server = serve()
+    async with at_table(server) as ada:
+        await ada.press("b")
+        await ada.has_staked(banker=5)
+        server.kill()
+        await ada.sees("OFFLINE", "Reconnecting…")
+        await ada.press("p")
+        await ada.sees("Not connected.")
+        await asyncio.to_thread(server.start)
+        await ada.sees("Reconnected.", "Your bets stand: $5 on Banker.")
+        await ada.has_staked(banker=5)
+
+
+async def test_a_round_missed_and_a_change_lost_are_both_told(serve, sdk, relay):
+    server = serve(BANKER_WINS)
+    link = await relay(server)
+    bo = await (await sdk(server, name="Bo")).join()
+    async with at_table(link) as ada:
+        await ada.press("b")
+        await ada.has_staked(banker=5)
+        link.open.clear()
+        link.once("bet", lambda _: [CUT], "up")
+        await ada.press("p")
+        await ada.sees("OFFLINE")
+        await play_round(bo, tie=100)
+        link.open.set()
+        await ada.sees(
+            "You missed round 1. You won $4.75 after $0.25 commission.",
+            "Betting closed before your last change reached the table.",
+            "✓ 1 verified",
+        )
+
+
+async def test_keys_faster_than_answers_all_count_and_deal_comes_last(serve, relay):
+    link = await relay(serve(PLAYER_WINS))
+    async with at_table(link) as ada:
+        for _ in range(60):
+            ada.visit.slip.add("player", 100)
+        ada.visit.slip.deal()
+        await ada.sees("You won $60.")
+        assert len(link.sent("bet")) == 1
+
+
+async def test_the_countdown_runs_out_and_the_hand_is_dealt(serve):
+    pace = "betting_seconds = 5\ncard_seconds = 0\nresult_seconds = 120\n"
+    async with at_table(serve(f"{NO_RATE_LIMIT}[tables.main]\n{pace}")) as ada:
+        seconds = ada.app.screen.query_one("Call Digits")
+        assert 0 <= int(seconds.value) <= 5
+        await ada.sees("Round 1: ")
+        assert not seconds.display

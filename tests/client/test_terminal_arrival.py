@@ -1,0 +1,124 @@
+"""Getting to a seat: names, remembered players, invites, tokens, and the real commands."""
+
+import stat
+
+import pytest
+
+from baccarat_client.sdk import BaccaratError, Tokens
+from baccarat_client.terminal.arrival import Ticket, arrive
+from tests.client.console import Command, at_table
+from tests.client.tables import PLAYER_WINS, PRIVATE
+from tests.harness.programs import free_port
+from tests.harness.server import CONFIG, ON_DEAL, baccarat
+
+
+async def who(url, **ticket):
+    async with arrive(Ticket(url, playing=True, **ticket)) as visit:
+        return visit.client.welcome and visit.client.welcome.player_id
+
+
+async def test_a_newcomer_is_asked_for_a_name_and_may_watch_first(serve):
+    async with at_table(serve(), None) as ada:
+        await ada.sees("Take a seat")
+        await ada.press("escape")
+        await ada.sees("Watching.")
+        await ada.press("b", "enter")
+        await ada.sees("a name needs at least one visible character")
+        await ada.press(*"Qd pb", "enter")
+        await ada.sees("Balance $1,000", "1 playing")
+        assert ada.visit.client.welcome.name == "Qd pb"
+        await ada.press("b")
+        await ada.has_staked(banker=5)
+
+
+async def test_players_are_remembered_by_server_and_name_in_private_files(serve):
+    url, other = serve().url, serve().url
+    ada = await who(url, name="Ada")
+    assert await who(url) == ada
+    bo = await who(url, name="Bo")
+    assert await who(url) == bo != ada
+    assert await who(url, name=" Ada ") == ada
+    assert await who(other) is None
+    files = list(Tokens(url).folder.iterdir())
+    assert files and {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
+
+
+async def test_a_recovery_link_is_remembered_and_a_wrong_token_loses_nobody(serve, sdk):
+    server = serve()
+    lost = await sdk(server, name="Lost")
+    await (await (await lost.join()).next_round()).bet(tie=700)
+    async with at_table(f"{server.url}/table/main#token={lost.token}", None) as back:
+        await back.sees("Your bets stand: $7 on Tie.", "Balance $993")
+    with pytest.raises(BaccaratError, match="no player has this token"):
+        await who(server.url, token="wrong")
+    assert await who(server.url) == lost.welcome.player_id
+    with Command("play", server.url, "--token") as command:
+        command.sees("Recovery token or link: ")
+        command.type(f" {server.url}/table/main#token={lost.token} \n")
+        command.sees("Your bets stand")
+        assert lost.token.encode() not in command.output
+
+
+async def test_a_private_table_takes_a_code_or_a_link(serve):
+    url = serve(PRIVATE).url
+    for link, ticket in (
+        (url, {"table": "den", "invite": "sesame-street"}),
+        (f"{url}/table/den?invite=sesame-street", {}),
+    ):
+        async with arrive(Ticket(link, **ticket)) as visit:
+            assert visit.table.name == "den"
+    with pytest.raises(BaccaratError, match="--invite"):
+        await who(url, table="den", name="Ada")
+    assert await who(url) is None
+
+
+async def test_without_main_the_first_table_is_joined_and_a_wrong_name_lists_them(serve):
+    url = serve(f"[tables.high]\n{ON_DEAL}[tables.low]\n{ON_DEAL}").url
+    async with arrive(Ticket(url)) as visit:
+        assert visit.table.name == "high"
+    with pytest.raises(BaccaratError, match="no table 'hihg'; this server has high, low"):
+        await who(url, table="hihg")
+
+
+def test_the_command_plays_a_hand_and_says_what_stands(serve):
+    with Command("play", serve(PLAYER_WINS).url, "--name", "Ada") as command:
+        command.sees("Place your bets")
+        command.type("ppd")
+        command.sees("You won $10.")
+        command.sees("Round 2")
+        command.type("bq")
+        assert command.status() == 0
+        command.sees("Ada leaves main with $1,005 in practice chips. Your bets stand: $5 on Banker")
+
+
+def test_watching_ends_with_the_reason_when_the_table_goes(serve):
+    server = serve(f"{CONFIG}[tables.brief]\nbetting_seconds = 1\ncard_seconds = 0\n")
+    with Command("watch", server.url, "--table", "brief") as command:
+        command.sees("Cockroach pig")
+        server.stop()
+        server.config.write_text(CONFIG)
+        server.start()
+        assert command.status() == 1
+        assert b"brief" in command.output.rpartition(b"baccarat: ")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ([], 1, "127.0.0.1"),
+        (["--name", "A" * 33], 2, "at most 32 characters"),
+        (["--name", "Ada", "--token", "t"], 2, "leave out --name"),
+        (["--token", " "], 2, "the token is empty"),
+    ],
+)
+def test_a_failure_to_start_is_one_line(arguments, status, words):
+    with Command("play", f"127.0.0.1:{free_port()}", *arguments) as command:
+        assert command.status() == status
+        (line,) = command.output.decode().splitlines()
+        assert words in line
+
+
+def test_a_pipe_is_not_a_terminal():
+    done = baccarat("watch", f"127.0.0.1:{free_port()}")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "needs a terminal" in done.stderr
