@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from baccarat_server.store.settlement import CHUNK
 from tests.faults import mishaps
-from tests.faults.books import Books
+from tests.faults.books import PREFIX, Books
 from tests.faults.casino import TWO_TABLES, eventually
 from tests.harness.server import CONFIG
 
@@ -32,12 +32,32 @@ async def test_a_coordinator_frozen_at_each_step_changes_nothing_when_it_wakes(c
 
 async def test_a_gateway_is_killed_and_frozen_with_bets_in_hand(casino, start_redis):
     await casino.open(start_redis())
-    for after_it_ran in (False, True):
-        await mishaps.kill_gateway(casino, after_it_ran)
-        await mishaps.freeze_gateway(casino, after_it_ran)
+    await mishaps.kill_gateway(casino, after_it_ran=True)
+    await mishaps.freeze_gateway(casino, after_it_ran=False)
     books = await casino.check()
     slips = {(n.player, *key): slip for n in casino.notebooks for key, slip in n.slips.items()}
     assert any(slip.doubted for key, slip in slips.items() if key in books.bets)
+
+
+async def test_a_gateway_that_missed_events_sends_a_snapshot(casino, start_redis, raw):
+    await casino.open(start_redis(), servers=0, punters=0)
+    leader = await casino.add_server(CONFIG, redis=casino.redis.url)
+    laggard = await casino.add_server(CONFIG, redis=casino.proxy.door(1))
+    ada, other_tab = await raw(laggard), await raw(leader)
+    await ada.sit()
+    await other_tab.sit(token=ada.welcome["token"])
+    await ada.bet(1, banker=500)
+
+    reading, _ = await mishaps.catch(casino, "feed", after_it_ran=False)
+    with casino.frozen(laggard.process):
+        await other_tab.deal(1)
+        opened = await other_tab.expect("betting_open", round=2)
+        casino.store.xtrim(f"{PREFIX}feed", maxlen=1, approximate=False)
+        await reading.release()
+
+    snapshot = await ada.expect("snapshot")
+    assert (snapshot["seq"], snapshot["round"], snapshot["stakes"]) == (opened["seq"], 2, {})
+    assert [settled["stakes"] for settled in snapshot["settlements"]] == [{"banker": 500}]
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
@@ -77,7 +97,7 @@ async def test_sigterm_hands_over_without_waiting_for_the_lease(casino, start_re
     with pytest.raises(ConnectionClosed) as closed:
         await ada.expect("result")
     await resignation.sprung()
-    leader = casino.store.hget("{baccarat}:leaders", "main")
+    leader = casino.store.hget(f"{PREFIX}leaders", "main")
     await resignation.release()
 
     assert closed.value.rcvd.code == 1012

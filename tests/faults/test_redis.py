@@ -7,7 +7,7 @@ import signal
 import psutil
 
 from tests.faults import mishaps
-from tests.faults.books import Books
+from tests.faults.books import PREFIX, Books
 from tests.faults.casino import TWO_TABLES, eventually
 from tests.harness.server import CONFIG, baccarat
 
@@ -56,7 +56,7 @@ async def test_a_repeated_login_deal_and_rebuy_each_count_once(casino, start_red
     rebought = await without_first_reply("player_rebuy", ada.ask("rebuy", table="main"))
     assert (rebought["type"], rebought["balance"]) == ("ok", 500)
     # The new player's real money, their practice money, the bet, its settlement and the rebuy.
-    assert casino.store.xlen("{baccarat}:ledger") == 5
+    assert casino.store.xlen(f"{PREFIX}ledger") == 5
 
 
 async def test_redis_is_killed_frozen_and_cut_off_in_mid_append(casino, start_redis):

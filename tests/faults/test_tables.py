@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.faults.books import Books, read_history
+from tests.faults.books import PREFIX, Books, read_history
 from tests.faults.casino import RICH, eventually
 from tests.harness.server import CONFIG, NO_RATE_LIMIT, ON_DEAL
 
@@ -143,3 +143,17 @@ async def test_a_removed_table_finishes_its_round_and_may_come_back(casino, star
     assert await again.watch("side") > round
     assert again.snapshot["seq"] > closed["seq"]
     assert not Books(redis.client).unsettled
+
+
+async def test_a_table_that_cannot_be_run_holds_up_no_other(serve, start_redis, raw):
+    redis = start_redis()
+    server = serve(TWO_ON_DEAL, redis=redis.url)
+    server.stop()
+    secret = redis.client.hget(f"{PREFIX}secrets", "side")
+    redis.client.hset(f"{PREFIX}secrets", "side", secret[:-3])
+
+    ada = await raw(server.start())
+    await ada.deal(await ada.sit())
+    await eventually(lambda: "Table side is stuck" in server.log, "the table to be named")
+    redis.client.hset(f"{PREFIX}secrets", "side", secret)
+    await ada.deal(await ada.watch("side"), "side")

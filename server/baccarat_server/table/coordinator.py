@@ -2,23 +2,32 @@
 
 import asyncio
 import contextlib
+import logging
 import secrets
 
+from msgspec import DecodeError
 from msgspec.structs import replace
 
 from baccarat_protocol.game.fairness import SEED_BYTES
 from baccarat_protocol.wire.events import BettingClosed
 from baccarat_server import metrics
 from baccarat_server.store import rounds, settlement
+from baccarat_server.store.errors import StoreError
 from baccarat_server.store.house import Store
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.state import Facts, Settle, Step, Wait
+from baccarat_server.table.turns import Turns
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 1
 
 
 class Coordinator:
-    def __init__(self, store: Store, table: str) -> None:
+    def __init__(self, store: Store, table: str, turns: Turns) -> None:
         self._store = store
         self._table = table
+        self._turns = turns
         self._nudged = asyncio.Event()
 
     def nudge(self) -> None:
@@ -26,12 +35,27 @@ class Coordinator:
         self._nudged.set()
 
     async def run(self) -> None:
-        """Run rounds until another process leads the table."""
+        """Run rounds until another process leads the table.
+
+        A table that cannot be run waits. Raising would stop this process, and then each successor.
+        """
+        reported = None
+        while True:
+            try:
+                return await self._run_rounds()
+            except Exception as error:
+                if reported != (reported := repr(error)):
+                    foreseen = isinstance(error, StoreError | DecodeError)
+                    log.error("Table %s is stuck: %s", self._table, error, exc_info=not foreseen)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _run_rounds(self) -> None:
         while loaded := await rounds.load(self._store, self._table):
             saved, facts = loaded
             dealer = Dealer(self._table, saved, lambda: secrets.token_bytes(SEED_BYTES))
             latest: Facts | None = facts
             while latest:
+                await self._turns.take()
                 latest = await self._carry_out(dealer, latest)
 
     async def _carry_out(self, dealer: Dealer, facts: Facts) -> Facts | None:

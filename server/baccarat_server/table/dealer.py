@@ -45,7 +45,6 @@ class Dealer:
     view: Snapshot
     notes: Notes
     _secret: Secret
-    _shoe: Shoe
     _facts: Facts
 
     def __init__(self, table: str, saved: Saved | None, new_seed: Callable[[], bytes]) -> None:
@@ -55,9 +54,9 @@ class Dealer:
         self._scoreboard = Scoreboard()
         self._events: list[Event] = []
         self._past_shoe: PastShoe | None = None
+        self._shuffled: Shoe | None = None
         if saved:
             self.view, self.notes, self._secret = saved.view, saved.notes, saved.secret
-            self._shoe = Shoe(saved.view.rules, saved.secret.seed, saved.secret.script)
             for cell in saved.view.roads.bead:
                 assert cell.mark == "player" or cell.mark == "banker" or cell.mark == "tie"
                 self._scoreboard.add(Outcome(cell.mark, cell.player_pair, cell.banker_pair))
@@ -205,7 +204,7 @@ class Dealer:
         settings = self._facts.settings
         rules = settings.rules
         self._secret = Secret(self._new_seed(), settings.script)
-        self._shoe = shoe = Shoe(rules, self._secret.seed, settings.script)
+        self._shuffled = shoe = Shoe(rules, self._secret.seed, settings.script)
         self.notes = Notes(self._facts.epoch)
         number = max(0 if self._is_new else self.view.shoe, self._rounds_ever) + 1
         self._emit(
@@ -255,6 +254,13 @@ class Dealer:
         else:
             self.view = apply(self.view, event)
         self._events.append(event)
+
+    @property
+    def _shoe(self) -> Shoe:
+        """Rebuilt from its seed only when a card is needed, which keeps a takeover quick."""
+        if self._shuffled is None:
+            self._shuffled = Shoe(self.view.rules, self._secret.seed, self._secret.script)
+        return self._shuffled
 
     @property
     def _roads_span_shoes(self) -> bool:

@@ -10,6 +10,7 @@ from baccarat_server.store.feed import Entry, Gap, Nudge, Reaped, TablesChanged
 from baccarat_server.store.house import Store
 from baccarat_server.table.coordinator import Coordinator
 from baccarat_server.table.settings import TableSettings
+from baccarat_server.table.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ class Pit:
         self._store = store
         self._configured = configured
         self._coordinators: dict[str, Coordinator] = {}
+        self._turns = Turns()
         self._vacancy = asyncio.Event()
         self._vacancy.set()
 
@@ -50,10 +52,8 @@ class Pit:
                     metrics.TAKEOVERS.inc(inherited)
                 for table in ours:
                     if table not in self._coordinators:
-                        self._coordinators[table] = Coordinator(self._store, table)
+                        self._coordinators[table] = Coordinator(self._store, table, self._turns)
                         tasks.create_task(self._coordinate(table))
-                        # Each one shuffles, so a thousand at once would hold up the lease.
-                        await asyncio.sleep(0.001)
 
     async def _coordinate(self, table: str) -> None:
         await self._coordinators[table].run()
