@@ -1,5 +1,6 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t baccarat .
-FROM python:3.11-slim-bookworm AS build
+# The full image has a compiler, for a dependency that has no Arm wheel.
+FROM python:3.11-bookworm AS build
 RUN pip install --no-cache-dir 'uv>=0.14,<0.15'
 WORKDIR /src
 COPY pyproject.toml uv.lock README.md LICENSE ./

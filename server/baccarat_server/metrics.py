@@ -63,7 +63,6 @@ for _reason in ("slow_reader", "silent", "flooding"):
 async def take_vitals(store_is_up: Callable[[], bool]) -> None:
     """Keep this process's figures current, since another worker may answer the scrape."""
     process, counted = psutil.Process(), 0.0
-    PROCESSES.set(1)
     while True:
         used = time.process_time()
         CPU.inc(used - counted)

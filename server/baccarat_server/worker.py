@@ -53,6 +53,7 @@ async def work(
 
         async def announce() -> None:
             await gateway.started.wait()
+            metrics.PROCESSES.set(1)
             _calm_the_collector()
             on_ready()
 

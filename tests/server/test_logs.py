@@ -32,6 +32,7 @@ async def test_a_bad_night_is_logged_in_one_format_and_with_no_secret(
     with Mosquitto(tmp_path / "broker", login=("house", "mqtt-secret")) as broker:
         flags = ("--log-format", log_format, "--mqtt", broker.start().url, "--workers", 2)
         server = serve(config, *flags, redis=redis.url)
+        reads(server, processes=2)
         ada = await raw(server)
         round = await ada.sit(name="Ada\u00a0ERROR")
         await ada.bet(round, player=100)

@@ -28,8 +28,8 @@ async def one_player_on_each(server, workers, raw):
 
 async def test_bets_are_counted_by_outcome_and_timed(serve, raw):
     server = serve(f"starting_balance = 100\n{CONFIG}")
+    reads(server, store_up=1, processes=1)
     before = scrape(server)
-    assert (before["baccarat_store_up"], before["baccarat_processes"]) == (1, 1)
     assert before["baccarat_memory_bytes"] > 10**7
     assert before["baccarat_cpu_seconds_total"] > 0
     ada = await raw(server)

@@ -14,7 +14,7 @@ import psutil
 import pytest
 import trustme
 
-from tests.harness.metrics import scrape
+from tests.harness.metrics import reads, scrape
 from tests.harness.mosquitto import Mosquitto
 from tests.harness.programs import wait_until
 from tests.harness.server import CONFIG, NO_RATE_LIMIT, ON_DEAL
@@ -334,7 +334,7 @@ async def test_workers_publish_each_event_once(serve, raw, mosquitto):
     broker = mosquitto().start()
     sign = broker.subscribe()
     server = serve(CONFIG, "--mqtt", broker.url, "--workers", 2)
-    wait_until(lambda: scrape(server)["baccarat_processes"] == 2, "both workers")
+    reads(server, processes=2)
     ada = await raw(server)
     await play(ada, await ada.sit(), 5)
     caught_up(sign, ada)
