@@ -16,7 +16,7 @@ from tests.harness.server import Server
 from tests.server.houses import PREFIX, TWO_TABLES, play_an_evening, read_ledger
 
 # Where things are in an entry, and in its first line.
-AT, PURSE, TABLE, ROUND, CLOSES_AT, VERDICTS, LINES = 1, 2, 3, 4, 5, 5, 6
+AT, PURSE, TABLE, ROUND, CLOSES_AT, VERDICTS, LINES, CLOSED_AFTER = 1, 2, 3, 4, 5, 5, 6, 7
 AMOUNT, BALANCE, REV, PREVIOUS, STAKES, LAST_BET = 1, 2, 3, 4, 5, 5
 
 
@@ -130,6 +130,7 @@ FAULTS = [
     (lambda b: put(b.bet(), AT, b.bet()[CLOSES_AT]), "0 ms after the window closed"),
     (lambda b: add(b.entries("bets", 1)[1], 1, CLOSES_AT), "deadline is not the one"),
     (lambda b: b.after(b.settlement(), b.bet()), "after the round's settlement had begun"),
+    (lambda b: add(b.settlement(), -1, CLOSED_AFTER), "took bets after the window had closed"),
     (lambda b: b.ledger.append(b.bet()), "after round 3 had opened"),
     (lambda b: put(b.entries("bets", 4, "main")[0], ROUND, 5), "round 5, which never opened"),
     (lambda b: put(b.bet(), PURSE, ""), "mixes real balances and practice money"),

@@ -17,7 +17,7 @@ from baccarat_server.store.lane import Lane
 from baccarat_server.store.restore import restore_house
 from baccarat_server.store.scripts import SCRIPTS
 from baccarat_server.store.visit import WentBack, visit
-from tests.harness.programs import free_port, wait_until
+from tests.harness.programs import free_port, program, wait_until
 from tests.harness.server import CONFIG, Server
 from tests.server.houses import (
     PREFIX,
@@ -154,7 +154,7 @@ def assert_indexes_match_the_ledger(client):
         if kind == "grant":
             expected["players", rest[1]] = True
             continue
-        table, round_number, _, flat = rest
+        table, round_number, _, flat = rest[:4]
         for line in zip(*[iter(flat)] * (6 if kind == "bets" else 7), strict=True):
             if kind == "bets":
                 expected[f"positions:{table}", line[0]] = number
@@ -321,3 +321,16 @@ async def test_a_restore_whose_every_script_is_sent_twice_acts_once(
     with backup_file.reading(evening) as (end, records):
         await restore_house(redis.url, records, end.at, replace=False)
     assert "positions settled: 10" in succeeds("audit", "--redis", redis.url)
+
+
+async def test_a_house_moves_to_valkey_and_back(serve, start_redis, evening, tmp_path, monkeypatch):
+    redis = start_redis()
+    monkeypatch.setattr("tests.harness.redis.program", lambda *_: program("valkey-server"))
+    valkey = start_redis()
+    assert valkey.client.info()["server_name"] == "valkey"
+    succeeds("admin", "restore", evening, "--redis", valkey.url)
+    serve(TWO_TABLES, redis=valkey.url)
+    wait_until(lambda: "in play: 0" in succeeds("audit", "--redis", valkey.url), "the refund")
+    succeeds("admin", "backup", tmp_path / "backup", "--redis", valkey.url)
+    succeeds("admin", "restore", tmp_path / "backup", "--redis", redis.url)
+    assert "positions settled: 11" in succeeds("audit", "--redis", redis.url)

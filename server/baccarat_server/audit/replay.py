@@ -39,6 +39,7 @@ class _Round:
     closes_at: int
     terms: Terms
     unsettled: int = 0
+    latest_bets: int = 0
     settling: bool = False
 
 
@@ -97,6 +98,7 @@ class Replay:
 
     def _bets(self, number: int, entry: Bets) -> None:
         played = self._round_for_bets(entry)
+        played.latest_bets = number
         holdings, positions, rules = self.holdings, self._positions, played.terms.rules
         purse, table, round_number = entry.purse, entry.table, entry.round
         totals: dict[str, int] = {}
@@ -160,6 +162,9 @@ class Replay:
             raise Discrepancy("it settles a round that has no outcome in the history")
         rules, hand = played.terms.rules, played.terms.hand
         _check_purse(entry, rules)
+        # Deal can close a window before its deadline. Only a void round's may never have closed.
+        if (hand or entry.closed_after) and played.latest_bets > entry.closed_after:
+            raise Discrepancy(f"entry {played.latest_bets} took bets after the window had closed")
         played.settling = True
         holdings, positions = self.holdings, self._positions
         purse, table, round_number = entry.purse, entry.table, entry.round

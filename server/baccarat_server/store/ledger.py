@@ -106,10 +106,13 @@ class Bets(_Entry, frozen=True, tag="bets"):
 
 
 class Settlement(_Entry, frozen=True, tag="settlement"):
+    """`closed_after` was the latest entry when the window closed, or is 0 if it never did."""
+
     table: str
     round: int
     verdicts: list[str]
     flat: list[Any]
+    closed_after: int
 
     def lines(self) -> Iterator[SettlementLine]:
         return map(SettlementLine._make, self.rows())

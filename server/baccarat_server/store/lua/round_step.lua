@@ -17,8 +17,9 @@ call('HSET', table_key, 'stamp', step.stamp, 'seq', digits(step.seq), 'notes', n
   'idle', step.idle and 1 or 0, 'closed', step.closed and 1 or 0)
 if step.opens then
   call('UNLINK', key('bettors', name), key('ready', name))
-  call('HSET', table_key, 'paid', 0)
+  call('HSET', table_key, 'paid', 0, 'closed_after', 0)
 end
+if step.closes then call('HSET', table_key, 'closed_after', digits(next_ledger_entry() - 1)) end
 if view == '' then
   call('RPUSH', key('tail', name), events)
 else

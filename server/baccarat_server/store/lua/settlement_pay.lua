@@ -5,7 +5,7 @@ local process, name, seq = ARGV[1], ARGV[2], ARGV[3]
 local start, outcomes, numbers = tonumber(ARGV[5]), unpack(cmsgpack.unpack(ARGV[6]))
 local epoch, floor = epoch_and_floor()
 if not leads(process, name, seq) or epoch ~= tonumber(ARGV[4]) then return false end
-local t = call('HMGET', key('table', name), 'paid', 'round', 'purse')
+local t = call('HMGET', key('table', name), 'paid', 'round', 'purse', 'closed_after')
 if tonumber(t[1]) ~= start or #numbers == 0 then return facts(name) end
 
 local round, purse, entry = tonumber(t[2]), t[3], digits(next_ledger_entry())
@@ -50,6 +50,6 @@ if #index > 0 then
   call('ZADD', key('standings', book), unpack(new_nets))
   call('HSET', key('paid', name .. ':' .. t[2]), unpack(index))
   feed_append('settlement',
-    ledger_append({'settlement', now(), purse, name, round, verdicts, lines}))
+    ledger_append({'settlement', now(), purse, name, round, verdicts, lines, tonumber(t[4])}))
 end
 return facts(name)
