@@ -31,7 +31,8 @@ Shape = Literal["hash", "zset", "list", "stream"]
 WIDTHS: dict[Shape, int] = {"hash": 2, "zset": 2, "list": 1, "stream": 3}
 
 _LINES_PER_PATCH = 4000
-_MOST_LINES_PER_PATCH = 64_000
+_MOST_LINES_PER_PATCH = 32_000
+_INDEXES_AT_ONCE = 16
 
 
 class Record(Struct, frozen=True, array_like=True, tag="record"):
@@ -108,7 +109,7 @@ async def _catch_up(store: Store, started: int, keep: _Keep) -> Moment:
 
 
 async def _copy_indexes(store: Store, keys: list[str], moment: Moment, keep: _Keep) -> None:
-    """There is one of these keys for each round or so, so a page of them is read together."""
+    """There is one of these keys for each round or so, so a few are read together."""
 
     async def copy(key: str) -> None:
         if kind_of(key) == "refused":
@@ -119,7 +120,9 @@ async def _copy_indexes(store: Store, keys: list[str], moment: Moment, keep: _Ke
             kept = (pair for pair in pairs(flat) if _existed(key, pair[1], moment))
             keep("hash", key, [part for pair in kept for part in pair])
 
-    await asyncio.gather(*(copy(k) for k in keys if kind_of(k) in ("shoes", "paid", "refused")))
+    indexes = [key for key in keys if kind_of(key) in ("shoes", "paid", "refused")]
+    for start in range(0, len(indexes), _INDEXES_AT_ONCE):
+        await asyncio.gather(*map(copy, indexes[start : start + _INDEXES_AT_ONCE]))
 
 
 def _existed(key: str, value: bytes, moment: Moment) -> bool:
