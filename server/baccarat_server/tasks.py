@@ -1,9 +1,9 @@
-"""Background tasks that live as long as a block, and the pace of restarts."""
+"""Background tasks that live as long as a block, bounded waits, and the pace of restarts."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 _RESTART_SECONDS = 0.25
@@ -25,6 +25,13 @@ async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
         while isinstance(first, ExceptionGroup):
             first = first.exceptions[0]
         raise first from first.__cause__
+
+
+async def at_most(seconds: float | None, job: Awaitable[object]) -> None:
+    """Wait for `job`, but give it up after this long."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await job
 
 
 async def pause_before_restart(started: float) -> None:

@@ -17,7 +17,7 @@ from baccarat_server.mqtt.publisher import Publisher
 from baccarat_server.store import leases
 from baccarat_server.store.house import open_store
 from baccarat_server.table.pit import Pit
-from baccarat_server.tasks import running
+from baccarat_server.tasks import at_most, running
 
 _RESIGN_SECONDS = 2
 
@@ -60,9 +60,7 @@ async def work(
         vitals = metrics.take_vitals(lambda: store.is_up)
         async with publishing, running(pit.run(), vitals, announce()), gateway.serving(listener):
             await stop.wait()
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_RESIGN_SECONDS):
-                await leases.resign(store)
+        await at_most(_RESIGN_SECONDS, leases.resign(store))
 
 
 def stop_on_signals() -> asyncio.Event:

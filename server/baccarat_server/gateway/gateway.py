@@ -24,12 +24,13 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.store.feed import Entry
 from baccarat_server.store.house import Store
-from baccarat_server.tasks import running
+from baccarat_server.tasks import at_most, running
 
 BACKLOG = 16_384
 
 # Pings go out in this many slices, so that they never all fall in one loop turn.
 _HEARTBEAT_SLICES = 40
+_START_SECONDS = 10
 _DRAIN_SECONDS = 1
 
 
@@ -58,6 +59,8 @@ class Gateway:
         """Serve during the block. Then answer the bets in hand, and tell clients to reconnect."""
         jobs = self.rooms.run(), self._pools.run(), self._desk.run(), self._keep_hearts_beating()
         async with running(*jobs):
+            # Until then clients wait in the backlog, or go to another worker on this socket.
+            await at_most(_START_SECONDS, self.started.wait())
             loop = asyncio.get_running_loop()
             server = await loop.create_server(self._handshake, sock=listener, backlog=BACKLOG)
             try:
@@ -131,9 +134,7 @@ class Gateway:
                     connection.beat()
 
     async def _drain(self) -> None:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_DRAIN_SECONDS):
-                await self._desk.idle.wait()
+        await at_most(_DRAIN_SECONDS, self._desk.idle.wait())
         for connections in self._slices:
             for connection in connections:
                 connection.close(Closing.RESTARTING, "the server is restarting; reconnect")

@@ -20,7 +20,7 @@ from baccarat_server.mqtt.topics import ONLINE, Bookmark, Message, Topics
 from baccarat_server.store import publisher_lease
 from baccarat_server.store.feed import Entry, Gap, Reaped
 from baccarat_server.store.house import Store
-from baccarat_server.tasks import running
+from baccarat_server.tasks import at_most, running
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +47,7 @@ class Publisher:
         """Publish, or stand by, during the block. Then give the last events a moment to go."""
         async with running(self._run()):
             yield
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_FLUSH_SECONDS):
-                    await self._idle.wait()
+            await at_most(_FLUSH_SECONDS, self._idle.wait())
 
     def _notice(self, entry: Entry) -> None:
         # The feed starts with a Gap, by which time the rooms are loaded.

@@ -1,7 +1,6 @@
 """Drives one table's dealer against the store and the clock."""
 
 import asyncio
-import contextlib
 import logging
 import secrets
 
@@ -17,6 +16,7 @@ from baccarat_server.store.house import Store
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.state import Facts, Settle, Step, Wait
 from baccarat_server.table.turns import Turns
+from baccarat_server.tasks import at_most
 
 log = logging.getLogger(__name__)
 
@@ -79,9 +79,7 @@ class Coordinator:
 
     async def _rest(self, seconds: float | None) -> bool:
         """Whether a nudge cut the rest short."""
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._nudged.wait()
+        await at_most(seconds, self._nudged.wait())
         nudged = self._nudged.is_set()
         self._nudged.clear()
         return nudged
