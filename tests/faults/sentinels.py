@@ -42,6 +42,9 @@ class Sentinel:
     def primary_port(self):
         return self._client.sentinel_master(SERVICE)["port"]
 
+    def order_failover(self):
+        self._client.sentinel_failover(SERVICE)
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -40,7 +40,7 @@ def copy_files(redis):
     return put_back
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+@pytest.mark.parametrize("how", ["killed", "frozen", "by order"])
 async def test_a_sentinel_failover_loses_no_acknowledged_bet(casino, start_redis, tmp_path, how):
     primary = start_redis(*PROMPT, password="sesame")
     replicas = [add_replica(start_redis, primary, "sesame") for _ in range(2)]
@@ -54,7 +54,11 @@ async def test_a_sentinel_failover_loses_no_acknowledged_bet(casino, start_redis
             url = f"redis+sentinel://:sesame@{hosts}/{SERVICE}?sentinel_password=other"
             await casino.add_server(TWO_TABLES, redis=url)
             await casino.seat(6)
-            primary.process.send_signal(how)
+            if how == "by order":
+                # The primary stays up, and the replica that is not promoted follows it a while.
+                sentinel.order_failover()
+            else:
+                primary.process.send_signal(signal.SIGKILL if how == "killed" else signal.SIGSTOP)
             await eventually(lambda: sentinel.primary_port != primary.port, "a failover")
             # A frozen primary wakes with the server's calls in hand, and believes that it leads.
             primary.process.send_signal(signal.SIGCONT)
@@ -74,14 +78,26 @@ async def test_nothing_is_acknowledged_until_a_replica_has_it(casino, start_redi
     ada = await raw(server)
     round = await ada.sit()
     replica = add_replica(start_redis, primary)
-    await eventually(lambda: "has a replica" in server.log, "the server to notice the replica")
+    await eventually(lambda: "wait for 1 replica" in server.log, "the server to notice the replica")
 
     with casino.frozen(replica.process):
         betting = asyncio.ensure_future(ada.bet(round, banker=500))
-        await eventually(lambda: "no replica has confirmed" in server.log, "the wait to fail")
+        await eventually(lambda: "has not confirmed" in server.log, "the wait to fail")
         assert not betting.done()
     assert (await betting)["type"] == "bet_ok"
     assert len(Books(replica.client).bets) == 1
+
+
+async def test_play_goes_on_when_one_of_two_replicas_falls_behind(casino, start_redis, raw):
+    primary = start_redis(*PROMPT)
+    healthy, frozen = (add_replica(start_redis, primary) for _ in range(2))
+    server = await casino.add_server(CONFIG, redis=primary.url)
+    ada = await raw(server)
+    round = await ada.sit()
+    await eventually(lambda: "wait for 2 replicas" in server.log, "both replicas to count")
+    with casino.frozen(frozen.process):
+        assert (await ada.bet(round, banker=500))["type"] == "bet_ok"
+    assert len(Books(healthy.client).bets) == 1
 
 
 async def test_files_put_back_void_the_round_whose_cards_were_seen(serve, start_redis, raw):

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
@@ -11,6 +11,7 @@ from redis.exceptions import RedisError
 
 from baccarat_protocol.errors import UsageError
 from baccarat_server.store.errors import StoreError
+from baccarat_server.store.lane import ask
 
 _CONNECT_SECONDS = 2
 _SENTINEL_SECONDS = 0.5
@@ -22,13 +23,26 @@ _FORMS = (
 )
 
 
+class _Opinion(NamedTuple):
+    """A Sentinel's primary. Of two opinions, the greater is the later."""
+
+    failovers: int
+    is_being_replaced: bool
+    host: str
+    port: int
+
+
 @dataclass(frozen=True)
 class Address:
-    """`shown` is fit for a log: it has no password. `replicas` is None where Redis decides."""
+    """`shown` is fit for a log: it has no password.
+
+    A write waits for `replicas`, and for any more that Redis has unless `replicas_given`.
+    """
 
     shown: str
     prefix: str
-    replicas: int | None
+    replicas: int
+    replicas_given: bool
     sentinels: tuple[tuple[str, int], ...]
     service: str
     options: dict[str, Any] = field(repr=False)
@@ -77,7 +91,8 @@ class Address:
         return cls(
             f"{parts.scheme}://{hosts}{parts.path}",
             f"{{{prefix}}}:",
-            int(query["replicas"]) if "replicas" in query else 1 if sentinels else None,
+            int(query.get("replicas", bool(sentinels))),
+            "replicas" in query,
             tuple(sentinels),
             service,
             options,
@@ -88,15 +103,28 @@ class Address:
         """A connection to the primary, with no retries or read timeout of its own."""
         if not self.sentinels:
             return await self._dial()
-        # All are asked, because one that was cut off may still name a primary since replaced.
-        answers = await asyncio.gather(*(self._ask_sentinel(*each) for each in self.sentinels))
-        primaries = [answer for answer in answers if not isinstance(answer, str)]
-        if not primaries:
-            raise StoreError(f"no Sentinel names a primary: {'; '.join(map(str, answers))}")
-        _, host, port = max(primaries)
+        host, port = await self._find_primary()
         return await self._dial(host=host, port=port)
 
-    async def _dial(self, **instead: object) -> AbstractConnection:
+    async def require_primary(self, connection: AbstractConnection) -> None:
+        """Raise if the Sentinels have turned from this Redis since we connected to it."""
+        if self.sentinels and isinstance(connection, Connection):
+            reached = connection.host, connection.port
+            if await self._find_primary() != reached:
+                raise StoreError("a Sentinel has replaced the primary")
+
+    async def _find_primary(self) -> tuple[str, int]:
+        """Every Sentinel is asked, because one that was cut off may name a former primary."""
+        answers = await asyncio.gather(*(self._ask_sentinel(*each) for each in self.sentinels))
+        opinions = [answer for answer in answers if not isinstance(answer, str)]
+        if not opinions:
+            raise StoreError(f"no Sentinel names a primary: {'; '.join(map(str, answers))}")
+        latest = max(opinions)
+        if latest.is_being_replaced:
+            raise StoreError("a Sentinel is replacing the primary")
+        return latest.host, latest.port
+
+    async def _dial(self, **instead: Any) -> AbstractConnection:
         options = self.options | instead
         connection_class = options.pop("connection_class", Connection)
         connection: AbstractConnection = connection_class(
@@ -105,18 +133,23 @@ class Address:
         await connection.connect()  # type: ignore[no-untyped-call]
         return connection
 
-    async def _ask_sentinel(self, host: str, port: int) -> tuple[int, str, int] | str:
-        """The number of the latest failover and the primary that it left, or what went wrong."""
+    async def _ask_sentinel(self, host: str, port: int) -> _Opinion | str:
+        """Its opinion, or what went wrong."""
         login = {"username": None, "password": self.sentinel_password, "db": 0}
         try:
             async with asyncio.timeout(_SENTINEL_SECONDS):
                 connection = await self._dial(host=host, port=port, **login)
                 try:
-                    await connection.send_command("SENTINEL", "MASTER", self.service)
-                    flat = await connection.read_response()
+                    flat = await ask(connection, "SENTINEL", "MASTER", self.service)
+                    named = await ask(
+                        connection, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.service
+                    )
                 finally:
                     await connection.disconnect(nowait=True)
         except (RedisError, OSError) as error:
             return f"{host}:{port}: {str(error) or 'no reply'}"
-        primary = dict(zip(flat[::2], flat[1::2], strict=True))
-        return int(primary[b"config-epoch"]), primary[b"ip"].decode(), int(primary[b"port"])
+        # During a failover this is still the old primary, while `named` changes at the promotion.
+        known = dict(zip(flat[::2], flat[1::2], strict=True))
+        unchanged = named == [known[b"ip"], known[b"port"]]
+        doomed = b"failover_in_progress" in known[b"flags"] and unchanged
+        return _Opinion(int(known[b"config-epoch"]), doomed, named[0].decode(), int(named[1]))

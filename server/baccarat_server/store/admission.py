@@ -1,5 +1,6 @@
 """What is checked on every new connection: that this Redis keeps writes, and holds our house."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -106,10 +107,12 @@ async def open_house(
     )
 
 
-def has_replica(info: dict[str, str]) -> bool:
-    """One that is only taking a copy, as a backup tool does, is not counted."""
-    replicas = range(int(info.get("connected_slaves", 0)))
-    return any("state=online" in info.get(f"slave{number}", "") for number in replicas)
+def count_replicas(info: dict[str, str]) -> int:
+    """Those that keep up. One that is only taking a copy, as a backup tool does, is not online."""
+    states = (
+        info.get(f"slave{number}", "") for number in range(int(info.get("connected_slaves", 0)))
+    )
+    return sum(bool(re.search(r"state=online,.*lag=[01]\b", state)) for state in states)
 
 
 def pairs(flat: list[Any]) -> list[tuple[Any, Any]]:

@@ -6,6 +6,8 @@ import secrets
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
+from redis.asyncio.connection import AbstractConnection
+
 from baccarat_server.store import admission
 from baccarat_server.store.address import Address
 from baccarat_server.store.clock import Clock
@@ -30,7 +32,7 @@ class Store:
         self._serving = serving
         self._accepted_risks = accepted_risks
         self._run = ""
-        self._replicas = address.replicas or 0
+        self._replicas = address.replicas
         self._lost: set[Lane] = set()
         self._logged: set[str] = set()
         self.lanes: list[Lane] = []
@@ -60,10 +62,13 @@ class Store:
                 seen = self._run, *self.feed_seen
                 if await admission.open_house(connection, self.address, info, may_lose, seen):
                     log.warning("Redis may have lost writes, so every table starts a new shoe")
+            await self._follow_replicas(connection, admission.count_replicas(info))
         except BaseException:
             await connection.disconnect(nowait=True)
             raise
-        self._take_note(info)
+        if self._run not in ("", info["run_id"]):
+            self._reconnect()
+        self._run = info["run_id"]
         return Admitted(connection, self._replicas)
 
     async def inspect(self) -> None:
@@ -78,13 +83,17 @@ class Store:
             except FAILURES:
                 pass  # The lanes find that out for themselves.
 
-    def _take_note(self, info: dict[str, str]) -> None:
-        if self._run not in ("", info["run_id"]):
-            self._reconnect()
-        self._run = info["run_id"]
-        if self.address.replicas is None and not self._replicas and admission.has_replica(info):
-            log.info("Redis has a replica, so acknowledgements and events wait for one")
-            self._replicas = 1
+    async def _follow_replicas(self, connection: AbstractConnection, count: int) -> None:
+        """Wait for all of them, since any may be promoted, and never again for none."""
+        wanted = max(count, min(1, self._replicas))
+        if self.address.replicas_given or wanted == self._replicas:
+            return
+        if wanted < self._replicas:
+            # The one that is missing may have just been promoted.
+            await self.address.require_primary(connection)
+        if wanted != self._replicas:
+            log.info("Writes now wait for %d replica%s", wanted, "s" * (wanted > 1))
+            self._replicas = wanted
             self._reconnect()
 
     def _reconnect(self) -> None:

@@ -139,7 +139,7 @@ class Lane:
         replies = [await _read(connection) for _ in commands]
         if replicas and not (isinstance(replies[-1], int) and replies[-1] >= replicas):
             raise StoreError(
-                "no replica has confirmed the write (replicas=0 in the URL goes on without one)"
+                "a replica has not confirmed the write (replicas=0 in the URL waits for none)"
             )
         return replies
 

@@ -58,7 +58,7 @@ class Pit:
     async def _coordinate(self, table: str) -> None:
         await self._coordinators[table].run()
         del self._coordinators[table]
-        log.info("Another process leads table %s now", table)
+        log.info("No longer leading table %s", table)
         # The table may have come back to us while its coordinator was on the way out.
         self._vacancy.set()
 
