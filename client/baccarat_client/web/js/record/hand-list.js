@@ -43,7 +43,7 @@ export function HandList({ connection, from }) {
 function entry(event) {
   if (event.type === "shoe_ended") return null;
   if (event.type === "shoe_started") {
-    const heading = html`<li key=${event.seq} class="new-shoe">${fill(words.shoeNumber, event.shoe)}</li>`;
+    const heading = html`<li key=${event.seq} class="new-shoe">${fill(words.shoeStart, event.shoe)}</li>`;
     return event.rules.reshuffle === "cut_card" && heading;
   }
   const when = html`<span class="when">${fill(words.roundNumber, event.round)}<small>${timeOfDay(event.at)}</small></span>`;

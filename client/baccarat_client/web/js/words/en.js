@@ -53,6 +53,7 @@ export const en = {
   secondsLeft: "{0} seconds left to bet",
   handNumber: "Hand {0}",
   shoeNumber: "Shoe {0}",
+  shoeStart: "↑ Start of shoe {0}",
   roundNumber: "Round {0}",
   newShoe: "New shoe. The {0} was shown, and {1} more burned.",
   limits: "Limits",

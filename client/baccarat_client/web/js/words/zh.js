@@ -54,6 +54,7 @@ export const zh = {
   secondsLeft: "下注时间还剩 {0} 秒",
   handNumber: "第 {0} 局",
   shoeNumber: "第 {0} 靴",
+  shoeStart: "↑ 第 {0} 靴开始",
   roundNumber: "局号 {0}",
   newShoe: "新的一靴。亮出{0}，另销牌 {1} 张。",
   limits: "限红",
