@@ -1,5 +1,6 @@
 """Getting to a seat: names, remembered players, invites, tokens, and the real commands."""
 
+import re
 import stat
 
 import pytest
@@ -100,6 +101,21 @@ def test_watching_ends_with_the_reason_when_the_table_goes(serve):
         server.start()
         assert command.status() == 1
         assert b"brief" in command.output.rpartition(b"baccarat: ")[2]
+
+
+def test_a_kicked_player_is_told_and_the_hosts_link_brings_them_back(serve):
+    server = serve()
+    with Command("play", server.url, "--name", "Ada") as command:
+        command.sees("Place your bets")
+        command.type("t")
+        command.sees("$995")
+        assert baccarat("admin", *server.store_flags, "kick", "Ada").returncode == 0
+        assert command.status() == 1
+        assert b"host" in command.output.rpartition(b"baccarat: ")[2]
+    recovered = baccarat("admin", *server.store_flags, "recover", "Ada").stdout
+    token = re.search(r"#token=(\S+)", recovered)[1]
+    with Command("play", server.url, f"--token={token}") as command:
+        command.sees("Your bets stand: $5 on Tie.")
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,8 @@ class Listing(Panel):
     """A panel as tall as its lines."""
 
     def redraw(self) -> None:
-        self.refresh(layout=True)
+        if self.is_news(self.render()):
+            self.refresh(layout=True)
 
 
 class Company(Listing):

@@ -52,7 +52,7 @@ class Cards(Panel):
     def render(self) -> Text:
         room = self.size
         width, height = next(
-            ((w, h) for w, h in _CARD_SIZES if 3 * w + 2 <= room.width and h <= room.height),
+            ((w, h) for w, h in _CARD_SIZES if 3 * (w + 1) <= room.width and h <= room.height),
             _CARD_SIZES[-1],
         )
         slot, gap = Text.assemble((" " * width, f"on {palette.SLOT}")), Text(" " * width)
@@ -80,6 +80,8 @@ class Hand(Panel):
 
     def redraw(self) -> None:
         dealt, result = _dealt(self.visit, self._side), self.visit.result
+        if not self.is_news((dealt, result)):
+            return
         title = Text(self._side.upper())
         if result and result.winner == self._side:
             title = Text.assemble((f" {self._side.upper()} WINS ", "reverse"))
@@ -95,7 +97,6 @@ class Call(Panel):
         self._call = Static(id="call")
         self._seconds = Digits()
         self._detail = Static(id="detail")
-        self._shown: object = None
 
     def compose(self) -> ComposeResult:
         yield from (self._call, self._seconds, self._detail)
@@ -118,9 +119,8 @@ class Call(Panel):
                 "Banker pair": result.banker_pair,
             }
             detail = "\n".join(name for name, dealt in features.items() if dealt)
-        if self._shown == (call, seconds, detail):
+        if not self.is_news((call, seconds, detail)):
             return
-        self._shown = call, seconds, detail
         self._call.update(Text(call), layout=False)
         self._detail.update(Text(detail), layout=False)
         self._seconds.update(str(seconds or 0))

@@ -20,11 +20,8 @@ _LAYOUTS: tuple[tuple[dict[RoadName, int], ...], ...] = (
 
 
 class Scoreboard(Panel):
-    _drawn: object = None
-
     def redraw(self) -> None:
-        if self._drawn is not self.visit.view.roads:
-            self._drawn = self.visit.view.roads
+        if self.is_news(self.visit.view.roads):
             self.refresh()
 
     def render(self) -> Group:

@@ -58,15 +58,16 @@ class Spot(Panel, can_focus=True):
         cents = self.visit.slip.stakes.get(self.spot)
         if not cents:
             return Text()
-        colour = palette.GOLD if cents == self.visit.table.stakes.get(self.spot) else palette.MUTED
-        return Text.assemble((f" {dollars(cents)} ", f"bold {palette.BLACK_INK} on {colour}"))
+        accepted = cents == self.visit.table.stakes.get(self.spot)
+        end, colour = (" ", palette.GOLD) if accepted else ("…", palette.MUTED)
+        return Text.assemble((f" {dollars(cents)}{end}", f"bold {palette.BLACK_INK} on {colour}"))
 
 
 class MainSpot(Spot):
     def redraw(self) -> None:
         result = self.visit.result
         self.set_class(bool(result and result.winner == self.spot), "won")
-        self.refresh()
+        super().redraw()
 
     def on_mount(self) -> None:
         key = f" {MAIN_KEYS[self.spot].upper()} "
@@ -88,7 +89,7 @@ class MainSpot(Spot):
 class SideSpot(Spot):
     def redraw(self) -> None:
         self.display = self.spot in self.visit.view.rules.spots
-        self.refresh()
+        super().redraw()
 
     def render(self) -> Text:
         view, name = self.visit.view, words.spot_name(self.spot)
@@ -113,7 +114,7 @@ class Chip(Panel):
 
     def redraw(self) -> None:
         self.display = self._index < len(self.visit.view.chips)
-        self.refresh()
+        super().redraw()
 
     def render(self) -> Text:
         if self._index >= len(self.visit.view.chips):
