@@ -36,7 +36,8 @@ class Books:
         self.balances = Counter()
         for table in redis.hkeys(f"{PREFIX}leaders"):
             self._take_in_history(read_history(redis, table.decode()))
-        for _, fields in redis.xrange(f"{PREFIX}ledger"):
+        for number, (entry_id, fields) in enumerate(redis.xrange(f"{PREFIX}ledger"), 1):
+            assert entry_id == b"0-%d" % number, f"ledger entry {number} is missing"
             self._take_in(decode_entry(fields[b"entry"]))
         accounts = read_accounts(redis)
         assert {player: each.balance for player, each in accounts.items()} == dict(self.balances)

@@ -6,6 +6,7 @@ import signal
 import time
 from random import Random
 
+import psutil
 import redis
 
 from tests.faults.books import PREFIX, Books, read_accounts
@@ -28,6 +29,14 @@ async def eventually(condition, what, seconds=60):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         await asyncio.sleep(0.02)
     return outcome
+
+
+def has_ended(process):
+    """An orphan stays a zombie where the first process, as in some containers, reaps nothing."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Casino:

@@ -127,12 +127,18 @@ async def flush_scripts(casino):
     await casino.plays_on()
 
 
+async def _log_replaced(redis):
+    """A second crash before then is outside the promises: see docs/guarantees.md."""
+    await eventually(lambda: not redis.client.info()["aof_rewrite_in_progress"], "the rewrite")
+
+
 async def kill_redis(casino, call):
     trap, _ = await catch(casino, call, after_it_ran=True)
     casino.redis.kill()
     trap.cut()
     await asyncio.to_thread(casino.redis.start)
     await casino.plays_on()
+    await _log_replaced(casino.redis)
 
 
 async def freeze_redis(casino, seconds):
@@ -166,3 +172,4 @@ async def fill_disk(casino):
     assert redis.process.returncode in (1, -signal.SIGXFSZ)
     await asyncio.to_thread(redis.start)
     await casino.plays_on()
+    await _log_replaced(redis)

@@ -10,7 +10,8 @@ from websockets.exceptions import ConnectionClosed
 from baccarat_server.store.settlement import CHUNK
 from tests.faults import mishaps
 from tests.faults.books import PREFIX, Books
-from tests.faults.casino import TWO_TABLES, eventually
+from tests.faults.casino import TWO_TABLES, eventually, has_ended
+from tests.harness.metrics import workers_of
 from tests.harness.server import CONFIG
 
 
@@ -119,36 +120,21 @@ async def test_a_rolling_restart_costs_no_round(casino, start_redis):
     assert {code for notebook in casino.notebooks for code in notebook.close_codes} >= {1012}
 
 
-def workers_of(server):
-    children = psutil.Process(server.process.pid).children()
-    return {each for each in children if "--multiprocessing-fork" in _command_of(each)}
-
-
-def _command_of(process):
-    try:
-        return process.cmdline()
-    except psutil.NoSuchProcess:
-        return []
-
-
-def have_ended(processes):
-    return not any(_command_of(process) for process in processes)
-
-
 async def test_workers_are_replaced_and_leave_with_their_supervisor(casino):
     server = await casino.add_server(TWO_TABLES, "--workers", 2)
     await casino.seat(6)
     for worker in workers_of(server):
         worker.kill()
-        await eventually(lambda: len(workers_of(server) - {worker}) == 2, "a new worker")  # noqa: B023
+        await eventually(lambda: not worker.is_running(), "the worker to be reaped")  # noqa: B023
+        await eventually(lambda: len(workers_of(server)) == 2, "a new worker")
         await casino.plays_on()
 
     orphans = workers_of(server)
     server.process.kill()
-    await eventually(lambda: have_ended(orphans), "the workers to leave")
+    await eventually(lambda: all(map(has_ended, orphans)), "the workers to leave")
     await casino.restart(server)
     await casino.check()
 
     family = psutil.Process(server.process.pid).children()
     assert await asyncio.to_thread(server.stop) == 0
-    await eventually(lambda: have_ended(family), "the workers and Redis to stop")
+    await eventually(lambda: all(map(has_ended, family)), "the workers and Redis to stop")

@@ -8,7 +8,7 @@ import psutil
 
 from tests.faults import mishaps
 from tests.faults.books import PREFIX, Books
-from tests.faults.casino import TWO_TABLES, eventually
+from tests.faults.casino import TWO_TABLES, eventually, has_ended
 from tests.harness.server import CONFIG, baccarat
 
 
@@ -128,7 +128,7 @@ async def test_the_embedded_redis_is_restarted_and_an_orphan_is_stopped(casino):
     server.kill()
     orphan.send_signal(signal.SIGSTOP)
     await casino.restart(server)
-    assert not orphan.is_running() or orphan.status() == psutil.STATUS_ZOMBIE
+    assert has_ended(orphan)
     books = await casino.check()
     assert {outcome["type"] for outcome, _ in books.outcomes.values()} == {"result"}
 

@@ -1,5 +1,6 @@
 """What is checked on every new connection: that this Redis keeps writes, and holds our house."""
 
+import contextlib
 import re
 from collections.abc import Collection
 from typing import Any
@@ -105,6 +106,23 @@ async def open_house(
     return bool(
         await ask_script(connection, address.prefix, "house_open", FORMAT, *arguments, *seen)
     )
+
+
+async def replace_suspect_log(
+    connection: AbstractConnection, address: Address, info: dict[str, str]
+) -> None:
+    """After a restart, have Redis write its log afresh, unless it refuses to load a torn one.
+
+    A write that was cut short leaves the start of a script in the log. This run has ignored it,
+    but the next would take it for part of whichever script comes after it.
+    """
+    rewrites = ("aof_rewrites", "aof_rewrite_in_progress", "aof_rewrite_scheduled")
+    if info.get("aof_enabled") != "1" or any(info.get(each) != "0" for each in rewrites):
+        return
+    if int(await ask(connection, "HGET", f"{address.prefix}house", "resumed") or 0):
+        with contextlib.suppress(ResponseError):
+            if b"no" not in await ask(connection, "CONFIG", "GET", "aof-load-truncated"):
+                await ask(connection, "BGREWRITEAOF")
 
 
 def count_replicas(info: dict[str, str]) -> int:

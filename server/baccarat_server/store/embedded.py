@@ -28,6 +28,7 @@ _SETTINGS = {
     **SAFE_SETTINGS,
     # Plain commands open in every Redis and Valkey; snapshots do not.
     "aof-use-rdb-preamble": "no",
+    "aof-load-truncated": "no",
     "save": "",
     "port": "0",
     "unixsocket": "redis.sock",
@@ -36,6 +37,8 @@ _SETTINGS = {
     "logfile": "redis.log",
     "loglevel": "warning",
 }
+# Loads a log whose last write was cut short, and takes no writes.
+_MENDING = {**_SETTINGS, "aof-load-truncated": "yes", "min-replicas-to-write": "1"}
 _LONGEST_SOCKET_PATH = 100
 _POLL_SECONDS = 0.02
 _STOP_SECONDS = 20
@@ -79,24 +82,15 @@ class _Redis:
         self._process: subprocess.Popen[bytes] | None = None
 
     async def start(self) -> None:
-        options = [part for name, value in _SETTINGS.items() for part in (f"--{name}", value)]
-        # Redis inherits this lock, so it is held for exactly as long as any Redis uses the files.
-        with (self._folder / "redis.lock").open("a") as lock:
-            await self._stop_orphan(lock)
-            (self._folder / "redis.pid").unlink(missing_ok=True)
-            self._process = subprocess.Popen(
-                [self._program, *options],
-                cwd=self._folder,
-                stdin=subprocess.DEVNULL,
-                pass_fds=[lock.fileno()],
-                umask=0o077,
-                # Ctrl-C must not reach Redis before the server has finished with it.
-                start_new_session=True,
-            )
-        while not await self._answers():
-            if self._process.poll() is not None:
+        if await self._launch(_SETTINGS):
+            return
+        # Given a torn log, Redis drops the half command, and only on its next start the rest of
+        # that script's writes. Anything appended in between would make those take effect.
+        for settings in (_MENDING, _MENDING, _SETTINGS):
+            await self.stop()
+            if not await self._launch(settings):
                 raise StoreError(f"Redis would not start; see {self._log}")
-            await asyncio.sleep(_POLL_SECONDS)
+        log.warning("Dropped a write that Redis had neither finished nor acknowledged")
 
     async def supervise(self) -> None:
         started = -math.inf
@@ -121,6 +115,28 @@ class _Redis:
                 await asyncio.to_thread(self._process.wait, _STOP_SECONDS)
             except subprocess.TimeoutExpired:
                 self._process.kill()
+
+    async def _launch(self, settings: dict[str, str]) -> bool:
+        """Whether Redis came up."""
+        options = [part for name, value in settings.items() for part in (f"--{name}", value)]
+        # Redis inherits this lock, so it is held for exactly as long as any Redis uses the files.
+        with (self._folder / "redis.lock").open("a") as lock:
+            await self._stop_orphan(lock)
+            (self._folder / "redis.pid").unlink(missing_ok=True)
+            self._process = subprocess.Popen(
+                [self._program, *options],
+                cwd=self._folder,
+                stdin=subprocess.DEVNULL,
+                pass_fds=[lock.fileno()],
+                umask=0o077,
+                # Ctrl-C must not reach Redis before the server has finished with it.
+                start_new_session=True,
+            )
+        while not await self._answers():
+            if self._process.poll() is not None:
+                return False
+            await asyncio.sleep(_POLL_SECONDS)
+        return True
 
     async def _stop_orphan(self, lock: IO[str]) -> None:
         """A Redis outlives `kill -9` of its server. All that it acknowledged is on disk."""

@@ -62,6 +62,7 @@ class Store:
                 seen = self._run, *self.feed_seen
                 if await admission.open_house(connection, self.address, info, may_lose, seen):
                     log.warning("Redis may have lost writes, so every table starts a new shoe")
+                await admission.replace_suspect_log(connection, self.address, info)
             await self._follow_replicas(connection, admission.count_replicas(info))
         except BaseException:
             await connection.disconnect(nowait=True)
