@@ -79,6 +79,17 @@ async def play_an_evening(server):
     return ada.welcome, bo.welcome
 
 
+async def sit_after_restore(client, token):
+    """The snapshot of main's first new round. A jump in `seq` may hide its `betting_open`."""
+    await client.ask("login", token=token)
+    async with asyncio.timeout(30):
+        while True:
+            view = await client.ask("join", table="main")
+            if view["phase"] == "betting" and view["shoe"] > 1:
+                return view
+            await asyncio.sleep(0.02)
+
+
 def read_ledger(client):
     """Every entry as a plain list, by its number."""
     return {

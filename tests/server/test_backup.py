@@ -4,8 +4,11 @@ import asyncio
 import gzip
 import json
 import re
+import signal
 import stat
 import struct
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -29,8 +32,19 @@ from tests.server.houses import (
     play_an_evening,
     quick_tables,
     read_ledger,
+    sit_after_restore,
     succeeds,
 )
+
+# The command, with a copy that never ends.
+STALLED = """
+import asyncio, signal, sys
+from baccarat_server import __main__
+from baccarat_server.admin import actions
+signal.signal(signal.SIGINT, signal.default_int_handler)
+actions.copy_house = lambda *_: asyncio.Event().wait()
+sys.exit(__main__.main())
+"""
 
 
 @pytest.fixture(scope="module")
@@ -110,8 +124,8 @@ async def test_after_a_restore_the_open_round_is_refunded_and_no_number_is_used_
     succeeds("admin", "restore", path, "--replace", *server.store_flags)
     assert "positions settled: 0; in play: 1" in succeeds("audit", *server.store_flags)
     back = await raw(server.start())
-    number = await back.sit(token=lost.welcome["token"])
-    now = await back.ask("join", table="main")
+    now = await sit_after_restore(back, lost.welcome["token"])
+    number = now["round"]
     [refund] = now["settlements"]
     assert (refund["round"], refund["void"], refund["returned"]) == (1, True, 5000)
     assert now["balance"] == 100_000
@@ -216,6 +230,21 @@ async def test_a_backup_that_fails_leaves_the_earlier_file(start_redis, evening,
     assert gzip.decompress((folder / "backup").read_bytes()).startswith(
         b"baccarat backup, format 1"
     )
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_backup_that_is_stopped_leaves_no_file(start_redis, evening, tmp_path, how):
+    redis, folder = start_redis(), tmp_path / "backups"
+    succeeds("admin", "restore", evening, "--redis", redis.url)
+    folder.mkdir()
+    with subprocess.Popen(
+        [sys.executable, "-c", STALLED, "admin", "backup", folder / "b", "--redis", redis.url],
+        stderr=subprocess.PIPE,
+    ) as process:
+        wait_until(lambda: any(folder.iterdir()), "the backup to start")
+        process.send_signal(how)
+        assert (process.wait(), process.stderr.read()) == (130, b"")
+    assert not any(folder.iterdir())
 
 
 def repacked(change):

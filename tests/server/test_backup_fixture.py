@@ -13,7 +13,7 @@ import pytest
 
 from baccarat_server.store.admission import FORMAT
 from tests.harness.server import Server
-from tests.server.houses import TWO_TABLES, listed, play_an_evening, succeeds
+from tests.server.houses import TWO_TABLES, listed, play_an_evening, sit_after_restore, succeeds
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -35,8 +35,9 @@ async def test_a_backup_of_each_format_restores_audits_and_serves(
 
     server = serve(TWO_TABLES, redis=redis.url)
     client = await raw(server)
-    open_round = await client.sit(token=ada["token"])
-    assert (await client.ask("join", table="main"))["balance"] == ada["balance"] + ada["staked"]
+    view = await sit_after_restore(client, ada["token"])
+    open_round = view["round"]
+    assert view["balance"] == ada["balance"] + ada["staked"]
     record = await client.ask("get_round", table="lesson", round=3)
     assert record["outcome"]["banker_cards"] == ["4S", "5C"]
     assert [bet["stakes"] for bet in record["bets"]] == [
@@ -44,8 +45,8 @@ async def test_a_backup_of_each_format_restores_audits_and_serves(
         {"banker": 1000, "tie": 100},
     ]
     assert record["settled"]["returned"] == 1950
-    await client.watch("lesson")
-    assert (client.snapshot["balance"], client.snapshot["net"]) == (102_550, 2550)
+    lesson = await client.ask("join", table="lesson")
+    assert (lesson["balance"], lesson["net"]) == (102_550, 2550)
     assert (await client.ask("get_shoes", table="lesson"))["shoes"][-1]["counts"]["banker"] == 2
 
     await client.bet(open_round, banker=100)

@@ -67,11 +67,10 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import asyncio
-
     from baccarat_server.admin.actions import carry_out
+    from baccarat_server.store.visit import run_errand
 
-    asyncio.run(carry_out(arguments, flags.store_location(arguments)))
+    run_errand(carry_out(arguments, flags.store_location(arguments)))
     return 0
 
 

@@ -18,19 +18,17 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import asyncio
-
     from baccarat_server.audit.findings import Discrepancy, Tally
     from baccarat_server.audit.house import audit
     from baccarat_server.printable import printable
-    from baccarat_server.store.visit import visit
+    from baccarat_server.store.visit import run_errand, visit
 
     async def check() -> Tally:
         async with visit(flags.store_location(arguments)) as store:
             return await audit(store)
 
     try:
-        tally = asyncio.run(check())
+        tally = run_errand(check())
     except Discrepancy as found:
         raise Discrepancy(f"discrepancy: {printable(str(found))}") from None
     print(

@@ -38,7 +38,7 @@ class _Site(Store):
         except BaseException:
             await connection.disconnect(nowait=True)
             raise
-        return Admitted(connection, self.address.replicas or 0)
+        return Admitted(connection, self.address.replicas)
 
 
 async def restore_house(

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+import signal
+from collections.abc import AsyncIterator, Coroutine
 from pathlib import Path
+from typing import Any, TypeVar
 
 from baccarat_server.store.embedded import redis_at
 from baccarat_server.store.errors import StoreError
@@ -13,9 +15,22 @@ from baccarat_server.tasks import running
 PATIENCE_SECONDS = 6
 _POLL_SECONDS = 0.1
 
+_Outcome = TypeVar("_Outcome")
+
 
 class WentBack(StoreError):
     """The store went back in time during a long read, so what was read does not fit together."""
+
+
+def run_errand(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:
+    """SIGTERM ends it as Ctrl-C does, leaving no Redis running and no file half written."""
+    with asyncio.Runner() as runner:
+        task = runner.get_loop().create_task(errand)
+        runner.get_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        try:
+            return runner.run(asyncio.wait_for(task, None))
+        except asyncio.CancelledError:
+            raise KeyboardInterrupt from None
 
 
 @contextlib.asynccontextmanager
