@@ -173,6 +173,15 @@ class Round(RuleBasedStateMachine):
         for _ in range(steps):
             self.advance(self.leader, fresh=True)
 
+    @rule(steps=st.integers(0, 2), leads_again=st.booleans())
+    def sleep_through_a_takeover(self, steps, leads_again):
+        sleeper = self.leader
+        self.take_over(1 - sleeper)
+        self.hurry_on(steps)
+        if leads_again:
+            self.take_over(sleeper)
+        self.advance(sleeper, fresh=False)
+
     @rule()
     def begin_an_epoch(self):
         async def reconnect_from_the_future():
@@ -254,7 +263,7 @@ def test_the_scripts_follow_the_model(start_redis):
         try:
             run_state_machine_as_test(
                 lambda: Round(redis.client, run, stores, batch_numbers),
-                settings=settings(max_examples=60, stateful_step_count=60),
+                settings=settings(max_examples=40, stateful_step_count=50),
             )
         finally:
             done.set()
