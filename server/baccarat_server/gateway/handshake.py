@@ -78,6 +78,7 @@ class Handshake(asyncio.Protocol):
         protocol = ServerProtocol(select_subprotocol=_select_subprotocol)
         protocol.receive_data(head)
         request = next(iter(protocol.events_received()), None)
+        protocol.parser.close()  # It refers to `protocol`, which would wait for a collection.
         if not isinstance(request, Request):
             self._respond(plain(HTTPStatus.BAD_REQUEST, "Expected a GET request with no body"))
             return
