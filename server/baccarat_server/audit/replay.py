@@ -6,9 +6,7 @@ from functools import lru_cache
 
 import msgspec
 
-from baccarat_protocol.game.hand import Hand
 from baccarat_protocol.game.money import dollars
-from baccarat_protocol.game.payouts import settle
 from baccarat_protocol.game.rules import Rules
 from baccarat_server.audit.findings import Discrepancy, Tally, whose
 from baccarat_server.audit.rounds import RoundIndex, Terms
@@ -18,9 +16,9 @@ from baccarat_server.store.ledger import (
     Grant,
     LedgerEntry,
     Settlement,
-    Verdict,
     decode_stakes,
     decode_verdict,
+    judge,
 )
 
 # Balance, staked, and the entry that opened the account, or 0 if none has.
@@ -177,7 +175,7 @@ class Replay:
                 problem = "was settled twice" if again else "was settled, but had no stakes"
                 raise Discrepancy(f"{whose(*key)} {problem}")
             if amount != owed.get((stakes, verdict)):
-                due = _judge(rules, hand, round_number, stakes)
+                due = judge(rules, hand, round_number, stakes)
                 if amount != due.returned:
                     raise Discrepancy(
                         f"{whose(*key)} was paid {dollars(amount)} on {_describe(stakes)}, but "
@@ -224,12 +222,6 @@ def _total(stakes: str, rules: Rules, spots: tuple[str, ...], player: str) -> in
                 f"dollars from {dollars(rules.min_bet)} to {dollars(rules.max_bet)}"
             )
     return sum(amounts.values())
-
-
-def _judge(rules: Rules, hand: Hand | None, round_number: int, stakes: str) -> Verdict:
-    payouts = settle(rules, hand, _stakes(stakes))
-    returned = sum(payout.returned for payout in payouts)
-    return Verdict(round_number, _stakes(stakes), returned, payouts, void=hand is None)
 
 
 _stakes = lru_cache(maxsize=4096)(decode_stakes)

@@ -10,8 +10,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct, msgpack
+from msgspec.structs import astuple
 
-from baccarat_protocol.game.payouts import Payout
+from baccarat_protocol.game.hand import Hand
+from baccarat_protocol.game.payouts import Payout, settle
+from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.requests import Stakes
 from baccarat_server.store.house import Store
@@ -32,13 +35,23 @@ class Account(NamedTuple):
 
 
 class Verdict(Struct, frozen=True):
-    """How one position came out. A settlement lists each distinct one once, as JSON."""
+    """How one position came out. A settlement lists each distinct one once."""
 
     round: int
     stakes: Stakes
     returned: int
     payouts: tuple[Payout, ...]
     void: bool
+
+    @classmethod
+    def of(cls, round_number: int, void: bool, payouts: tuple[Payout, ...]) -> "Verdict":
+        stakes = {payout.spot: payout.stake for payout in payouts}
+        return cls(round_number, stakes, sum(each.returned for each in payouts), payouts, void)
+
+    def encode(self) -> str:
+        """As short JSON, because most of what a bet costs to keep would be field names."""
+        rows = [astuple(payout) for payout in self.payouts]
+        return msgspec.json.encode((self.round, int(self.void), rows)).decode()
 
     def told(self, table: str, purse: str, balance: int, version: int, net: int) -> Settled:
         return Settled(
@@ -55,7 +68,17 @@ class Verdict(Struct, frozen=True):
         )
 
 
-decode_verdict = msgspec.json.Decoder(Verdict).decode
+def judge(rules: Rules, hand: Hand | None, round_number: int, stakes: str) -> Verdict:
+    """With no hand the round is void."""
+    return Verdict.of(round_number, hand is None, settle(rules, hand, decode_stakes(stakes)))
+
+
+_decode_short = msgspec.json.Decoder(tuple[int, int, list[tuple[str, int, int, int]]]).decode
+
+
+def decode_verdict(text: str | msgspec.Raw) -> Verdict:
+    round_number, void, rows = _decode_short(text)
+    return Verdict.of(round_number, bool(void), tuple(Payout(*row) for row in rows))
 
 
 class BetLine(NamedTuple):

@@ -15,7 +15,7 @@ from baccarat_protocol.wire.requests import Stakes
 from baccarat_server.store.feed import FeedPosition, News
 from baccarat_server.store.house import Store
 from baccarat_server.store.leases import LEASE_MS
-from baccarat_server.store.ledger import Verdict, decode_stakes
+from baccarat_server.store.ledger import decode_stakes, decode_verdict
 
 
 class Profile(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Profile(Struct, frozen=True):
 
 
 decode_profile = msgspec.json.Decoder(Profile).decode
-_decode_recent = msgspec.json.Decoder(tuple[Verdict, int, int, int]).decode_lines
+_decode_recent = msgspec.json.Decoder(tuple[msgspec.Raw, int, int, int]).decode_lines
 
 
 class Identity(Struct, frozen=True):
@@ -103,7 +103,8 @@ async def sit(store: Store, table: str, player: str, token: str, practice: int) 
         return None
     epoch, count, round_number, rev, stakes, ready, balance, version, purse, net, recent = reply
     settlements = (
-        each.told(table, purse.decode(), *rest) for each, *rest in _decode_recent(recent)
+        decode_verdict(each).told(table, purse.decode(), *rest)
+        for each, *rest in _decode_recent(recent)
     )
     return Seat(
         (epoch, count),

@@ -3,12 +3,10 @@
 import asyncio
 from functools import cache
 
-import msgspec
 from msgspec import msgpack
 
-from baccarat_protocol.game.payouts import settle
 from baccarat_server.store.house import Store
-from baccarat_server.store.ledger import Verdict, decode_stakes
+from baccarat_server.store.ledger import judge
 from baccarat_server.store.rounds import facts_if_held
 from baccarat_server.table.state import Facts, Settle
 
@@ -24,12 +22,9 @@ async def settle_round(store: Store, order: Settle, unsettled: int) -> Facts | N
     """
 
     @cache
-    def judge(stakes_json: str) -> tuple[int, str]:
-        stakes = decode_stakes(stakes_json)
-        payouts = settle(order.rules, order.hand, stakes)
-        returned = sum(payout.returned for payout in payouts)
-        verdict = Verdict(order.round, stakes, returned, payouts, void=order.hand is None)
-        return returned, msgspec.json.encode(verdict).decode()
+    def outcome(stakes: str) -> tuple[int, str]:
+        verdict = judge(order.rules, order.hand, order.round, stakes)
+        return verdict.returned, verdict.encode()
 
     def read(remaining: int) -> "asyncio.Future[bytes]":
         return store.tables.script("settlement_read", order.table, remaining, CHUNK)
@@ -38,7 +33,7 @@ async def settle_round(store: Store, order: Settle, unsettled: int) -> Facts | N
     for remaining in range(unsettled, 0, -CHUNK):
         start, positions = _decode_chunk(await reading)
         numbers = {stakes: number for number, stakes in enumerate(dict.fromkeys(positions), 1)}
-        payload = ([judge(stakes) for stakes in numbers], [numbers[each] for each in positions])
+        payload = ([outcome(stakes) for stakes in numbers], [numbers[each] for each in positions])
         paying = store.tables.script(
             "settlement_pay",
             *(store.process, order.table, order.seq, order.epoch, start),
