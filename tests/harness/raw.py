@@ -51,6 +51,11 @@ class RawClient:
                     return self._unread.pop(index)
                 index += 1
 
+    def forget(self):
+        """Drop the messages so far, in a long run."""
+        self.seen.clear()
+        self._unread.clear()
+
     async def sit(self, table="main", name="Ada", token=None, **fields):
         """Log in and join, and return the number of the first round that takes bets."""
         self.welcome = await self.ask("login", **({"token": token} if token else {"name": name}))
