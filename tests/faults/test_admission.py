@@ -86,6 +86,7 @@ def test_settings_that_cannot_be_read_are_not_trusted(start_redis):
 @pytest.mark.parametrize(
     ("url", "words"),
     [
+        ("localhost", "a Redis URL is like"),
         ("redis://127.0.0.1:1/zero", "number of a database"),
         ("redis://127.0.0.1:1?replicas=-1", "whole number"),
         ("redis://127.0.0.1:1?prefx=a", "no option 'prefx'"),

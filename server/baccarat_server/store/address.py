@@ -82,7 +82,7 @@ class Address:
             for host in (urlsplit(f"//{each}") for each in hosts.split(",")):
                 sentinels.append((host.hostname or "localhost", host.port or _SENTINEL_PORT))
             url = f"{scheme}://{credentials}{at}primary?{parts.query}"
-        elif scheme != "unix" and not re.fullmatch(r"/?[0-9]*/?", parts.path):
+        elif scheme in ("redis", "rediss") and not re.fullmatch(r"/?[0-9]*/?", parts.path):
             raise UsageError("the Redis URL's path is the number of a database, such as /0")
         options = {key: value for key, value in parse_url(url).items() if key not in _OPTIONS[:2]}
         options.pop("sentinel_password", None)
