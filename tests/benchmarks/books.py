@@ -1,4 +1,4 @@
-"""Times `audit`, `admin backup` and `admin restore` on a house with many settled bets.
+"""Times `audit`, and `admin` backup, restore and archive, on a house with many settled bets.
 
     python -m tests.benchmarks.books [--players N] [--rounds N]
 
@@ -92,6 +92,10 @@ async def run(flags, redis, spare, server, file):
         print("restore:", await asyncio.to_thread(measure, *restore))
         print("backup during play:", await play.during(*backup))
         print("audit during play:", await play.during("audit", *where))
+        old = ("admin", "archive", file.with_name("old"), "--keep-days", 0, *where)
+        used = redis.client.info("memory")["used_memory_human"]
+        print(f"archive of {play.placed:,} bets:", await asyncio.to_thread(measure, *old))
+        print(f"Redis: {used} before, {redis.client.info('memory')['used_memory_human']} after")
     await dealer.socket.close()
     server.stop()
     measure(*restore)

@@ -86,10 +86,10 @@ async def test_an_audit_starts_again_if_the_store_goes_back_under_it(
     server.stop()
     read_ledger = evidence.read_ledger
 
-    def restore_first(store, last):
+    def restore_first(store, last, after):
         if last:
             succeeds("admin", "restore", tmp_path / "empty", "--redis", redis.url, "--replace")
-        return read_ledger(store, last)
+        return read_ledger(store, last, after)
 
     monkeypatch.setattr(evidence, "read_ledger", restore_first)
     async with visit(redis.url) as store:

@@ -93,12 +93,13 @@ async def test_a_restored_house_has_all_the_data_and_no_lease_or_presence(
 
     before, after = contents(source.client), contents(target.client)
     assert {"processes", "present:main"} <= before.keys()
-    assert {layout.kind_of(key) for key in after} == layout.BACKED_UP | {"tokens", "feed"}
+    kept = layout.BACKED_UP - {"checkpoint"}
+    assert {layout.kind_of(key) for key in after} == kept | {"tokens", "feed"}
     old, new = before["house"], after.pop("house")
     assert new[b"founded"] == old[b"founded"]
     assert int(new[b"epoch"]) > started
     assert set(after.pop("leaders").values()) == {b"new"}
-    kinds = layout.BACKED_UP - {"house", "leaders"} | {"tokens"}
+    kinds = kept - {"house", "leaders"} | {"tokens"}
     del after["feed"]
     assert after == {key: value for key, value in before.items() if layout.kind_of(key) in kinds}
 

@@ -11,7 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from baccarat_server.admin.archiving import archive
+from baccarat_server.store import evidence
 from baccarat_server.store.admission import FORMAT
+from baccarat_server.store.ledger import Settlement
+from baccarat_server.store.visit import visit
 from tests.harness.server import Server
 from tests.server.houses import TWO_TABLES, listed, play_an_evening, sit_after_restore, succeeds
 
@@ -27,7 +31,7 @@ async def test_a_backup_of_each_format_restores_audits_and_serves(
     redis = start_redis()
     where = ("--redis", redis.url)
     succeeds("admin", "restore", stem.with_suffix(".backup"), *where)
-    assert "bets: 21; positions settled: 10; in play: 1" in succeeds("audit", *where)
+    assert "bets: 18; positions settled: 10; in play: 1" in succeeds("audit", *where)
     assert [(p["name"], p["kicked"]) for p in listed("players", *where)] == [
         ("Ada", False),
         ("Bo", True),
@@ -57,12 +61,20 @@ async def test_a_backup_of_each_format_restores_audits_and_serves(
     succeeds("verify", tmp_path / "history")
 
 
+async def archive_the_first_bets(data, path):
+    """This leaves a checkpoint with open positions in it."""
+    async with visit(data) as store:
+        entries = [entry async for _, entry in evidence.read_ledger(store, 100)]
+        await archive(store, path, next(e.at for e in entries if isinstance(e, Settlement)))
+
+
 def write_fixture():
     stem = FIXTURES / f"format-{FORMAT}"
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder), TWO_TABLES)
         try:
             welcome, _ = asyncio.run(play_an_evening(server.start()))
+            asyncio.run(archive_the_first_bets(server.data, Path(folder) / "archive"))
             succeeds("admin", "grant", "Ada", "50", *server.store_flags)
             succeeds("admin", "kick", "Bo", *server.store_flags)
             succeeds(

@@ -9,9 +9,11 @@ from pathlib import Path
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.money import dollars
 from baccarat_server.admin import listing
+from baccarat_server.admin.archiving import archive
 from baccarat_server.admin.listing import describe, local_time
 from baccarat_server.store import backup_file, host
 from baccarat_server.store.backup import copy_house
+from baccarat_server.store.evidence import read_time
 from baccarat_server.store.host import PlayerRow, TableRow
 from baccarat_server.store.house import Store
 from baccarat_server.store.restore import restore_house
@@ -19,6 +21,7 @@ from baccarat_server.store.visit import visit
 from baccarat_server.table.settings import digest
 
 _MOST_NAMED = 10
+_DAY_MS = 86_400_000
 
 
 async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
@@ -45,6 +48,8 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
                 await _recover(store, await _find_player(store, flags.player), flags)
             case "backup":
                 await _back_up(store, flags.file, flags.replace)
+            case "archive":
+                await _archive(store, flags.file, flags.keep_days)
 
 
 async def _order(store: Store, action: str, table: TableRow) -> None:
@@ -91,6 +96,15 @@ async def _back_up(store: Store, path: Path, replace: bool) -> None:
         f"Wrote {path}: the house as of {local_time(moment.at)}, ledger entry {moment.entry:,}. "
         "It holds the seeds of the shoes in play, so keep it private."
     )
+
+
+async def _archive(store: Store, path: Path, keep_days: int) -> None:
+    before = await read_time(store) - keep_days * _DAY_MS
+    if moved := await archive(store, path, before):
+        counts = f"{moved['ledger']:,} ledger entries and {moved['history']:,} history events"
+        print(f"Moved {counts} from before {local_time(before)} to {path}, now their only copy.")
+    else:
+        print(f"There is nothing to archive from before {local_time(before)}; no file was written.")
 
 
 async def _restore(location: str | Path, path: Path, replace: bool) -> None:

@@ -11,9 +11,13 @@ class Discrepancy(BaccaratError):
 
 @dataclass
 class Tally:
-    """What was checked. `in_play` counts positions on rounds that are not yet settled."""
+    """What was checked. `in_play` counts positions on rounds that are not yet settled.
+
+    `entries` includes those that are `archived`, and the counts of play leave theirs out.
+    """
 
     entries: int = 0
+    archived: int = 0
     accounts: int = 0
     rounds: int = 0
     bets: int = 0

@@ -7,35 +7,53 @@ nothing has to hold still, and the audit ends however fast the ledger grows.
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.money import dollars
 from baccarat_server.audit.findings import Discrepancy, Tally, whose
 from baccarat_server.audit.replay import Replay
 from baccarat_server.audit.rounds import RoundIndex
-from baccarat_server.store import evidence, tables
+from baccarat_server.printable import printable
+from baccarat_server.store import checkpoints, evidence, tables
+from baccarat_server.store.checkpoints import Era, read_era
 from baccarat_server.store.evidence import TableMark, Unreadable
 from baccarat_server.store.house import Store
-from baccarat_server.store.visit import WentBack, read_epoch
+from baccarat_server.store.ledger import LedgerEntry
+from baccarat_server.store.visit import WentBack
 
 _ATTEMPTS = 3
 
 
 async def audit(store: Store) -> Tally:
     """Raises Discrepancy at the first thing that does not add up."""
-    for _ in range(_ATTEMPTS):
-        epoch = await read_epoch(store)
+    for _ in range(_ATTEMPTS - 1):
+        with contextlib.suppress(WentBack):
+            return await _audit(store)
+    return await _audit(store)
+
+
+async def _audit(store: Store) -> Tally:
+    async with examining(store) as examination:
+        async for _ in examination.entries():
+            pass
+    return examination.replay.tally
+
+
+@contextlib.asynccontextmanager
+async def examining(store: Store) -> AsyncIterator["Examination"]:
+    """Raises WentBack if records were taken away meanwhile, since that could explain anything."""
+    if era := await read_era(store):
         try:
             with _scratch() as scratch:
-                tally = await _audit(store, scratch)
+                yield Examination(store, scratch, era)
         except (Discrepancy, Unreadable) as error:
-            if await read_epoch(store) == epoch:
-                raise Discrepancy(str(error)) from None
+            if await read_era(store) == era:
+                raise Discrepancy(f"discrepancy: {printable(str(error))}") from None
         else:
-            if await read_epoch(store) == epoch is not None:
-                return tally
-    raise WentBack("the store kept going back in time during the audit; run it again")
+            if await read_era(store) == era:
+                return
+    raise WentBack("the store went back in time or was archived meanwhile; run this again")
 
 
 @contextlib.contextmanager
@@ -49,37 +67,55 @@ def _scratch() -> Iterator[sqlite3.Connection]:
         raise BaccaratError(f"the audit's temporary file failed ({error}); see TMPDIR") from None
 
 
-async def _audit(store: Store, scratch: sqlite3.Connection) -> Tally:
-    first = await evidence.read_latest_entry(store)
-    names = await tables.read_names(store)
-    stored = _Stored(scratch)
-    for purse in ("", *names):
-        async for as_of, accounts in evidence.read_accounts(store, purse):
-            rows = [(purse, player, each.balance, each.staked) for player, each in accounts]
-            stored.add_accounts(as_of, rows)
-    for name in names:
-        stored.add_table(name, await evidence.read_table_mark(store, name))
-    last = await evidence.read_latest_entry(store)
+class Examination:
+    """`marks` says where each table stood before the ledger's last entry was chosen."""
 
-    # Read after `last`, so every round that the replay meets has its shoe and its outcome here.
-    index = RoundIndex(scratch)
-    for name in await tables.read_names(store):
-        async for round_number, event in evidence.read_history(store, name):
-            index.add(name, round_number, event)
+    def __init__(self, store: Store, scratch: sqlite3.Connection, era: Era) -> None:
+        self.era = era
+        self.index = RoundIndex(scratch)
+        self.replay = Replay(scratch, self.index)
+        self.marks: dict[str, TableMark] = {}
+        self._store = store
+        self._stored = _Stored(scratch)
 
-    replay = Replay(scratch, index)
-    stored.compare(replay)
-    async for number, entry in evidence.read_ledger(store, last):
-        replay.take(number, entry)
+    async def entries(self) -> AsyncIterator[tuple[int, LedgerEntry]]:
+        """Carries out the audit, and gives each ledger entry just before it is replayed."""
+        store, replay, stored = self._store, self.replay, self._stored
+        first = await evidence.read_latest_entry(store)
+        await self._read_accounts_and_tables()
+        last = await evidence.read_latest_entry(store)
+        # Read after `last`, so that every round in the replay has its shoe and its outcome here.
+        for name in await tables.read_names(store):
+            async for round_number, event in evidence.read_history(store, name):
+                self.index.add(name, round_number, event)
+        async for page in checkpoints.read_pages(store, self.era):
+            replay.resume(page)
+        replay.tally.entries = replay.tally.archived = self.era.archived
+
         stored.compare(replay)
-    if replay.tally.entries != last:
-        raise Discrepancy(f"ledger entry {replay.tally.entries + 1} is missing")
-    for key, (balance, _, opened) in replay.holdings.everything():
-        replay.tally.accounts += 1
-        if opened <= first and not stored.has_account(*key):
-            raise Discrepancy(f"{whose(*key)} has no account, but {dollars(balance)} in the ledger")
-    replay.tally.in_play = replay.count_in_play()
-    return replay.tally
+        async for number, entry in evidence.read_ledger(store, last, self.era.archived):
+            yield number, entry
+            replay.take(number, entry)
+            stored.compare(replay)
+        if replay.tally.entries != last:
+            raise Discrepancy(f"ledger entry {replay.tally.entries + 1} is missing")
+        for key, (balance, _, opened) in replay.holdings.everything():
+            replay.tally.accounts += 1
+            if opened <= first and not stored.has_account(*key):
+                raise Discrepancy(
+                    f"{whose(*key)} has no account, but {dollars(balance)} in the ledger"
+                )
+        replay.tally.in_play = replay.count_in_play()
+
+    async def _read_accounts_and_tables(self) -> None:
+        names = await tables.read_names(self._store)
+        for purse in ("", *names):
+            async for as_of, accounts in evidence.read_accounts(self._store, purse):
+                rows = [(purse, player, each.balance, each.staked) for player, each in accounts]
+                self._stored.add_accounts(as_of, rows)
+        for name in names:
+            self.marks[name] = await evidence.read_table_mark(self._store, name)
+            self._stored.add_table(name, self.marks[name])
 
 
 class _Stored:

@@ -1,8 +1,10 @@
 """Plays the ledger again, entry by entry, and checks each against the books so far."""
 
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 import msgspec
 
@@ -10,7 +12,7 @@ from baccarat_protocol.game.money import dollars
 from baccarat_protocol.game.rules import Rules
 from baccarat_server.audit.findings import Discrepancy, Tally, whose
 from baccarat_server.audit.rounds import RoundIndex, Terms
-from baccarat_server.audit.shelf import Shelf
+from baccarat_server.audit.shelf import Key, Shelf
 from baccarat_server.store.ledger import (
     Bets,
     Grant,
@@ -27,6 +29,7 @@ Holding = tuple[int, int, int]
 Position = tuple[int, int, int, int, str]
 
 _NO_POSITION: Position = (0, 0, 0, 0, "{}")
+_ROWS_PER_PAGE = 500
 
 
 @dataclass(slots=True)
@@ -41,6 +44,14 @@ class _Round:
     settling: bool = False
 
 
+class _Page(msgspec.Struct, omit_defaults=True):
+    """Part of a checkpoint."""
+
+    rounds: list[tuple[str, _Round]] = []
+    holdings: list[tuple[Key, Holding]] = []
+    positions: list[tuple[Key, Position]] = []
+
+
 class Replay:
     def __init__(self, scratch: sqlite3.Connection, index: RoundIndex) -> None:
         self.tally = Tally()
@@ -48,6 +59,29 @@ class Replay:
         self._positions = Shelf[Position](scratch, "positions", Position, _NO_POSITION)
         self._index = index
         self._rounds: dict[str, _Round] = {}
+
+    def checkpoint(self) -> Iterator[bytes]:
+        """Pages from which `resume` carries on without the entries taken so far."""
+        latest = {table: played.number for table, played in self._rounds.items()}
+        positions = self._positions.everything()
+        for field, rows in (
+            ("rounds", iter(self._rounds.items())),
+            ("holdings", self.holdings.everything()),
+            ("positions", (row for row in positions if row[1][0] == latest[row[0][0]])),
+        ):
+            while page := list(islice(rows, _ROWS_PER_PAGE)):
+                yield msgspec.msgpack.encode({field: page})
+
+    def resume(self, packed: bytes) -> None:
+        try:
+            page = msgspec.msgpack.decode(packed, type=_Page)
+        except msgspec.DecodeError as error:
+            raise Discrepancy(f"the archive's checkpoint cannot be read: {error}") from None
+        self._rounds.update(page.rounds)
+        self.holdings.update(page.holdings)
+        self._positions.update(page.positions)
+        self.holdings.tidy()
+        self._positions.tidy()
 
     def take(self, number: int, entry: LedgerEntry) -> None:
         if number != self.tally.entries + 1:

@@ -25,7 +25,8 @@ class RoundIndex:
         self._scratch = scratch
         scratch.executescript(
             """
-            CREATE TABLE shoes (name, after, shoe, rules, PRIMARY KEY (name, after)) WITHOUT ROWID;
+            CREATE TABLE shoes (name, after, shoe, rules, seq, at, PRIMARY KEY (name, after))
+                WITHOUT ROWID;
             CREATE TABLE rounds (name, round, shoe, hand, cards, PRIMARY KEY (name, round))
                 WITHOUT ROWID;
             """
@@ -35,13 +36,27 @@ class RoundIndex:
         """Take a table's events in order. Of shoes with no round between them, the last counts."""
         match event:
             case ShoeStarted():
-                row = (table, round_number, event.shoe, msgpack.encode(event.rules))
-                self._scratch.execute("REPLACE INTO shoes VALUES (?, ?, ?, ?)", row)
+                rules = msgpack.encode(event.rules)
+                row = (table, round_number, event.shoe, rules, event.seq, event.at)
+                self._scratch.execute("REPLACE INTO shoes VALUES (?, ?, ?, ?, ?, ?)", row)
             case Result():
                 _check_cards(table, event)
                 self._decide(table, event, event.hand, msgpack.encode(event.cards))
             case RoundVoid():
                 self._decide(table, event, None, None)
+
+    def is_decided(self, table: str, round_number: int) -> bool:
+        query = "SELECT 1 FROM rounds WHERE name = ? AND round = ?"
+        return self._scratch.execute(query, (table, round_number)).fetchone() is not None
+
+    def latest_shoe(self, table: str, by_round: int, by_time: int) -> tuple[int, int, int] | None:
+        """Of the last shoe to start before both: the round before it, its `seq` and its number."""
+        row: tuple[int, int, int] | None = self._scratch.execute(
+            "SELECT after, seq, shoe FROM shoes WHERE name = ? AND after < ? AND at < ? "
+            "ORDER BY after DESC LIMIT 1",
+            (table, by_round, by_time),
+        ).fetchone()
+        return row
 
     def terms(self, table: str, round_number: int) -> Terms:
         shoe = self._scratch.execute(

@@ -13,7 +13,7 @@ _MOST_DOLLARS = 10**9
 def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "admin",
-        help="manage tables and players, back up and restore",
+        help="manage tables and players, back up, restore and archive",
         description="Manage a house through its Redis, whether or not a server is running.",
         epilog=flags.VARIABLES_NOTE,
     )
@@ -62,8 +62,18 @@ def register(commands: Commands) -> None:
         ("restore", "load a backup while no server is running", "delete the house that is there"),
     ):
         each = action(name, summary)
-        each.add_argument("file", metavar="FILE", type=lambda text: Path(text).expanduser())
+        each.add_argument("file", metavar="FILE", type=_path)
         each.add_argument("--replace", action="store_true", help=replaces)
+
+    archive = action("archive", "move old ledger and history entries to a new private file")
+    archive.add_argument("file", metavar="FILE", type=_path)
+    archive.add_argument(
+        "--keep-days",
+        type=flags.whole_number(0, 36_500),
+        default=30,
+        metavar="N",
+        help="leave this many days in Redis (default: 30)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -72,6 +82,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     run_errand(carry_out(arguments, flags.store_location(arguments)))
     return 0
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
 
 
 def _cents(text: str) -> int:

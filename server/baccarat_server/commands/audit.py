@@ -18,21 +18,19 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from baccarat_server.audit.findings import Discrepancy, Tally
+    from baccarat_server.audit.findings import Tally
     from baccarat_server.audit.house import audit
-    from baccarat_server.printable import printable
     from baccarat_server.store.visit import run_errand, visit
 
     async def check() -> Tally:
         async with visit(flags.store_location(arguments)) as store:
             return await audit(store)
 
-    try:
-        tally = run_errand(check())
-    except Discrepancy as found:
-        raise Discrepancy(f"discrepancy: {printable(str(found))}") from None
+    tally = run_errand(check())
+    archived = f" ({tally.archived:,} archived)" if tally.archived else ""
     print(
-        f"The books agree. Ledger entries: {tally.entries:,}; accounts: {tally.accounts:,}; "
+        f"The books agree. Ledger entries: {tally.entries:,}{archived}; "
+        f"accounts: {tally.accounts:,}; "
         f"rounds with bets: {tally.rounds:,}; bets: {tally.bets:,}; "
         f"positions settled: {tally.settled:,}; in play: {tally.in_play:,}"
     )

@@ -61,7 +61,9 @@ class Archive:
                     shoes = await history.read_past_shoes(self._store, table, before, limit)
                     connection.send(Shoes(table, shoes, id=request.id))
                 case GetRound():
-                    connection.send(await self._round(connection, room, request))
+                    async with history.unless_archived(self._store, room.name, request.round):
+                        record = await self._round(connection, room, request)
+                    connection.send(record)
 
     async def _lobby(self, request: GetLobby) -> Lobby:
         public = [room for room in self._rooms.by_name.values() if room.is_listed]
@@ -77,7 +79,7 @@ class Archive:
 
     async def _history(self, request: GetHistory) -> History:
         start = request.cursor or (None if request.round is None else str(request.round))
-        events, cursor = await history.read_page(
+        events, cursor = await history.read_public_page(
             self._store, request.table, start, request.backwards, request.limit
         )
         return History(request.table, events, cursor, id=request.id)

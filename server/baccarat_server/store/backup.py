@@ -13,6 +13,8 @@ from msgspec import Struct, msgpack
 
 from baccarat_server.store import evidence, tables
 from baccarat_server.store.admission import pairs
+from baccarat_server.store.checkpoints import Era, read_era
+from baccarat_server.store.errors import StoreError
 from baccarat_server.store.house import Store
 from baccarat_server.store.layout import kind_of
 from baccarat_server.store.ledger import BetLine, SettlementLine
@@ -23,7 +25,7 @@ from baccarat_server.store.paging import (
     split_id,
     stream_pages,
 )
-from baccarat_server.store.visit import WentBack, read_epoch
+from baccarat_server.store.visit import WentBack
 
 Shape = Literal["hash", "zset", "list", "stream"]
 
@@ -60,21 +62,33 @@ async def copy_house(store: Store, write: Callable[[Record], None]) -> Moment:
         for start in range(0, len(flat), step):
             write(Record(shape, key, flat[start : start + step]))
 
-    epoch = await read_epoch(store)
-    started = await evidence.read_latest_entry(store)
-    await _scan(store, keep)
-    moment = await _catch_up(store, started, keep)
-    for key, last in {"ledger": b"0-%d" % moment.entry, **moment.ends}.items():
-        async for page in stream_pages(store, store.key(key), last):
-            keep("stream", key, [part for at, fields in page for part in (at, *fields)])
-    async for keys in key_pages(store):
-        await _copy_indexes(store, keys, moment, keep)
-    if await read_epoch(store) != epoch:
-        raise WentBack("the store went back in time during the backup; run it again")
-    return moment
+    era = await read_era(store)
+    try:
+        if era is not None:
+            moment = await _copy(store, era, keep)
+            if await read_era(store) == era:
+                return moment
+    except StoreError:
+        if await read_era(store) == era:
+            raise
+    raise WentBack("the store went back in time or was archived during the backup; run it again")
 
 
 _Keep = Callable[[Shape, str, list[bytes]], None]
+
+
+async def _copy(store: Store, era: Era, keep: _Keep) -> Moment:
+    started = await evidence.read_latest_entry(store)
+    await _scan(store, keep)
+    moment = await _catch_up(store, started, keep)
+    starts = {"ledger": b"0-%d" % (era.archived + 1)}
+    ends = {"ledger": b"0-%d" % moment.entry, f"checkpoint:{era.checkpoint}": b"+", **moment.ends}
+    for key, last in ends.items():
+        async for page in stream_pages(store, store.key(key), starts.get(key, b"-"), last):
+            keep("stream", key, [part for at, fields in page for part in (at, *fields)])
+    async for keys in key_pages(store):
+        await _copy_indexes(store, keys, moment, keep)
+    return moment
 
 
 async def _scan(store: Store, keep: _Keep) -> None:

@@ -5,9 +5,7 @@ Each record, and the end mark, is four bytes of big-endian length and that much 
 
 import contextlib
 import gzip
-import os
 import re
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -17,6 +15,7 @@ import msgspec
 from msgspec import Struct, msgpack
 
 from baccarat_protocol.errors import BaccaratError
+from baccarat_server.private_file import private_gzip
 from baccarat_server.store.admission import FORMAT, pairs
 from baccarat_server.store.backup import WIDTHS, Record
 from baccarat_server.store.layout import BACKED_UP, kind_of
@@ -27,7 +26,7 @@ _LONGEST_RECORD = 2**27
 
 
 class BackupError(BaccaratError):
-    """A backup file cannot be written, or cannot be restored."""
+    """A backup file cannot be restored."""
 
 
 class End(Struct, frozen=True, array_like=True, tag="end"):
@@ -42,31 +41,14 @@ _decode = msgpack.Decoder(Record | End).decode
 
 @contextlib.contextmanager
 def writing(path: Path, replace: bool) -> Iterator[Callable[[Record | End], None]]:
-    """The file appears whole, and readable only by its owner, or it does not appear."""
-    try:
-        target = path.resolve()
-        _check_target(path, replace)
-        descriptor, name = tempfile.mkstemp(".part", f".{target.name[:100]}.", target.parent)
-        partial = Path(name)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file) as packed:
+    with private_gzip(path, replace) as packed:
 
-                    def write(item: Record | End) -> None:
-                        payload = msgpack.encode(item)
-                        packed.write(len(payload).to_bytes(4, "big") + payload)
+        def write(item: Record | End) -> None:
+            payload = msgpack.encode(item)
+            packed.write(len(payload).to_bytes(4, "big") + payload)
 
-                    packed.write(_HEADING % FORMAT)
-                    yield write
-                file.flush()
-                os.fsync(descriptor)
-            _check_target(path, replace)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-        _sync_folder(target.parent)
-    except OSError as error:
-        raise BackupError(f"cannot write {path}: {error.strerror}") from None
+        packed.write(_HEADING % FORMAT)
+        yield write
 
 
 @contextlib.contextmanager
@@ -77,21 +59,6 @@ def reading(path: Path) -> Iterator[tuple[End, Iterator[Record]]]:
     with file:
         end = _check(path, _items(path, file))
         yield end, (item for item in _items(path, file) if isinstance(item, Record))
-
-
-def _check_target(path: Path, replace: bool) -> None:
-    if path.exists() and not path.is_file():
-        raise BackupError(f"{path} is not a plain file; name the file to write")
-    if path.exists() and not replace:
-        raise BackupError(f"{path} exists; choose another name, or pass --replace")
-
-
-def _sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _items(path: Path, file: IO[bytes]) -> Iterator[Record | End]:
@@ -140,8 +107,8 @@ def _check(path: Path, items: Iterator[Record | End]) -> End:
             raise EOFError
         if not all(house.get(field, b"").isdigit() for field in (b"format", b"founded", b"epoch")):
             raise ValueError("it holds no house")
-        if entries != last.entry:
-            raise ValueError(f"it has {entries:,} of its {last.entry:,} ledger entries")
+        if entries != (due := last.entry - int(house.get(b"archived", 0))):
+            raise ValueError(f"it has {entries:,} of its {due:,} ledger entries")
         return last
 
 

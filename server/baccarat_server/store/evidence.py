@@ -10,6 +10,7 @@ from msgspec import msgpack
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.events import HistoryEvent
 from baccarat_server.store.admission import pairs
+from baccarat_server.store.checkpoints import read_boundary
 from baccarat_server.store.house import Store
 from baccarat_server.store.ledger import Account, LedgerEntry, decode_entry
 from baccarat_server.store.paging import FIELDS_PER_PAGE, split_id, stream_pages
@@ -33,6 +34,11 @@ async def read_latest_entry(store: Store) -> int:
     return int(await store.reads.command("HGET", store.key("house"), "ledger") or 0)
 
 
+async def read_time(store: Store) -> int:
+    seconds, micros = map(int, await store.reads.command("TIME"))
+    return seconds * 1000 + micros // 1000
+
+
 async def read_table_mark(store: Store, table: str) -> TableMark:
     return TableMark(*await store.reads.script("audit_table", table))
 
@@ -51,9 +57,15 @@ async def read_accounts(
             return
 
 
-async def read_history(store: Store, table: str) -> AsyncIterator[tuple[int, HistoryEvent]]:
-    """Each event and its round. A shoe change has the round before it."""
-    async for page in stream_pages(store, store.key("history", table)):
+async def read_history(
+    store: Store, table: str, before: bytes | None = None
+) -> AsyncIterator[tuple[int, HistoryEvent]]:
+    """Each event that is not archived, and its round. A shoe change has the round before it."""
+    start, last = (
+        (await read_boundary(store, table)).history_from,
+        b"(" + before if before else b"+",
+    )
+    async for page in stream_pages(store, store.key("history", table), start, last):
         for entry_id, fields in page:
             try:
                 event = _decode_event(fields[1])
@@ -64,9 +76,13 @@ async def read_history(store: Store, table: str) -> AsyncIterator[tuple[int, His
             yield split_id(entry_id)[0], event
 
 
-async def read_ledger(store: Store, last: int) -> AsyncIterator[tuple[int, LedgerEntry]]:
+async def read_ledger(
+    store: Store, last: int, after: int = 0
+) -> AsyncIterator[tuple[int, LedgerEntry]]:
     """Each entry up to `last`, and its number."""
-    async for page in stream_pages(store, store.key("ledger"), f"0-{last}"):
+    async for page in stream_pages(
+        store, store.key("ledger"), b"0-%d" % (after + 1), b"0-%d" % last
+    ):
         for entry_id, fields in page:
             number = split_id(entry_id)[1]
             try:

@@ -3,15 +3,20 @@
 A history entry's id is its round and its `seq`.
 """
 
+import contextlib
+from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
 from msgspec import msgpack
 
+from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.replies import BetRecord, PastShoe
 from baccarat_server.store import ledger
+from baccarat_server.store.checkpoints import read_boundary
 from baccarat_server.store.house import Store
+from baccarat_server.store.paging import key_pages, split_id, stream_pages
 
 MOST_BETS_SHOWN = 100
 
@@ -21,15 +26,48 @@ _decode_refusal = msgpack.Decoder(tuple[int, int, str, int, str]).decode
 
 
 async def read_page(
-    store: Store, table: str, start: str | None, backwards: bool, limit: int
+    store: Store, table: str, start: str | None, backwards: bool, limit: int, oldest: str = "-"
 ) -> tuple[tuple[HistoryEvent, ...], str | None]:
     """Events from `start` (a round, or a cursor), and the cursor of the next page."""
-    command, first, last = ("XREVRANGE", "+", "-") if backwards else ("XRANGE", "-", "+")
+    command, first, last = ("XREVRANGE", "+", oldest) if backwards else ("XRANGE", "-", "+")
     entries = await store.reads.command(
         command, store.key("history", table), start or first, last, "COUNT", limit + 1
     )
     cursor = entries.pop()[0].decode() if len(entries) > limit else None
     return tuple(_decode_event(payload) for _, (_, payload) in entries), cursor
+
+
+async def read_public_page(
+    store: Store, table: str, start: str | None, backwards: bool, limit: int
+) -> tuple[tuple[HistoryEvent, ...], str | None]:
+    """As read_page, but it begins with a whole shoe even while older ones are being deleted."""
+    while True:
+        boundary = await read_boundary(store, table)
+        first = boundary.history_from.decode()
+        high, is_cursor, low = (start or "0").partition("-")
+        too_early = (int(high), int(low or 0)) < split_id(boundary.history_from)
+        if too_early and is_cursor and not backwards:
+            raise Refused("no_such_round", "the host has archived this part of the history")
+        begin = first if too_early and not backwards else start
+        page = await read_page(store, table, begin, backwards, limit, first)
+        if await read_boundary(store, table) == boundary:
+            return page
+
+
+@contextlib.asynccontextmanager
+async def unless_archived(store: Store, table: str, round_number: int) -> AsyncIterator[None]:
+    """Around the reads of a round, whose records may be deleted at any point among them."""
+
+    async def check() -> None:
+        if 0 < round_number <= (await read_boundary(store, table)).archived:
+            raise Refused("no_such_round", f"the host has archived round {round_number} of {table}")
+
+    try:
+        yield
+    except Exception:
+        await check()
+        raise
+    await check()
 
 
 async def read_past_shoes(
@@ -90,6 +128,32 @@ async def read_own_round(
             for line in own
         )
         number = own[0].previous
-    for at, rev, stakes, balance, code in map(_decode_refusal, refusals):
-        bets.append(BetRecord(at, rev, ledger.decode_stakes(stakes), balance, code))
+    bets += map(_refused_bet, refusals)
     return tuple(sorted(bets, key=lambda bet: (bet.at, bet.rev))), settled
+
+
+async def read_all_past_shoes(store: Store, table: str, before: int) -> AsyncIterator[PastShoe]:
+    async for page in stream_pages(store, store.key("boards", table), last=b"%d" % (before - 1)):
+        for _, (_, payload) in page:
+            yield _decode_past_shoe(payload)
+
+
+async def read_refusals(
+    store: Store, up_to: Mapping[str, int]
+) -> AsyncIterator[tuple[str, int, str, BetRecord]]:
+    """The table, round and player of each refused bet, up to these tables' rounds."""
+    async for keys in key_pages(store):
+        wanted = []
+        for key in keys:
+            match key.split(":"):
+                case ["refused", table, number, player] if int(number) <= up_to.get(table, -1):
+                    reading = store.reads.command("LRANGE", store.key(key), 0, -1)
+                    wanted.append((table, int(number), player, reading))
+        for table, round_number, player, reading in wanted:
+            for refusal in await reading:
+                yield table, round_number, player, _refused_bet(refusal)
+
+
+def _refused_bet(refusal: bytes) -> BetRecord:
+    at, rev, stakes, balance, code = _decode_refusal(refusal)
+    return BetRecord(at, rev, ledger.decode_stakes(stakes), balance, code)

@@ -14,6 +14,7 @@ from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.wire.replies import Phase
 from baccarat_server.store import tables
 from baccarat_server.store.admission import pairs
+from baccarat_server.store.evidence import read_time
 from baccarat_server.store.house import Store
 from baccarat_server.store.ledger import Account
 from baccarat_server.store.paging import scan_pages
@@ -142,7 +143,6 @@ async def _rows(store: Store, page: dict[bytes, bytes], processes: list[str]) ->
 
 
 async def _read_live_processes(store: Store) -> list[str]:
-    seconds, micros = map(int, await store.reads.command("TIME"))
-    now = seconds * 1000 + micros // 1000
+    now = await read_time(store)
     live = await store.reads.command("ZRANGEBYSCORE", store.key("processes"), now, "+inf")
     return [process.decode() for process in live]

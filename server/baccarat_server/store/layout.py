@@ -5,7 +5,7 @@ CHANGED_BY_LEDGER = frozenset({"players", "accounts", "positions", "recent", "st
 # Small, and read in the one script that fixes the moment.
 READ_AT_ONCE = frozenset({"house", "leaders", "secrets", "table", "tail", "bettors"})
 # Only ever added to, so they are copied afterwards, up to the moment.
-APPEND_ONLY = frozenset({"ledger", "history", "boards", "shoes", "paid", "refused"})
+APPEND_ONLY = frozenset({"ledger", "history", "boards", "shoes", "paid", "refused", "checkpoint"})
 
 BACKED_UP = CHANGED_BY_LEDGER | READ_AT_ONCE | APPEND_ONLY
 

@@ -13,10 +13,9 @@ StreamEntry = tuple[bytes, list[bytes]]
 
 
 async def stream_pages(
-    store: Store, key: str, last: str | bytes = "+"
+    store: Store, key: str, start: bytes = b"-", last: bytes = b"+"
 ) -> AsyncIterator[list[StreamEntry]]:
-    """A stream's entries, up to the id `last`."""
-    start = b"-"
+    """A stream's entries, from the id `start` to the id `last`."""
     while page := await store.reads.command("XRANGE", key, start, last, "COUNT", _ENTRIES_PER_PAGE):
         yield page
         if len(page) < _ENTRIES_PER_PAGE:

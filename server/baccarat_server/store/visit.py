@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
 
+from baccarat_server.store.checkpoints import read_era
 from baccarat_server.store.embedded import redis_at
 from baccarat_server.store.errors import StoreError
 from baccarat_server.store.house import Store, open_store
@@ -19,7 +20,7 @@ _Outcome = TypeVar("_Outcome")
 
 
 class WentBack(StoreError):
-    """The store went back in time during a long read, so what was read does not fit together."""
+    """The store went back in time or was archived during a long read, which is then worthless."""
 
 
 def run_errand(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:
@@ -41,18 +42,13 @@ async def visit(location: str | Path) -> AsyncIterator[Store]:
     async with contextlib.AsyncExitStack() as stack:
         store = await _open(stack, location)
         await stack.enter_async_context(running(watch(store, location)))
-        if await read_epoch(store) is None:
+        if await read_era(store) is None:
             raise StoreError(
                 f"there is no house in {location}"
                 if isinstance(location, Path)
                 else f"there is no house at {store.address.shown} under {store.address.prefix}"
             )
         yield store
-
-
-async def read_epoch(store: Store) -> int | None:
-    epoch, restoring = await store.reads.command("HMGET", store.key("house"), "epoch", "restoring")
-    return None if epoch is None or restoring else int(epoch)
 
 
 async def watch(store: Store, location: str | Path) -> None:

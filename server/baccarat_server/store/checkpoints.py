@@ -1,0 +1,110 @@
+"""Where the live records begin once older ones are archived, and the audit's state at that point.
+
+One script moves that boundary. Readers keep to it, so what lies before it is deleted at leisure.
+"""
+
+from collections.abc import AsyncIterator, Mapping
+from typing import NamedTuple
+
+from baccarat_server.store import tables
+from baccarat_server.store.admission import pairs
+from baccarat_server.store.errors import StoreError
+from baccarat_server.store.house import Store
+from baccarat_server.store.lane import Argument
+from baccarat_server.store.paging import key_pages, scan_pages, split_id, stream_pages
+
+# Redis frees a stream by nodes of up to 100 entries.
+_ENTRIES_PER_TRIM = 1000
+
+
+class Era(NamedTuple):
+    """While this stays the same, records are only added. `archived` is a ledger entry, or 0."""
+
+    epoch: int
+    checkpoint: str
+    archived: int
+
+
+class Boundary(NamedTuple):
+    """A table's rounds up to `archived` have no record here. Its history starts at a shoe."""
+
+    archived: int
+    history_from: bytes
+    first_shoe: int
+
+
+async def read_era(store: Store) -> Era | None:
+    """None if there is no house, or it is being restored."""
+    epoch, checkpoint, archived, restoring = await store.reads.command(
+        "HMGET", store.key("house"), "epoch", "checkpoint", "archived", "restoring"
+    )
+    if epoch is None or restoring:
+        return None
+    return Era(int(epoch), (checkpoint or b"").decode(), int(archived or 0))
+
+
+async def read_boundary(store: Store, table: str) -> Boundary:
+    archived, history_from, first_shoe = await store.reads.command(
+        "HMGET", store.key("table", table), *Boundary._fields
+    )
+    return Boundary(int(archived or 0), history_from or b"0-0", int(first_shoe or 0))
+
+
+async def read_pages(store: Store, era: Era) -> AsyncIterator[bytes]:
+    async for entries in stream_pages(store, store.key("checkpoint", era.checkpoint)):
+        for _, (_, page) in entries:
+            yield page
+
+
+async def stage(store: Store, checkpoint: str, number: int, page: bytes) -> None:
+    """Pages are numbered from 1."""
+    await store.tables.script("archive_stage", checkpoint, number, page)
+
+
+async def commit(
+    store: Store, old: Era, new: Era, pages: int, boundaries: Mapping[str, Boundary]
+) -> bool:
+    flat = [part for table, boundary in boundaries.items() for part in (table, *boundary)]
+    fixed = (new.checkpoint, pages, new.archived, old.epoch, old.checkpoint)
+    return bool(await store.tables.script("archive_commit", *fixed, *flat))
+
+
+async def sweep(store: Store, era: Era) -> None:
+    """Delete what is archived, and any checkpoint that is not in use. It can be run again."""
+
+    async def delete(*command: Argument) -> int:
+        count: int | None = await store.tables.script("archive_sweep", era.checkpoint, *command)
+        if count is None:
+            raise StoreError("a restore, a failover or another archive came in between")
+        return count
+
+    async def trim(key: str, first_kept: bytes) -> None:
+        while await delete("XTRIM", key, "MINID", "~", first_kept, "LIMIT", _ENTRIES_PER_TRIM):
+            pass
+        await delete("XTRIM", key, "MINID", first_kept)
+
+    await trim(store.key("ledger"), b"0-%d" % (era.archived + 1))
+    last_unused: dict[str, int] = {}
+    for table in await tables.read_names(store):
+        archived, history_from, first_shoe = await read_boundary(store, table)
+        # The latest round's index tells a player who joins that their stakes are settled.
+        latest = int(await store.reads.command("HGET", store.key("table", table), "round") or 0)
+        last_unused[table] = min(archived, latest - 1)
+        await trim(store.key("history", table), history_from)
+        shoes = store.key("shoes", table)
+        async for flat in scan_pages(store, "HSCAN", shoes):
+            if old := [name for name, at in pairs(flat) if split_id(at) < split_id(history_from)]:
+                await delete("HDEL", shoes, *old)
+        await trim(store.key("boards", table), b"%d-0" % first_shoe)
+
+    def is_unused(key: str) -> bool:
+        match key.split(":"):
+            case ["checkpoint", name]:
+                return name != era.checkpoint
+            case ["paid" | "refused", table, round_number, *_]:
+                return int(round_number) <= last_unused.get(table, -1)
+        return False
+
+    async for keys in key_pages(store):
+        if unused := [store.key(key) for key in keys if is_unused(key)]:
+            await delete("UNLINK", *unused)
