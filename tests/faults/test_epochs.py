@@ -7,6 +7,9 @@ import socket
 
 import pytest
 
+from baccarat_server.store.address import Address
+from baccarat_server.store.errors import StoreError
+from baccarat_server.store.house import Store
 from tests.faults.books import PREFIX, Books, read_history
 from tests.faults.casino import TWO_TABLES, eventually
 from tests.faults.sentinels import PROMPT, SERVICE, Sentinel, add_replica
@@ -70,6 +73,19 @@ async def test_a_sentinel_failover_loses_no_acknowledged_bet(casino, start_redis
     assert reasons_shoes_ended(casino.store).count("new_epoch") == 1
     assert not any(notebook.close_codes for notebook in casino.notebooks)
     assert "sesame" not in casino.servers[0].log
+
+
+async def test_a_late_answer_from_a_former_primary_is_ignored(casino, start_redis):
+    await casino.open(start_redis(), servers=0, punters=0)
+    store = Store(Address.parse(casino.proxy.door(0)), serving=True, accepted_risks=())
+    trap = casino.proxy.trap("house_open", after_it_ran=True)
+    late = asyncio.ensure_future(store.admit())
+    await trap.sprung()
+    casino.proxy.redis_port = start_redis().port
+    await (await store.admit()).connection.disconnect()
+    await trap.release()
+    with pytest.raises(StoreError, match="was replaced"):
+        await late
 
 
 async def test_nothing_is_acknowledged_until_a_replica_has_it(casino, start_redis, raw):

@@ -51,6 +51,7 @@ class Store:
         return self.address.prefix + ":".join(map(str, parts))
 
     async def admit(self) -> Admitted:
+        run_before = self._run
         connection = await self.address.connect()
         try:
             info = await admission.read_info(connection, self.address)
@@ -63,13 +64,11 @@ class Store:
                 if await admission.open_house(connection, self.address, info, may_lose, seen):
                     log.warning("Redis may have lost writes, so every table starts a new shoe")
                 await admission.replace_suspect_log(connection, self.address, info)
+            self._follow_run(info["run_id"], run_before)
             await self._follow_replicas(connection, admission.count_replicas(info))
         except BaseException:
             await connection.disconnect(nowait=True)
             raise
-        if self._run not in ("", info["run_id"]):
-            self._reconnect()
-        self._run = info["run_id"]
         return Admitted(connection, self._replicas)
 
     async def inspect(self) -> None:
@@ -83,6 +82,16 @@ class Store:
                 self._reconnect()
             except FAILURES:
                 pass  # The lanes find that out for themselves.
+
+    def _follow_run(self, run: str, run_before: str) -> None:
+        """Move every lane to a new primary, and never back to one that answers late."""
+        if run == self._run:
+            return
+        if self._run != run_before:
+            raise StoreError("the primary was replaced while we connected")
+        if self._run:
+            self._reconnect()
+        self._run = run
 
     async def _follow_replicas(self, connection: AbstractConnection, count: int) -> None:
         """Wait for all of them, since any may be promoted, and never again for none."""
