@@ -129,7 +129,7 @@ async def read_own_round(
         )
         number = own[0].previous
     bets += map(_refused_bet, refusals)
-    return tuple(sorted(bets, key=lambda bet: (bet.at, bet.rev))), settled
+    return tuple(sorted(bets, key=_as_sent)), settled
 
 
 async def read_all_past_shoes(store: Store, table: str, before: int) -> AsyncIterator[PastShoe]:
@@ -157,3 +157,9 @@ async def read_refusals(
 def _refused_bet(refusal: bytes) -> BetRecord:
     at, rev, stakes, balance, code = _decode_refusal(refusal)
     return BetRecord(at, rev, ledger.decode_stakes(stakes), balance, code)
+
+
+def _as_sent(bet: BetRecord) -> tuple[int, int, int]:
+    """Within a millisecond, a rev is refused on its merits, then accepted, then too old or late."""
+    stage = {None: 1, "stale_bet": 2, "betting_closed": 2}.get(bet.refused, 0)
+    return bet.at, bet.rev, stage

@@ -50,7 +50,7 @@ export const en = {
   standsOn: "{0} stands on {1}",
   drawsAgainst: "{0} draws on {1} against a third card of {2}",
   standsAgainst: "{0} stands on {1} against a third card of {2}",
-  secondsLeft: "{0} seconds left to bet",
+  secondsLeft: "Seconds left to bet: {0}",
   handNumber: "Hand {0}",
   shoeNumber: "Shoe {0}",
   shoeStart: "↑ Start of shoe {0}",
