@@ -1,6 +1,7 @@
 """A shoe: its secret order, its burn and cut card, and the proof of each hand."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from baccarat_protocol.game import fairness
 from baccarat_protocol.game.cards import DECK, Card, value
@@ -38,7 +39,6 @@ class Shoe:
         self.rules = rules
         self.seed = seed
         self.cards = tuple(script) if rules.scripted else fairness.shuffle(seed, rules.decks)
-        self._links = fairness.chain([self._leaf(i) for i in range(len(self.cards))])
         self.first_position = 1 + burn_count(self.cards[0]) if burns(rules) else 0
 
     def link(self, position: int) -> str:
@@ -66,6 +66,11 @@ class Shoe:
         if self.rules.scripted:
             return self.position_after(position) == len(self.cards)
         return is_last_hand(self.rules, position)
+
+    @cached_property
+    def _links(self) -> list[bytes]:
+        """Most of a shoe's cost, which a successor need not pay before it shows a card."""
+        return fairness.chain([self._leaf(i) for i in range(len(self.cards))])
 
     def _leaf(self, position: int) -> bytes:
         return fairness.leaf(fairness.salt(self.seed, position), self.cards[position])
