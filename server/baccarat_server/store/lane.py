@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
+from hiredis import pack_command
 from redis import exceptions as redis_errors
 from redis.asyncio.connection import AbstractConnection
 
@@ -135,7 +136,9 @@ class Lane:
             # WAIT counts only this connection's writes, and a repeated or read-only call makes
             # none. PUBLISH is replicated, so it stands in for all that came before.
             commands += [("PUBLISH", self._key, ""), ("WAIT", replicas, _REPLICA_WAIT_MS)]
-        await connection.send_packed_command(connection.pack_commands(commands))
+        # redis-py's packing costs as much as the rest of a call. The stub admits only 1-tuples.
+        packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
+        await connection.send_packed_command(packed)
         replies = [await _read(connection) for _ in commands]
         if replicas and not (isinstance(replies[-1], int) and replies[-1] >= replicas):
             raise StoreError(
