@@ -28,6 +28,11 @@ def test_routes(serve):
     assert request(server, "/", "DELETE")[0] == 405
     assert request(server, "/", "POST", b"x" * 100_000)[0] == 400
     assert request(server, "/", Cookie="x" * 40_000)[0] == 431
+    heads = [b"", b"GET /\xff HTTP/1.1", b"GET / HTTP/1.1\n", b"GET / HTTP/1.1" + b"\r\na: b" * 200]
+    for head in [*heads, b"GET / HTTP/1.1\r\nTransfer-Encoding: chunked", b"GET /" + b"x" * 9000]:
+        with socket.create_connection(("127.0.0.1", server.port)) as client:
+            client.sendall(head + b"\r\n\r\n")
+            assert client.makefile("rb").readline().startswith(b"HTTP/1.1 400"), head
 
 
 def test_pages_are_compressed_revalidated_and_locked_down(serve):

@@ -112,6 +112,9 @@ def test_any_split_of_the_stream_gives_the_same_messages(story, places, also_bet
     [
         (sent(Opcode.CLOSE, Close(1001, "bye").serialize()), 1001),
         (Frame(Opcode.BINARY, b"unmasked").serialize(mask=False), 1002),
+        (sent(Opcode.CLOSE), 1005),
+        (sent(Opcode.CLOSE, b"\x03"), 1002),
+        (sent(Opcode.CLOSE, b"\x03\xe8\xff"), 1007),
         (sent(Opcode.CONT), 1002),
         (sent(Opcode.BINARY, fin=False) + sent(Opcode.BINARY), 1002),
         (b"\xc2\x80\0\0\0\0", 1002),
@@ -120,7 +123,7 @@ def test_any_split_of_the_stream_gives_the_same_messages(story, places, also_bet
         (sent(Opcode.BINARY, bytes(4096), fin=False) + sent(Opcode.CONT, b"x"), 1009),
         (sent(Opcode.BINARY, fin=False) + sent(Opcode.CONT, fin=False) * 5000, 1008),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 @given(places=st.lists(st.integers(0, 5000), max_size=4))
 def test_a_close_or_a_violation_ends_the_stream_with_its_code(stream, code, places):

@@ -60,7 +60,9 @@ class Gateway:
         jobs = self.rooms.run(), self._pools.run(), self._desk.run(), self._keep_hearts_beating()
         async with running(*jobs):
             # Until then clients wait in the backlog, or go to another worker on this socket.
-            await at_most(_START_SECONDS, self.started.wait())
+            # It is bounded because a server that started later may have removed one of our tables.
+            await at_most(_START_SECONDS + len(self._tables) / 20, self.started.wait())
+            self.started.set()
             loop = asyncio.get_running_loop()
             server = await loop.create_server(self._handshake, sock=listener, backlog=BACKLOG)
             try:
@@ -121,7 +123,7 @@ class Gateway:
             self.started.set()
 
     def _is_open(self) -> bool:
-        return self.started.is_set() and not self._stopping
+        return not self._stopping
 
     def _is_ready(self) -> bool:
         return self._is_open() and self._store.is_up
@@ -134,7 +136,7 @@ class Gateway:
                     connection.beat()
 
     async def _drain(self) -> None:
-        await at_most(_DRAIN_SECONDS, self._desk.idle.wait())
+        await at_most(_DRAIN_SECONDS, self._desk.finish())
         for connections in self._slices:
             for connection in connections:
                 connection.close(Closing.RESTARTING, "the server is restarting; reconnect")

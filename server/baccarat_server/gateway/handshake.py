@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 
-from websockets.exceptions import NegotiationError
+from websockets.exceptions import NegotiationError, SecurityError
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
+from websockets.streams import StreamReader
 from websockets.typing import Subprotocol
 
 from baccarat_protocol.wire.codecs import CODECS, JSON, Codec
@@ -75,11 +76,8 @@ class Handshake(asyncio.Protocol):
         return False
 
     def _request_received(self, head: bytes, rest: bytes) -> None:
-        protocol = ServerProtocol(select_subprotocol=_select_subprotocol)
-        protocol.receive_data(head)
-        request = next(iter(protocol.events_received()), None)
-        protocol.parser.close()  # It refers to `protocol`, which would wait for a collection.
-        if not isinstance(request, Request):
+        request = _parse_request(head)
+        if request is None:
             self._respond(plain(HTTPStatus.BAD_REQUEST, "Expected a GET request with no body"))
             return
         headers = request.headers
@@ -90,15 +88,17 @@ class Handshake(asyncio.Protocol):
             self._respond(self._pages.respond(request, host))
         elif not self._doorman.allows_origin(headers.get_all("Origin"), host):
             self._respond(plain(HTTPStatus.FORBIDDEN, "This origin is not in allowed_origins"))
-        elif not self._pages.is_started():
-            self._respond(plain(HTTPStatus.SERVICE_UNAVAILABLE, "Starting or stopping; try again"))
-        elif (response := protocol.accept(request)).status_code != HTTPStatus.SWITCHING_PROTOCOLS:
+        elif not self._pages.is_open():
+            self._respond(
+                plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping; try again")
+            )
+        elif (response := _ACCEPTOR.accept(request)).status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             self._respond(response)
         else:
             assert self._address
             self._deadline.cancel()
             self._transport.write(response.serialize())
-            codec = CODECS[protocol.subprotocol] if protocol.subprotocol else JSON
+            codec = CODECS[response.headers.get("Sec-WebSocket-Protocol", JSON.subprotocol)]
             websocket = self._upgrade(self._transport, codec, self._address)
             self._transport.set_protocol(websocket)
             if rest:
@@ -114,8 +114,25 @@ class Handshake(asyncio.Protocol):
         self._transport.write_eof()
 
 
+def _parse_request(head: bytes) -> Request | None:
+    reader = StreamReader()
+    reader.feed_data(head)
+    try:
+        next(Request.parse(reader.read_line))
+    except StopIteration as finished:
+        request: Request = finished.value
+        return request
+    except (ValueError, EOFError, NotImplementedError, SecurityError):
+        pass
+    return None
+
+
 def _select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
     known = [name for name in offered if name in CODECS]
     if offered and not known:
         raise NegotiationError(f"the subprotocol should be {' or '.join(CODECS)}")
     return known[0] if known else None
+
+
+# Only its `accept` is used, which makes a response from the request alone.
+_ACCEPTOR = ServerProtocol(select_subprotocol=_select_subprotocol)

@@ -57,7 +57,7 @@ class Pages:
 
     web_folder: Path
     tables: Container[str]
-    is_started: Callable[[], bool]
+    is_open: Callable[[], bool]
     is_ready: Callable[[], bool]
     lan_host: str | None
 

@@ -13,8 +13,8 @@ from baccarat_server.store.ledger import Settlement
 from baccarat_server.tasks import running
 
 _TICK_SECONDS = 0.25
-# A pool costs a write for each connection, and this keeps it to about 2% of the process's time.
-_SECONDS_PER_CONNECTION = 0.0004
+# A pool costs a write for each connection, and this keeps it to about 1% of the process's time.
+_SECONDS_PER_CONNECTION = 0.0008
 
 
 class Pools:

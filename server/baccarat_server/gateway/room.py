@@ -16,6 +16,7 @@ from baccarat_protocol.wire.notices import Pool
 from baccarat_protocol.wire.view import apply
 from baccarat_server import metrics
 from baccarat_server.gateway.connection import Connection, Reseat
+from baccarat_server.gateway.stakes import Tariff
 from baccarat_server.gateway.websocket import frame
 from baccarat_server.store.tables import PublicTable, purse_of
 
@@ -31,8 +32,7 @@ class Room:
         self._audience: dict[Codec, dict[Connection, float]] = {c: {} for c in CODECS.values()}
         self._encoded_roads: dict[Codec, tuple[Roads, Raw]] = {}
         self.view = table.view
-        self.stake_range = table.view.rules.stake_range
-        self.purse = purse_of(table.view)
+        self._note_terms()
         self.order = table.order
         self.invite_digest = table.invite_digest
 
@@ -73,15 +73,14 @@ class Room:
 
     def restart_from(self, table: PublicTable) -> None:
         self.view, self.pool = table.view, None
-        self._note_rules()
+        self._note_terms()
         self.reseat()
 
     async def publish(self, events: Sequence[Event]) -> None:
-        purse, rules = self.purse, self.view.rules
+        purse = self.purse
         for event in events:
             self.view = apply(self.view, event)
-        if self.view.rules is not rules:
-            self._note_rules()
+        self._note_terms()
         if self.size:
             started = monotonic()
             await self._broadcast(events, self.view.seq)
@@ -94,8 +93,8 @@ class Room:
             self.pool = pool
             await self._broadcast([pool], inf)
 
-    def _note_rules(self) -> None:
-        self.stake_range = self.view.rules.stake_range
+    def _note_terms(self) -> None:
+        self.tariff = Tariff(self.view.rules, self.view.spots)
         self.purse = purse_of(self.view)
 
     async def _broadcast(self, messages: Sequence[object], seq: float) -> None:

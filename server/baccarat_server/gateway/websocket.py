@@ -1,11 +1,12 @@
 """An open websocket as a slim asyncio protocol: bytes in, whole messages out, and no task."""
 
 import asyncio
-import logging
-from typing import Any
+from collections.abc import Generator
+from dataclasses import dataclass
 
-from websockets.frames import Frame, Opcode
-from websockets.protocol import SERVER, Protocol, State
+from websockets.exceptions import PayloadTooBig, ProtocolError
+from websockets.frames import Close, CloseCode, Frame, Opcode
+from websockets.streams import StreamReader
 
 from baccarat_protocol.wire.codecs import MAX_REQUEST_BYTES
 from baccarat_protocol.wire.errors import Closing
@@ -15,9 +16,10 @@ CLOSE_SECONDS = 2
 
 _MOST_FRAGMENTS = MAX_REQUEST_BYTES
 _SHORT = 126
+_TOO_BIG = f"a request may have {MAX_REQUEST_BYTES} bytes"
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
+_CONTROL = (Opcode.CLOSE, Opcode.PING, Opcode.PONG)
 _OPCODES = (Opcode.TEXT, Opcode.BINARY)
-_LIBRARY_LOG = logging.getLogger("websockets.server")
 
 # The header of each short frame, by whether it is binary and by its payload's length.
 _HEADERS = [
@@ -37,22 +39,28 @@ def _discard(data: bytes) -> None:
     pass
 
 
+@dataclass(slots=True)
+class _Message:
+    opcode: Opcode
+    data: bytearray
+    fragments: int = 0
+
+
 class Websocket(asyncio.Protocol):
     """Subclasses take messages. `write` sends ready-made frames, and does nothing once closed.
 
-    The Sans-I/O protocol of `websockets` parses frames, and answers pings and closes.
+    `websockets` parses the frames. Fragments, control frames and closing are handled here.
     """
 
-    __slots__ = ("_fragments", "_heard", "_opcode", "_protocol", "is_open", "transport", "write")
+    __slots__ = ("_heard", "_parser", "_reader", "is_open", "transport", "write")
 
     def __init__(self, transport: asyncio.Transport, binary: bool, buffered_bytes: int) -> None:
         self.transport = transport
         self.write = transport.write
         self.is_open = True
-        self._opcode = _OPCODES[binary]
         self._heard = True
-        self._protocol = Protocol(SERVER, max_size=MAX_REQUEST_BYTES, logger=_LIBRARY_LOG)
-        self._fragments: list[Frame] | None = None
+        self._reader = StreamReader()
+        self._parser = self._parse(_OPCODES[binary])
         transport.set_write_buffer_limits(high=buffered_bytes)
 
     def message_received(self, payload: bytes) -> None:
@@ -67,24 +75,10 @@ class Websocket(asyncio.Protocol):
         raise NotImplementedError
 
     def data_received(self, data: bytes) -> None:
-        if len(data) > MAX_REQUEST_BYTES:
-            # In slices, so that a flood is cut off before all of it is parsed.
-            for start in range(0, len(data), MAX_REQUEST_BYTES):
-                self.data_received(data[start : start + MAX_REQUEST_BYTES])
-        elif self.is_open:
+        if self.is_open:
             self._heard = True
-            protocol = self._protocol
-            protocol.receive_data(data)
-            received: Any
-            for received in protocol.events_received():
-                if not self.is_open:
-                    return
-                if received.fin and received.opcode is self._opcode:
-                    self.message_received(received.data)
-                else:
-                    self._other_frame_received(received)
-            if protocol.writes:
-                self._flush()
+            self._reader.feed_data(data)
+            next(self._parser, None)
 
     def beat(self) -> None:
         """Ping, or give up on a peer that has been silent since the last ping."""
@@ -96,9 +90,7 @@ class Websocket(asyncio.Protocol):
 
     def close(self, code: int, reason: str) -> None:
         """Send a close frame and then end the stream. What the peer sends after it is dropped."""
-        if self.is_open:
-            self._protocol.fail(code, reason)
-            self._flush()
+        self._end(Close(code, reason).serialize())
 
     def evict(self, reason: str) -> None:
         """Cut off a peer that would not read a close frame."""
@@ -112,32 +104,65 @@ class Websocket(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_talking()
-        # The parser refers to its protocol, and only a full collection would free the two.
-        self._protocol.parser.close()
+        # The parser refers to us, and only a full collection would free the two.
+        self._parser.close()
 
-    def _other_frame_received(self, received: Frame) -> None:
-        if received.opcode in (Opcode.PING, Opcode.PONG):
-            self.control_received()
-        elif received.opcode is not Opcode.CLOSE:
-            fragments = self._fragments or []
-            fragments.append(received)
-            self._fragments = None if received.fin else fragments
-            if len(fragments) > _MOST_FRAGMENTS:
-                self.close(Closing.FLOODING, "too many fragments")
-            elif received.fin and fragments[0].opcode is not self._opcode:
-                self.wrong_kind_received()
-            elif received.fin:
-                self.message_received(b"".join([part.data for part in fragments]))
+    def _parse(self, opcode: Opcode) -> Generator[None, None, None]:
+        read = self._reader.read_exact
+        unfinished: _Message | None = None
+        try:
+            while self.is_open:
+                received = yield from Frame.parse(read, mask=True, max_size=MAX_REQUEST_BYTES)
+                if received.opcode is opcode and received.fin and unfinished is None:
+                    self.message_received(received.data)  # type: ignore[arg-type]
+                elif received.opcode in _CONTROL:
+                    self._control_frame_received(received)
+                else:
+                    unfinished = self._fragment_received(received, unfinished, opcode)
+        except PayloadTooBig:
+            self.close(CloseCode.MESSAGE_TOO_BIG, _TOO_BIG)
+        except ProtocolError as error:
+            self.close(CloseCode.PROTOCOL_ERROR, str(error))
+        except UnicodeDecodeError:
+            self.close(CloseCode.INVALID_DATA, "the reason for closing is not UTF-8")
 
-    def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
-            if data:
-                self.write(data)
-            elif not self.transport.is_closing():
-                # Closing outright would reset a peer that is still sending, and lose our reason.
-                self.transport.write_eof()
-        if self._protocol.state is not State.OPEN and self.is_open:
-            self._stop_talking()
+    def _control_frame_received(self, received: Frame) -> None:
+        if received.opcode is Opcode.CLOSE:
+            Close.parse(received.data)
+            self._end(bytes(received.data))
+            return
+        self.control_received()
+        if received.opcode is Opcode.PING:
+            self.write(Frame(Opcode.PONG, received.data).serialize(mask=False))
+
+    def _fragment_received(
+        self, received: Frame, message: _Message | None, opcode: Opcode
+    ) -> _Message | None:
+        """Returns the message while it is unfinished."""
+        if (received.opcode is Opcode.CONT) != (message is not None):
+            raise ProtocolError("a message's fragments must follow one another")
+        message = message or _Message(received.opcode, bytearray())
+        message.data += received.data
+        message.fragments += 1
+        if len(message.data) > MAX_REQUEST_BYTES:
+            self.close(CloseCode.MESSAGE_TOO_BIG, _TOO_BIG)
+        elif message.fragments > _MOST_FRAGMENTS:
+            self.close(Closing.FLOODING, "too many fragments")
+        elif not received.fin:
+            return message
+        elif message.opcode is opcode:
+            self.message_received(bytes(message.data))
+        else:
+            self.wrong_kind_received()
+        return None
+
+    def _end(self, close_payload: bytes) -> None:
+        self.write(Frame(Opcode.CLOSE, close_payload).serialize(mask=False))
+        was_open = self.is_open
+        self._stop_talking()
+        if was_open and not self.transport.is_closing():
+            # Closing outright would reset a peer that is still sending, and lose our reason.
+            self.transport.write_eof()
             asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.transport.abort)
 
     def _stop_talking(self) -> None:

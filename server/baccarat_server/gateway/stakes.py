@@ -1,0 +1,76 @@
+"""Checks a bet's stakes against the table, and puts a refused bet into words."""
+
+from typing import Any
+
+import msgspec
+
+from baccarat_protocol.game.money import DOLLAR, dollars
+from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.wire.replies import Error, Snapshot
+from baccarat_protocol.wire.requests import Bet
+from baccarat_server.store.bets import BAD_STAKE
+from baccarat_server.store.ledger import decode_stakes
+
+_LONGEST_RECORD = 300
+_UNRECORDABLE = '{"(unreadable)":0}'
+_MOST_REMEMBERED = 1000
+
+_sorted_json = msgspec.json.Encoder(order="sorted").encode
+
+_Items = tuple[tuple[str, int], ...]
+
+
+class Tariff(dict[_Items, tuple[int, str]]):
+    """Gives the items of some stakes their total, or BAD_STAKE, and the JSON that the store keeps.
+
+    It remembers a round's valid positions, since chips make the same ones again and again.
+    """
+
+    def __init__(self, rules: Rules, spots: tuple[str, ...]) -> None:
+        self._allowed = rules.stake_range
+        self._spots = spots
+
+    def __missing__(self, items: _Items) -> tuple[int, str]:
+        record, total = _sorted_json(dict(items)).decode(), 0
+        for spot, cents in items:
+            if cents not in self._allowed or spot not in self._spots:
+                fits = len(record) <= _LONGEST_RECORD and all(abs(c) < 2**53 for _, c in items)
+                return BAD_STAKE, record if fits else _UNRECORDABLE
+            total += cents
+        if len(self) < _MOST_REMEMBERED:
+            self[items] = total, record
+        return total, record
+
+
+def refusal_of(view: Snapshot, bet: Bet, code: str, detail: Any) -> Error:
+    match code:
+        case "stale_bet":
+            rev, stakes = detail
+            message = f"rev {bet.rev} is not above your last accepted rev, {rev}"
+            return Error(code, message, rev, decode_stakes(stakes), id=bet.id)
+        case "betting_closed":
+            message = f"round {bet.round} is not taking bets"
+        case "insufficient_funds":
+            wanted = dollars(sum(bet.stakes.values()))
+            message = (
+                f"stakes of {wanted} are more than you have; your balance is {dollars(detail)}"
+            )
+        case "bad_stake":
+            message = _stake_problem(view, bet)
+        case _:
+            message = "the store is full; try again later"
+    return Error(code, message, id=bet.id)
+
+
+def _stake_problem(view: Snapshot, bet: Bet) -> str:
+    for spot, cents in bet.stakes.items():
+        if spot in view.rules.spots and spot not in view.spots:
+            return f"{spot} is closed after hand {view.rules.side_bets_until_hand} of the shoe"
+        if spot not in view.spots:
+            return f"this table has no spot {spot[:40]!r}; it has {', '.join(view.spots)}"
+        if cents % DOLLAR:
+            return (
+                f"stakes are whole dollars, in cents: the stake on {spot} is not a multiple of 100"
+            )
+    limits = f"{dollars(view.rules.min_bet)} to {dollars(view.rules.max_bet)}"
+    return f"a stake is outside this table's limits, {limits} a spot"
