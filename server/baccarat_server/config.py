@@ -19,7 +19,8 @@ from baccarat_protocol.game.cards import Card, parse_card
 from baccarat_protocol.game.hand import MOST_CARDS, deal
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.game.rules import RULE_SETS, Rules, SideBet
-from baccarat_server.table.settings import Pace, TableSettings, digest
+from baccarat_server.table.settings import Pace, TableSettings
+from baccarat_server.tokens import digest
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 

@@ -1,4 +1,4 @@
-"""Bad input gets the contract's error and changes nothing. The fixture fails on any traceback."""
+"""Bad input gets its documented error and changes nothing. The fixture fails on any traceback."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""The contract, as a client that shares no code with the server sees it."""
+"""The protocol, as a client that shares no code with the server sees it."""
 
 import asyncio
 

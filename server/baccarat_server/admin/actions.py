@@ -1,7 +1,6 @@
 """Finds the table or player that the host named, acts, and says what was done."""
 
 import argparse
-import secrets
 import sys
 import unicodedata
 from pathlib import Path
@@ -18,7 +17,7 @@ from baccarat_server.store.host import PlayerRow, TableRow
 from baccarat_server.store.house import Store
 from baccarat_server.store.restore import restore_house
 from baccarat_server.store.visit import visit
-from baccarat_server.table.settings import digest
+from baccarat_server.tokens import digest, new_token
 
 _MOST_NAMED = 10
 _DAY_MS = 86_400_000
@@ -79,7 +78,7 @@ async def _grant(store: Store, player: PlayerRow, flags: argparse.Namespace) -> 
 async def _recover(store: Store, player: PlayerRow, flags: argparse.Namespace) -> None:
     """Only the link goes to standard output."""
     table = await _find_table(store, flags.table)
-    token = secrets.token_urlsafe(24)
+    token = new_token()
     await host.rekey(store, player.player_id, digest(token))
     print(f"{flags.url}/table/{table.table}#token={token}", flush=True)
     note = f"Whoever opens this link is {describe(player)}. Their old token is revoked."

@@ -10,7 +10,7 @@ from baccarat_protocol.wire.errors import Refused
 from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.room import Room
-from baccarat_server.table.settings import digest
+from baccarat_server.tokens import digest
 
 LOOPBACK = "loopback"
 _UNKNOWN = "unknown"

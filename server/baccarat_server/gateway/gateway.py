@@ -13,13 +13,13 @@ from baccarat_protocol.wire.replies import Time
 from baccarat_protocol.wire.requests import Bet, GetTime, Join, Leave, Login, Ready, Rebuy, Request
 from baccarat_server import metrics
 from baccarat_server.config import Config
-from baccarat_server.gateway.archive import Archive
 from baccarat_server.gateway.connection import Connection, Reseat
 from baccarat_server.gateway.desk import Desk
 from baccarat_server.gateway.doorman import Doorman
 from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.pools import Pools
+from baccarat_server.gateway.records import Records
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.store.feed import Entry
@@ -45,7 +45,7 @@ class Gateway:
         self._pools = Pools(store, self.rooms)
         self._desk = Desk(store, self.rooms, self._pools)
         self._seating = Seating(store, config, self.rooms, self._pools, self._doorman)
-        self._archive = Archive(store, self.rooms, self._doorman)
+        self._records = Records(store, self.rooms, self._doorman)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
         self._slices: list[set[Connection]] = [set() for _ in range(_HEARTBEAT_SLICES)]
         self._jobs: set[asyncio.Task[None]] = set()
@@ -90,7 +90,7 @@ class Gateway:
                 connection.send(Time(self._store.clock.now(), id=request.id))
             case _:
                 assert not isinstance(request, Bet)
-                await self._archive.answer(connection, request)
+                await self._records.answer(connection, request)
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(job)

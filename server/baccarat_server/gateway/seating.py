@@ -1,6 +1,5 @@
 """Who is here: logging in, joining and leaving tables, pressing Deal and rebuying."""
 
-import secrets
 from functools import reduce
 from typing import Any
 
@@ -21,7 +20,7 @@ from baccarat_server.store.feed import Entry, News, Reaped, Revoked, Roaming
 from baccarat_server.store.house import Store
 from baccarat_server.store.ledger import Settlement, decode_verdict
 from baccarat_server.store.players import Identity, Seat
-from baccarat_server.table.settings import digest
+from baccarat_server.tokens import digest, new_token
 
 
 def logged_in(connection: Connection) -> Player:
@@ -49,7 +48,7 @@ class Seating:
     async def login(self, connection: Connection, request: Login) -> None:
         if (request.name is None) == (request.token is None):
             raise Refused("bad_message", "login takes a name or a token, and not both")
-        token = request.token if request.token is not None else secrets.token_hex(20)
+        token = request.token if request.token is not None else new_token()
         if connection.player and digest(token) != connection.token:
             raise Refused("bad_message", "already logged in; use a new connection for a new player")
         who = await self._identify(connection, request, digest(token))

@@ -3,7 +3,6 @@
 import contextlib
 import re
 from collections.abc import Collection
-from typing import Any
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
@@ -11,7 +10,7 @@ from redis.exceptions import ResponseError
 from baccarat_protocol.errors import UsageError
 from baccarat_server.store.address import Address
 from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import ask, ask_script
+from baccarat_server.store.lane import ask, ask_script, pairs
 from baccarat_server.store.scripts import SCRIPTS
 
 FORMAT = 1
@@ -131,8 +130,3 @@ def count_replicas(info: dict[str, str]) -> int:
         info.get(f"slave{number}", "") for number in range(int(info.get("connected_slaves", 0)))
     )
     return sum(bool(re.search(r"state=online,.*lag=[01]\b", state)) for state in states)
-
-
-def pairs(flat: list[Any]) -> list[tuple[Any, Any]]:
-    """Redis gives a map as one flat list."""
-    return list(zip(flat[::2], flat[1::2], strict=True))

@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, msgpack
 
 from baccarat_server.store import evidence, tables
-from baccarat_server.store.admission import pairs
 from baccarat_server.store.checkpoints import Era, read_era
 from baccarat_server.store.errors import StoreError
 from baccarat_server.store.house import Store
+from baccarat_server.store.lane import pairs
 from baccarat_server.store.layout import kind_of
 from baccarat_server.store.ledger import BetLine, SettlementLine
 from baccarat_server.store.paging import (

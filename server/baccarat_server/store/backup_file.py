@@ -16,8 +16,9 @@ from msgspec import Struct, msgpack
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_server.private_file import private_gzip
-from baccarat_server.store.admission import FORMAT, pairs
+from baccarat_server.store.admission import FORMAT
 from baccarat_server.store.backup import WIDTHS, Record
+from baccarat_server.store.lane import pairs
 from baccarat_server.store.layout import BACKED_UP, kind_of
 from baccarat_server.store.paging import FIELDS_PER_PAGE
 

@@ -7,10 +7,9 @@ from collections.abc import AsyncIterator, Mapping
 from typing import NamedTuple
 
 from baccarat_server.store import tables
-from baccarat_server.store.admission import pairs
 from baccarat_server.store.errors import StoreError
 from baccarat_server.store.house import Store
-from baccarat_server.store.lane import Argument
+from baccarat_server.store.lane import Argument, pairs
 from baccarat_server.store.paging import key_pages, scan_pages, split_id, stream_pages
 
 # Redis frees a stream by nodes of up to 100 entries.

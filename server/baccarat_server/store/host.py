@@ -13,9 +13,9 @@ from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.wire.replies import Phase
 from baccarat_server.store import tables
-from baccarat_server.store.admission import pairs
 from baccarat_server.store.evidence import read_time
 from baccarat_server.store.house import Store
+from baccarat_server.store.lane import pairs
 from baccarat_server.store.ledger import Account
 from baccarat_server.store.paging import scan_pages
 from baccarat_server.store.players import decode_profile

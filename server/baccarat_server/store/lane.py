@@ -194,3 +194,8 @@ def _resolve(future: "asyncio.Future[Any]", reply: object) -> None:
         future.set_exception(reply)
     else:
         future.set_result(reply)
+
+
+def pairs(flat: list[Any]) -> list[tuple[Any, Any]]:
+    """Redis gives a map as one flat list."""
+    return list(zip(flat[::2], flat[1::2], strict=True))

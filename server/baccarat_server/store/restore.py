@@ -7,12 +7,11 @@ from pathlib import Path
 
 from baccarat_server.store import admission
 from baccarat_server.store.address import Address
-from baccarat_server.store.admission import pairs
 from baccarat_server.store.backup import Record
 from baccarat_server.store.embedded import redis_at
 from baccarat_server.store.errors import StoreError
 from baccarat_server.store.house import Store
-from baccarat_server.store.lane import FAILURES, REPLY_SECONDS, Admitted, Argument
+from baccarat_server.store.lane import FAILURES, REPLY_SECONDS, Admitted, Argument, pairs
 from baccarat_server.store.layout import kind_of
 from baccarat_server.store.leases import LEASE_MS
 from baccarat_server.store.paging import FIELDS_PER_PAGE, key_pages, scan_pages

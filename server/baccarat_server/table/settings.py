@@ -1,8 +1,5 @@
 """What a host decides about one table."""
 
-import unicodedata
-from hashlib import sha256
-
 from msgspec import Struct
 
 from baccarat_protocol.game.cards import Card
@@ -21,8 +18,3 @@ class TableSettings(Struct, frozen=True):
     deal_when_empty: bool = False
     script: tuple[Card, ...] = ()
     invite_digest: str | None = None
-
-
-def digest(secret: str) -> str:
-    """How tokens and invite codes are stored. Ways of typing one code give one digest."""
-    return sha256(unicodedata.normalize("NFC", secret).strip().encode()).hexdigest()

@@ -32,7 +32,7 @@ Read = GetLobby | GetHistory | GetShoes | GetRound | GetOdds
 _READERS_AT_ONCE = 4
 
 
-class Archive:
+class Records:
     def __init__(self, store: Store, rooms: Rooms, doorman: Doorman) -> None:
         self._store = store
         self._rooms = rooms
