@@ -43,6 +43,13 @@ async def test_messages_past_the_rate_are_refused_and_a_flood_is_closed(serve, r
     assert (await calm.ask("get_time"))["type"] == "time"
 
 
+async def test_connections_per_player(serve, raw):
+    server = serve()
+    token = (await (await raw(server)).ask("login", name="Ada"))["token"]
+    replies = [await (await raw(server)).ask("login", token=token) for _ in range(16)]
+    assert [reply.get("code") for reply in replies] == [None] * 15 + ["rate_limited"]
+
+
 async def test_joins_per_connection(serve, raw):
     visitor = await raw(serve("[limits]\njoins_per_connection = 2"))
     replies = [

@@ -1,9 +1,11 @@
 """The protocol, as a client that shares no code with the server sees it."""
 
 import asyncio
+import signal
 
 import pytest
 
+from tests.harness.metrics import reads
 from tests.harness.server import NO_RATE_LIMIT, ON_DEAL
 
 PLAYER_WINS = "9H 2S KD 3C"
@@ -128,6 +130,20 @@ async def test_two_tabs_are_one_player_and_stay_in_step(serve, raw):
     await elsewhere.expect("balance", balance=99_500)
     await first.deal(round)
     assert await first.expect("settled") == await second.expect("settled")
+
+
+async def test_a_tab_hears_of_a_bet_whose_sender_closed_before_the_ack(serve, raw, start_redis):
+    redis = start_redis()
+    server = serve(redis=redis.url)
+    closing, staying = await raw(server), await raw(server)
+    round = await closing.sit()
+    await staying.sit(token=closing.welcome["token"])
+    redis.process.send_signal(signal.SIGSTOP)
+    await closing.send("bet", table="main", round=round, rev=1, stakes={"tie": 100})
+    await closing.socket.close()
+    reads(server, connections=1)
+    redis.process.send_signal(signal.SIGCONT)
+    await staying.expect("position", stakes={"tie": 100}, balance=99_900)
 
 
 async def test_a_snapshot_is_whole_even_when_a_settlement_races_the_join(serve, raw):

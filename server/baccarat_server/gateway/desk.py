@@ -12,6 +12,7 @@ from baccarat_protocol.wire.replies import BetOk
 from baccarat_protocol.wire.requests import Bet
 from baccarat_server import metrics
 from baccarat_server.gateway.connection import Connection
+from baccarat_server.gateway.guests import Guests
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.room import Room
@@ -19,7 +20,7 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import seat_at
 from baccarat_server.gateway.stakes import refusal_of
 from baccarat_server.gateway.websocket import frame
-from baccarat_server.store import bets, players
+from baccarat_server.store import bets
 from baccarat_server.store.bets import WRONG_ROUND
 from baccarat_server.store.errors import StoreError
 from baccarat_server.store.house import Store
@@ -50,11 +51,12 @@ class _Batch:
 class Desk:
     """One batch is with the store at a time, and what arrives meanwhile makes the next."""
 
-    def __init__(self, store: Store, rooms: Rooms, pools: Pools) -> None:
+    def __init__(self, store: Store, rooms: Rooms, pools: Pools, guests: Guests) -> None:
         self._store = store
         self._lane = store.bets
         self._rooms = rooms
         self._pools = pools
+        self._guests = guests
         self._waiting: asyncio.Queue[_Batch] = asyncio.Queue()
         self._answered: asyncio.Queue[tuple[_Batch, list[list[Any]]]] = asyncio.Queue(4)
         self._filling: _Batch | None = None
@@ -133,8 +135,8 @@ class Desk:
                     fields = (bet.table, bet.round, bet.rev, bet.stakes, balance, version, purse)
                     codec = connection.codec
                     connection.write(frame(codec.encode(BetOk(*fields, id=bet.id)), codec.binary))
-                    if player.roaming or len(player.connections) != 1:
-                        self._tell_other_tabs(connection, player, Position(*fields))
+                    if player.roaming or len(player.connections) > 1 or not connection.is_open:
+                        self._guests.tell_of_bet(connection, player.id, Position(*fields))
                 else:
                     accepted -= 1
                     metrics.BETS.labels(balance).inc()
@@ -150,11 +152,6 @@ class Desk:
         _ACCEPTED.inc(accepted)
         metrics.BATCH_SIZE.observe(batch.size)
         metrics.ACK_LATENCY.observe(monotonic() - batch.started)
-
-    def _tell_other_tabs(self, connection: Connection, player: Player, news: Position) -> None:
-        player.tell(news, but=connection)
-        if player.roaming and not self._store.players.down:
-            players.relay(self._store, player.id, news)
 
 
 def _abandon(batch: _Batch, error: StoreError) -> None:

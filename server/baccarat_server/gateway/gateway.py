@@ -16,6 +16,7 @@ from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection, Reseat
 from baccarat_server.gateway.desk import Desk
 from baccarat_server.gateway.doorman import Doorman
+from baccarat_server.gateway.guests import Guests
 from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.pools import Pools
@@ -43,7 +44,8 @@ class Gateway:
         self._tables = config.tables.keys()
         self._doorman = Doorman(config)
         self._pools = Pools(store, self.rooms)
-        self._desk = Desk(store, self.rooms, self._pools)
+        self._guests = Guests(store, config)
+        self._desk = Desk(store, self.rooms, self._pools, self._guests)
         self._seating = Seating(store, config, self.rooms, self._pools, self._doorman)
         self._records = Records(store, self.rooms, self._doorman)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
@@ -52,7 +54,12 @@ class Gateway:
         self._stopping = False
         self.take_bet = self._desk.take
         self.rooms.on_close = self._seating.empty
-        self.rooms.listeners += [self._seating.notice, self._pools.notice, self._note_start]
+        self.rooms.listeners += [
+            self._guests.notice,
+            self._seating.notice,
+            self._pools.notice,
+            self._note_start,
+        ]
 
     @contextlib.asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
@@ -75,7 +82,7 @@ class Gateway:
     async def answer(self, connection: Connection, request: Request | Reseat) -> None:
         match request:
             case Login():
-                await self._seating.login(connection, request)
+                await self._guests.login(connection, request)
             case Join():
                 await self._seating.join(connection, request)
             case Reseat():
@@ -104,6 +111,7 @@ class Gateway:
         # When we stop, giving up the lease clears everyone away in one step.
         if not self._stopping:
             self._seating.forget(connection)
+            self._guests.log_out(connection)
 
     def _handshake(self) -> Handshake:
         return Handshake(self._doorman, self._pages, self._upgrade, self.limits.handshake_seconds)

@@ -22,7 +22,8 @@ class Player:
             if not isinstance(news, Balance) and news.table in connection.seats:
                 if connection.joining and connection.joining[0] == news.table:
                     connection.joining[1].append(news)
-                else:
+                # One that is waiting for a snapshot will find the news in it.
+                elif not connection.seats[news.table].is_holding(connection):
                     connection.send(news)
             elif news.purse is None or news.purse in connection.seats:
                 connection.send(Balance(news.balance, news.balance_version, news.purse))

@@ -53,6 +53,9 @@ class Room:
         """Count the connection in, but send it nothing until it is welcomed."""
         self._audience[connection.codec][connection] = inf
 
+    def is_holding(self, connection: Connection) -> bool:
+        return self._audience[connection.codec][connection] == inf
+
     def welcome(self, connection: Connection, **fields: Any) -> None:
         """Send the snapshot with these fields added, and every event from then on."""
         codec, roads = connection.codec, self.view.roads
