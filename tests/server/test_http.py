@@ -61,6 +61,17 @@ def test_the_join_link_carries_the_invite(serve):
     assert {len(row) for row in link["qr"]} == {len(link["qr"])}
 
 
+def test_a_flood_of_new_qr_codes_is_refused_and_known_ones_are_still_served(serve):
+    server = serve()
+    paths = (f"/join/main?invite={number}{'%F0%9F%82%A1' * 60}" for number in range(3000))
+    for path in paths:
+        if request(server, path)[0] == 429:
+            break
+        known = path
+    assert path != known
+    assert request(server, known)[0] == 200
+
+
 async def test_only_our_own_pages_bots_and_named_sites_may_connect(serve, raw):
     server = serve("allowed_origins = ['https://Friend.example/']")
     for origin in (None, server.url, "https://friend.example"):

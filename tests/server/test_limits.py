@@ -43,6 +43,12 @@ async def test_messages_past_the_rate_are_refused_and_a_flood_is_closed(serve, r
     assert (await calm.ask("get_time"))["type"] == "time"
 
 
+async def test_fragments_count_against_the_rate(serve, raw):
+    client = await raw(serve())
+    await client.socket.send(['{"type":"get_time","id":1}', *" " * 4000])
+    assert (await client.expect(id=1))["code"] == "rate_limited"
+
+
 async def test_connections_per_player(serve, raw):
     server = serve()
     token = (await (await raw(server)).ask("login", name="Ada"))["token"]

@@ -58,7 +58,7 @@ class Recorder(Websocket):
     def wrong_kind_received(self):
         self.received.append("text")
 
-    def control_received(self):
+    def overhead_received(self):
         pass
 
 

@@ -122,7 +122,7 @@ class Connection(Websocket):
             kind = "binary" if self.codec.binary else "text"
             self.refuse(None, "bad_message", f"{self.codec.subprotocol} takes {kind} frames")
 
-    def control_received(self) -> None:
+    def overhead_received(self) -> None:
         self._within_rate()
 
     def connection_lost(self, exc: Exception | None) -> None:

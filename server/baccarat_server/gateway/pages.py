@@ -12,13 +12,13 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
-import segno
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from baccarat_server import metrics
 from baccarat_server.config import MAX_INVITE_LENGTH
+from baccarat_server.gateway.qr_codes import QrCodes
 
 _TABLE_PAGE = re.compile(
     r"/(?:(?P<page>table|board|history|join)|(?P<round>round))/(?P<table>[\w-]{1,32})"
@@ -62,6 +62,7 @@ class Pages:
     lan_host: str | None
 
     def __post_init__(self) -> None:
+        self._codes = QrCodes()
         self._files = {
             path.relative_to(self.web_folder).as_posix(): _File(path.read_bytes(), _type_of(path))
             for path in self.web_folder.rglob("*")
@@ -125,8 +126,8 @@ class Pages:
         url = f"{scheme}://{host}/table/{table}" + f"?{urlencode({'invite': invite})}" * bool(
             invite
         )
-        # Choosing the best of the eight masks takes most of the time, and any of them scans.
-        rows = ["".join(map(str, row)) for row in segno.make_qr(url, mask=2).matrix]
+        if (rows := self._codes.rows(url)) is None:
+            return plain(HTTPStatus.TOO_MANY_REQUESTS, "Too many new QR codes; try again")
         body = msgspec.json.encode({"url": url, "qr": rows})
         return _response(HTTPStatus.OK, body, "application/json")
 

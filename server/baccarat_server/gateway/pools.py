@@ -1,20 +1,27 @@
 """Keeps each room's pool current, at a pace that the room's size can afford."""
 
 import asyncio
+import logging
 from time import monotonic
+
+from msgspec import DecodeError
 
 from baccarat_protocol.wire.events import BettingOpen
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.store import players, pools
+from baccarat_server.store.errors import StoreError
 from baccarat_server.store.feed import Entry, Events, Gap, Stirred
 from baccarat_server.store.house import Store
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.tasks import running
 
+log = logging.getLogger(__name__)
+
 _TICK_SECONDS = 0.25
 # A pool costs a write for each connection, and this keeps it to about 1% of the process's time.
 _SECONDS_PER_CONNECTION = 0.0008
+_LONGEST_PAUSE_SECONDS = 4
 
 
 class Pools:
@@ -80,10 +87,16 @@ class Pools:
             room.pool = None
             return
         if monotonic() >= self._not_before.get(table, 0):
-            seq, pool = await pools.read_pool(self._store, table)
+            try:
+                seq, pool = await pools.read_pool(self._store, table)
+            except (StoreError, DecodeError) as error:
+                log.error("Could not read the pool of table %s: %s", table, error)
+                self._not_before[table] = monotonic() + _LONGEST_PAUSE_SECONDS
+                return
             # Standings from ahead of the view would give a result away.
             if seq <= room.view.seq:
-                self._not_before[table] = monotonic() + room.size * _SECONDS_PER_CONNECTION
+                pause = min(room.size * _SECONDS_PER_CONNECTION, _LONGEST_PAUSE_SECONDS)
+                self._not_before[table] = monotonic() + pause
                 await room.show(pool)
                 return
         self._stale.add(table)

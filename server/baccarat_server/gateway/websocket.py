@@ -15,6 +15,7 @@ from baccarat_server import metrics
 CLOSE_SECONDS = 2
 
 _MOST_FRAGMENTS = MAX_REQUEST_BYTES
+_FRAGMENTS_PER_CHARGE = 16
 _SHORT = 126
 _TOO_BIG = f"a request may have {MAX_REQUEST_BYTES} bytes"
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
@@ -70,8 +71,8 @@ class Websocket(asyncio.Protocol):
         """A text message where the subprotocol is binary, or the reverse."""
         raise NotImplementedError
 
-    def control_received(self) -> None:
-        """A ping or a pong."""
+    def overhead_received(self) -> None:
+        """A ping, a pong or a run of fragments: work that a rate limit should count."""
         raise NotImplementedError
 
     def data_received(self, data: bytes) -> None:
@@ -131,7 +132,7 @@ class Websocket(asyncio.Protocol):
             Close.parse(received.data)
             self._end(bytes(received.data))
             return
-        self.control_received()
+        self.overhead_received()
         if received.opcode is Opcode.PING:
             self.write(Frame(Opcode.PONG, received.data).serialize(mask=False))
 
@@ -144,6 +145,10 @@ class Websocket(asyncio.Protocol):
         message = message or _Message(received.opcode, bytearray())
         message.data += received.data
         message.fragments += 1
+        if not message.fragments % _FRAGMENTS_PER_CHARGE:
+            self.overhead_received()
+        if not self.is_open:
+            return None
         if len(message.data) > MAX_REQUEST_BYTES:
             self.close(CloseCode.MESSAGE_TOO_BIG, _TOO_BIG)
         elif message.fragments > _MOST_FRAGMENTS:

@@ -122,7 +122,7 @@ async def read_own_round(
     while number and len(bets) < MOST_BETS_SHOWN:
         entry = await ledger.read_entry(store, number)
         assert isinstance(entry, ledger.Bets)
-        own = [line for line in entry.lines() if line.player == player]
+        own = entry.lines_of(player)
         bets[:0] = (
             BetRecord(entry.at, line.rev, ledger.decode_stakes(line.stakes), line.balance, None)
             for line in own

@@ -127,6 +127,10 @@ class Bets(_Entry, frozen=True, tag="bets"):
     def lines(self) -> Iterator[BetLine]:
         return map(BetLine._make, _rows(self.flat, len(BetLine._fields)))
 
+    def lines_of(self, player: str) -> list[BetLine]:
+        rows = _rows(self.flat, len(BetLine._fields))
+        return [BetLine._make(row) for row in rows if row[0] == player]
+
 
 class Settlement(_Entry, frozen=True, tag="settlement"):
     """`closed_after` was the latest entry when the window closed, or is 0 if it never did."""
