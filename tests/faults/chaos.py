@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 
 from tests.faults import mishaps
@@ -22,6 +22,7 @@ from tests.harness.redis import RedisServer
 
 SERVERS = 3
 PUNTERS = 24
+TAKEOVER_SECONDS = 3
 
 _EITHER_SIDE = (False, True)
 
@@ -69,6 +70,8 @@ async def soak(folder, faults, seed):
             redis.kill()
     print(f"{faults} faults in {time.monotonic() - started:.0f} s, with seed {seed}")
     _report(casino, books, struck, takeovers)
+    if (slowest := max(chain([0], *takeovers.values()))) > TAKEOVER_SECONDS:
+        sys.exit(f"A takeover took {slowest:.2f} s, and should take at most {TAKEOVER_SECONDS}.")
 
 
 def _report(casino, books, struck, takeovers):
