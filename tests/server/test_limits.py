@@ -43,10 +43,12 @@ async def test_messages_past_the_rate_are_refused_and_a_flood_is_closed(serve, r
     assert (await calm.ask("get_time"))["type"] == "time"
 
 
-async def test_fragments_count_against_the_rate(serve, raw):
+async def test_a_few_messages_in_many_fragments_are_a_flood(serve, raw):
     client = await raw(serve())
-    await client.socket.send(['{"type":"get_time","id":1}', *" " * 4000])
-    assert (await client.expect(id=1))["code"] == "rate_limited"
+    first, middle, last = (bytes([head, 0x80, 0, 0, 0, 0]) for head in (0x01, 0x00, 0x80))
+    client.socket.transport.write((first + middle * 4000 + last) * 20)
+    with pytest.raises(ConnectionClosedError, match="1008"):
+        await client.expect("nothing")
 
 
 async def test_connections_per_player(serve, raw):
