@@ -44,7 +44,7 @@ async def test_messages_past_the_rate_are_refused_and_a_flood_is_closed(serve, r
 
 
 async def test_a_few_messages_in_many_fragments_are_a_flood(serve, raw):
-    client = await raw(serve())
+    client = await raw(serve("[limits]\nmessages_per_second = 50"))
     first, middle, last = (bytes([head, 0x80, 0, 0, 0, 0]) for head in (0x01, 0x00, 0x80))
     client.socket.transport.write((first + middle * 4000 + last) * 20)
     with pytest.raises(ConnectionClosedError, match="1008"):
