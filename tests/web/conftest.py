@@ -24,8 +24,11 @@ async def browser():
 
 
 @shared_loop_fixture
-async def visit(browser):
-    """Open a page in a browser profile of its own. Any console error fails the test."""
+async def visit(browser, serve, relay):
+    """Open a page in a browser profile of its own. Any console error fails the test.
+
+    It names `serve` and `relay` so that pages close first, and none finds its server gone.
+    """
     visitors = []
 
     async def open_page(url, **options):
