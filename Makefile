@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: run test lint chaos benchmark install chromium
+.PHONY: run test lint wire chaos benchmark install chromium
 
 run: $(UV)
 	$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON)
@@ -18,6 +18,9 @@ lint: install lint-web
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wire: install
+	$(BIN)/python -m tests.protocol.generated
 
 chaos: install
 	$(BIN)/python -m tests.faults.chaos $(ARGS)

@@ -1,85 +1,68 @@
-// The messages of baccarat_protocol.wire, as far as the pages read them.
+// Written by `make wire` from the types in baccarat_protocol.wire. Do not edit.
+// biome-ignore-all format: generated
 declare namespace Wire {
-  type Side = "player" | "banker";
-  type Winner = Side | "tie";
-  type Phase = "waiting" | "betting" | "dealing" | "result" | "paused";
-  type RoadName = "bead" | "big" | "big_eye" | "small" | "cockroach";
+  type Side = "banker" | "player";
+  type Winner = "banker" | "player" | "tie";
+  type Phase = "betting" | "dealing" | "paused" | "result" | "waiting";
+  type RoadName = "bead" | "big" | "big_eye" | "cockroach" | "small";
   type Stakes = Record<string, number>;
-  type Paytable = Record<string, Record<string, number>>;
-  type Ask = Record<Side, ("red" | "blue" | null)[]>;
-  type Roads = Record<RoadName, Cell[]> & { ask: Ask };
-  type Counts = Record<Winner | "banker_pair" | "player_pair" | "natural", number>;
-  type SpotOdds = Record<string, { probability: number; house_edge: number }>;
-
-  interface Rules {
-    name: string;
-    decks: number;
-    reshuffle: "cut_card" | "every_hand";
-    tie_pays: number;
-    on_tie: "push" | "lose";
-    commission_percent: number;
-    commission_step: number;
-    banker_six_pays_half: boolean;
-    banker_three_card_seven_pushes: boolean;
-    min_bet: number;
-    max_bet: number;
-    side_bets: string[];
-    side_bets_until_hand: number | null;
-    scripted: boolean;
+  type Event = ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed;
+  type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
+  type Notice = Settled | PositionNotice | Balance | Pool;
+  type News = Event | Notice | Snapshot;
+  type Refusal = Error;
+  type Paytable = Snapshot["paytable"];
+  type Money = Pick<Ok, "balance" | "balance_version" | "purse">;
+  type Person = Omit<Standing, "net">;
+  type Commitment = Pick<Snapshot, Exclude<keyof Snapshot & keyof ShoeStarted, "type">>;
+  type Position = Money & Pick<PositionNotice | BetOk, "type" | "round" | "rev" | "stakes">;
+  type SpotOdds = Odds["fresh"];
+  interface Ask {
+    banker: ("blue" | "red" | null)[];
+    player: ("blue" | "red" | null)[];
   }
-  interface Cell {
-    col: number;
-    row: number;
-    mark: Winner | "red" | "blue";
-    ties?: number;
-    player_pair?: boolean;
-    banker_pair?: boolean;
-    road?: RoadName;
-  }
-  interface Decision {
-    side: Side;
-    draws: boolean;
-    reason: "natural" | "total" | "third_card";
-    total: number;
-    against?: number;
-  }
-  interface Payout {
-    spot: string;
-    stake: number;
-    returned: number;
-    commission: number;
-  }
-  interface Commitment {
-    table: string;
-    shoe: number;
-    rules: Rules;
-    chips: number[];
-    paytable: Paytable;
-    commitment: string;
-    head: string;
-    link: string;
-  }
-  interface Money {
-    balance?: number;
-    balance_version?: number;
+  interface Balance {
+    type: "balance";
+    balance: number;
+    balance_version: number;
     purse?: string;
   }
-
-  interface TableEvent<Type> {
-    type: Type;
+  interface Bet {
+    type: "bet";
+    table: string;
+    round: number;
+    rev: number;
+    stakes: Record<string, number>;
+    id?: number;
+  }
+  interface BetOk {
+    type: "bet_ok";
+    table: string;
+    round: number;
+    rev: number;
+    stakes: Record<string, number>;
+    balance: number;
+    balance_version: number;
+    purse?: string;
+    id?: number;
+  }
+  interface BetRecord {
+    at: number;
+    rev: number;
+    stakes: Record<string, number>;
+    balance: number;
+    refused: string | null;
+  }
+  interface BettingClosed {
+    type: "betting_closed";
     table: string;
     seq: number;
+    round: number;
   }
-  interface ShoeStarted extends TableEvent<"shoe_started">, Commitment {
-    at: number;
-    burn: { card: string; salt: string; leaves: string[] } | null;
-  }
-  interface ShoeEnded extends TableEvent<"shoe_ended"> {
-    shoe: number;
-    at: number;
-    seed: string;
-  }
-  interface BettingOpen extends TableEvent<"betting_open"> {
+  interface BettingOpen {
+    type: "betting_open";
+    table: string;
+    seq: number;
     round: number;
     closes_at: number;
     opened_at: number;
@@ -87,14 +70,220 @@ declare namespace Wire {
     last_hand: boolean;
     spots: string[];
   }
-  interface CardDealt extends TableEvent<"card"> {
+  interface Burn {
+    card: string;
+    salt: string;
+    leaves: string[];
+  }
+  interface CardDealt {
+    type: "card";
+    table: string;
+    seq: number;
     round: number;
-    side: Side;
+    side: "banker" | "player";
     card: string;
     total: number;
     decision?: Decision;
   }
-  interface Result extends TableEvent<"result"> {
+  interface Cell {
+    col: number;
+    row: number;
+    mark: "banker" | "blue" | "player" | "red" | "tie";
+    ties?: number;
+    player_pair?: boolean;
+    banker_pair?: boolean;
+    road?: "bead" | "big" | "big_eye" | "cockroach" | "small";
+  }
+  interface Counts {
+    banker: number;
+    player: number;
+    tie: number;
+    banker_pair: number;
+    player_pair: number;
+    natural: number;
+  }
+  interface Decision {
+    side: "banker" | "player";
+    draws: boolean;
+    reason: "natural" | "third_card" | "total";
+    total: number;
+    against?: number;
+  }
+  interface Error {
+    type: "error";
+    code: string;
+    message: string;
+    rev?: number;
+    stakes?: Record<string, number>;
+    id?: number;
+  }
+  interface GetHistory {
+    type: "get_history";
+    table: string;
+    cursor?: string;
+    round?: number;
+    backwards?: boolean;
+    limit?: number;
+    invite?: string;
+    id?: number;
+  }
+  interface GetLobby {
+    type: "get_lobby";
+    offset?: number;
+    limit?: number;
+    id?: number;
+  }
+  interface GetOdds {
+    type: "get_odds";
+    table: string;
+    invite?: string;
+    id?: number;
+  }
+  interface GetRound {
+    type: "get_round";
+    table: string;
+    round: number;
+    invite?: string;
+    id?: number;
+  }
+  interface GetShoes {
+    type: "get_shoes";
+    table: string;
+    before?: number;
+    limit?: number;
+    invite?: string;
+    id?: number;
+  }
+  interface GetTime {
+    type: "get_time";
+    id?: number;
+  }
+  interface History {
+    type: "history";
+    table: string;
+    events: (ShoeStarted | Result | RoundVoid | ShoeEnded)[];
+    cursor: string | null;
+    id?: number;
+  }
+  interface Join {
+    type: "join";
+    table: string;
+    invite?: string;
+    id?: number;
+  }
+  interface Leave {
+    type: "leave";
+    table: string;
+    id?: number;
+  }
+  interface Lobby {
+    type: "lobby";
+    tables: LobbyTable[];
+    total: number;
+    id?: number;
+  }
+  interface LobbyTable {
+    table: string;
+    rules: Rules;
+    phase: "betting" | "dealing" | "paused" | "result" | "waiting";
+    closes_at: number | null;
+    hand: number;
+    players: number;
+    spectators: number;
+    counts: Counts;
+    big_road: Cell[];
+  }
+  interface Login {
+    type: "login";
+    name?: string;
+    token?: string;
+    bot?: boolean;
+    id?: number;
+  }
+  interface Odds {
+    type: "odds";
+    table: string;
+    shoe: number;
+    position: number;
+    fresh: Record<string, OddsOfSpot>;
+    live: Record<string, OddsOfSpot> | null;
+    id?: number;
+  }
+  interface OddsOfSpot {
+    probability: number;
+    house_edge: number;
+  }
+  interface Ok {
+    type: "ok";
+    balance?: number;
+    balance_version?: number;
+    purse?: string;
+    id?: number;
+  }
+  interface PastShoe {
+    shoe: number;
+    ended_at: number;
+    first_round: number;
+    last_round: number;
+    counts: Counts;
+    roads: Roads;
+  }
+  interface Payout {
+    spot: string;
+    stake: number;
+    returned: number;
+    commission: number;
+  }
+  interface Pool {
+    type: "pool";
+    table: string;
+    round: number;
+    totals: Record<string, number>;
+    bettors: Record<string, number>;
+    players: number;
+    spectators: number;
+    ready: number;
+    waiting_for: string[];
+    rail: RailPlayer[];
+    standings: Standing[];
+  }
+  interface PositionNotice {
+    type: "position";
+    table: string;
+    round: number;
+    rev: number;
+    stakes: Record<string, number>;
+    balance: number;
+    balance_version: number;
+    purse?: string;
+  }
+  interface Proof {
+    position: number;
+    salts: string[];
+    link: string;
+  }
+  interface RailPlayer {
+    player_id: string;
+    name: string;
+    bot: boolean;
+    stakes: Record<string, number>;
+    ready: boolean;
+  }
+  interface Ready {
+    type: "ready";
+    table: string;
+    round: number;
+    id?: number;
+  }
+  interface Rebuy {
+    type: "rebuy";
+    table?: string;
+    id?: number;
+  }
+  interface Result {
+    type: "result";
+    table: string;
+    seq: number;
     round: number;
     shoe: number;
     hand: number;
@@ -103,77 +292,113 @@ declare namespace Wire {
     banker_cards: string[];
     player_total: number;
     banker_total: number;
-    winner: Winner;
+    winner: "banker" | "player" | "tie";
     natural: boolean;
     player_pair: boolean;
     banker_pair: boolean;
     decisions: Decision[];
-    proof: { position: number; salts: string[]; link: string };
-    cells: (Cell & { road: RoadName })[];
+    proof: Proof;
+    cells: Cell[];
     ask: Ask;
   }
-  interface RoundVoid extends TableEvent<"round_void"> {
+  interface Roads {
+    bead: Cell[];
+    big: Cell[];
+    big_eye: Cell[];
+    small: Cell[];
+    cockroach: Cell[];
+    ask: Ask;
+  }
+  interface RoadsCleared {
+    type: "roads_cleared";
+    table: string;
+    seq: number;
+  }
+  interface RoundRecord {
+    type: "round";
+    table: string;
     round: number;
+    outcome: Result | RoundVoid | null;
+    shoe_started: ShoeStarted;
+    shoe_ended: ShoeEnded | null;
+    link: string;
+    bets: BetRecord[];
+    settled: Settled | null;
+    id?: number;
+  }
+  interface RoundVoid {
+    type: "round_void";
+    table: string;
+    seq: number;
+    round: number;
+    shoe: number;
     at: number;
   }
-  interface TableIdle extends TableEvent<"table_idle"> {
-    phase: "waiting" | "paused";
+  interface Rules {
+    name: string;
+    decks: number;
+    reshuffle: "cut_card" | "every_hand";
+    tie_pays: number;
+    on_tie: "lose" | "push";
+    commission_percent: number;
+    commission_step: number;
+    banker_six_pays_half: boolean;
+    banker_three_card_seven_pushes: boolean;
+    min_bet: number;
+    max_bet: number;
+    side_bets: ("banker_bonus" | "banker_pair" | "dragon_seven" | "either_pair" | "lucky_six" | "panda_eight" | "perfect_pair" | "player_bonus" | "player_pair")[];
+    side_bets_until_hand: number | null;
+    scripted: boolean;
   }
-  type HistoryEvent = ShoeStarted | ShoeEnded | Result | RoundVoid;
-  type Event =
-    | HistoryEvent
-    | BettingOpen
-    | CardDealt
-    | TableIdle
-    | TableEvent<"betting_closed">
-    | TableEvent<"roads_cleared">
-    | TableEvent<"table_closed">;
-
-  interface Settled extends Money {
+  interface Settled {
     type: "settled";
+    table: string;
     round: number;
-    stakes: Stakes;
+    stakes: Record<string, number>;
     returned: number;
     payouts: Payout[];
     balance: number;
+    balance_version: number;
     net: number;
     void?: boolean;
+    purse?: string;
   }
-  interface Position extends Money {
-    type: "position" | "bet_ok";
-    round: number;
-    rev: number;
-    stakes: Stakes;
-  }
-  interface Balance extends Money {
-    type: "balance";
-  }
-  interface Person {
-    player_id: string;
-    name: string;
-    bot: boolean;
-  }
-  interface RailPlayer extends Person {
-    stakes: Stakes;
-    ready: boolean;
-  }
-  interface Pool {
-    type: "pool";
-    round: number;
-    totals: Stakes;
-    bettors: Record<string, number>;
-    players: number;
-    spectators: number;
-    ready: number;
-    waiting_for: string[];
-    rail: RailPlayer[];
-    standings: (Person & { net: number })[];
-  }
-
-  interface Snapshot extends Commitment, Money {
-    type: "snapshot";
+  interface ShoeEnded {
+    type: "shoe_ended";
+    table: string;
     seq: number;
-    phase: Phase;
+    shoe: number;
+    at: number;
+    seed: string;
+    hands: number;
+    reason: "ended_by_host" | "finished" | "new_epoch" | "rules_changed" | "table_closed";
+  }
+  interface ShoeStarted {
+    type: "shoe_started";
+    table: string;
+    seq: number;
+    shoe: number;
+    at: number;
+    rules: Rules;
+    chips: number[];
+    paytable: Record<string, Record<string, number>>;
+    commitment: string;
+    head: string;
+    burn: Burn | null;
+    link: string;
+  }
+  interface Shoes {
+    type: "shoes";
+    table: string;
+    shoes: PastShoe[];
+    id?: number;
+  }
+  interface Snapshot {
+    type: "snapshot";
+    id?: number;
+    table: string;
+    seq: number;
+    phase: "betting" | "dealing" | "paused" | "result" | "waiting";
     round: number;
     closes_at: number | null;
     opened_at: number | null;
@@ -184,78 +409,68 @@ declare namespace Wire {
     result: Result | null;
     roads: Roads;
     counts: Counts;
+    shoe: number;
+    rules: Rules;
+    chips: number[];
+    paytable: Record<string, Record<string, number>>;
+    commitment: string;
+    head: string;
+    link: string;
     position: number;
     seen: number[];
+    now?: number;
     pool?: Pool;
     rev?: number;
-    stakes?: Stakes;
+    stakes?: Record<string, number>;
     ready?: boolean;
+    balance?: number;
+    balance_version?: number;
+    purse?: string;
     net?: number;
     settlements?: Settled[];
   }
-  interface Welcome extends Money {
+  interface Standing {
+    player_id: string;
+    name: string;
+    bot: boolean;
+    net: number;
+  }
+  interface TableClosed {
+    type: "table_closed";
+    table: string;
+    seq: number;
+  }
+  interface TableIdle {
+    type: "table_idle";
+    table: string;
+    seq: number;
+    phase: "paused" | "waiting";
+  }
+  interface Time {
+    type: "time";
+    now: number;
+    id?: number;
+  }
+  interface Welcome {
     type: "welcome";
     player_id: string;
     name: string;
     token: string;
     balance: number;
+    balance_version: number;
+    id?: number;
   }
-  interface Refusal {
-    type: "error";
-    code: string;
-    message: string;
-    rev?: number;
-    stakes?: Stakes;
-  }
-  interface LobbyTable {
-    table: string;
-    rules: Rules;
-    phase: Phase;
-    closes_at: number | null;
-    hand: number;
-    players: number;
-    spectators: number;
-    counts: Counts;
-    big_road: Cell[];
-  }
-  interface PastShoe {
-    shoe: number;
-    ended_at: number;
-    first_round: number;
-    last_round: number;
-    counts: Counts;
-    roads: Roads;
-  }
-  interface RoundRecord {
-    type: "round";
-    round: number;
-    outcome: Result | RoundVoid | null;
-    shoe_started: ShoeStarted;
-    shoe_ended: ShoeEnded | null;
-    link: string;
-    bets: { at: number; rev: number; stakes: Stakes; balance: number; refused: string | null }[];
-    settled: Settled | null;
-  }
-  interface Odds {
-    type: "odds";
-    fresh: SpotOdds;
-    live: SpotOdds | null;
-  }
-
-  /** What the server sends unasked. */
-  type News = Event | Snapshot | Settled | Position | Balance | Pool;
-
-  /** The reply to each request. */
   interface Replies {
     login: Welcome;
     join: Snapshot;
-    bet: Position;
-    ready: { type: "ok" };
-    rebuy: { type: "ok" } & Money;
-    get_time: { type: "time"; now: number };
-    get_lobby: { type: "lobby"; tables: LobbyTable[]; total: number };
-    get_history: { type: "history"; events: HistoryEvent[]; cursor: string | null };
-    get_shoes: { type: "shoes"; shoes: PastShoe[] };
+    leave: Ok;
+    bet: BetOk;
+    ready: Ok;
+    rebuy: Ok;
+    get_time: Time;
+    get_lobby: Lobby;
+    get_history: History;
+    get_shoes: Shoes;
     get_round: RoundRecord;
     get_odds: Odds;
   }

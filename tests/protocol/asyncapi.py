@@ -1,4 +1,4 @@
-"""Writes docs/asyncapi.json from the message types: `python -m tests.protocol.asyncapi`."""
+"""The message types as an AsyncAPI document."""
 
 import inspect
 import json
@@ -118,7 +118,3 @@ def _in_asyncapi_dialect(schema):
         key: value["propertyName"] if key == "discriminator" else _in_asyncapi_dialect(value)
         for key, value in schema.items()
     }
-
-
-if __name__ == "__main__":
-    PATH.write_text(text())

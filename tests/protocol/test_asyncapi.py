@@ -31,10 +31,6 @@ def validate(message):
     Draft7Validator({**payload, "components": {"schemas": SCHEMAS}}).validate(message)
 
 
-def test_the_document_is_current():
-    assert asyncapi.PATH.read_text() == asyncapi.text(), "run: python -m tests.protocol.asyncapi"
-
-
 @pytest.mark.parametrize(
     "message",
     [

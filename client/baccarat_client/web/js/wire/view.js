@@ -60,6 +60,7 @@ function changes(view, event) {
 function draw(before, { cells, ask }) {
   const roads = { ...before, ask };
   for (const { road, ...cell } of cells) {
+    if (!road) continue;
     const others = roads[road].filter(({ col, row }) => col !== cell.col || row !== cell.row);
     roads[road] = [...others, cell];
   }
