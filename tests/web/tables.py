@@ -1,8 +1,9 @@
 """Configs for the browser tests, and hands to script them with."""
 
 import json
+from dataclasses import dataclass
 
-from tests.harness.server import NO_RATE_LIMIT
+from tests.harness.server import Server
 from tests.protocol.hands import hand
 
 BANKER_7_TO_4 = "2H 3C 9D / KS 7D"
@@ -12,6 +13,25 @@ DRAGON_SEVEN = "AH AC 4D / JS 3D 4S"
 
 # A result stays on show until the test ends.
 LINGERING = {"result_seconds": 120}
+
+# The tests of a module share a server, and all come from one address.
+_NO_RATE_LIMITS = """[limits]
+messages_per_second = 0
+new_players_per_minute = 0
+invite_guesses_per_minute = 0
+"""
+
+
+@dataclass(frozen=True)
+class OwnTable:
+    """One test's table on a server that other tests use too."""
+
+    server: Server
+    name: str
+
+    def url(self, page="table", rest="", via=None):
+        """The address of one of the table's pages, through the relay `via` if there is one."""
+        return f"{(via or self.server).url}/{page}/{self.name}{rest}"
 
 
 def table(name="main", hands=(), **settings):
@@ -24,7 +44,7 @@ def table(name="main", hands=(), **settings):
 
 
 def house(*tables, starting_balance=1000):
-    return f"starting_balance = {starting_balance}\n{NO_RATE_LIMIT}{''.join(tables)}"
+    return f"starting_balance = {starting_balance}\n{_NO_RATE_LIMITS}{''.join(tables)}"
 
 
 async def play_hands(client, round, hands, table="main"):

@@ -49,15 +49,15 @@ async def test_the_scoreboard_draws_the_servers_roads_and_follows_the_newest(ser
     assert await board(".join-code path").evaluate(MODULES, len(code["qr"])) == code["qr"]
 
 
-async def test_the_scoreboard_does_not_grow(serve, visit, raw):
-    server = serve(house(table(hands=[BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, PAIRS, PAIRS])))
-    board = await visit(f"{server.url}/board/main")
+@pytest.mark.table(hands=[BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, PAIRS, PAIRS])
+async def test_the_scoreboard_does_not_grow(own_table, visit, raw):
+    board = await visit(own_table.url("board"))
     await board.sees_phase("betting")
     inspector = await board.page.context.new_cdp_session(board.page)
-    dealer = await raw(server)
-    round, sizes = await dealer.sit(), []
+    dealer = await raw(own_table.server)
+    round, sizes = await dealer.sit(own_table.name), []
     for _ in range(2):
-        round = await play_hands(dealer, round, 100)
+        round = await play_hands(dealer, round, 100, own_table.name)
         await board.sees_phase("betting", round)
         await inspector.send("HeapProfiler.collectGarbage")
         nodes = (await inspector.send("Memory.getDOMCounters"))["nodes"]
@@ -87,9 +87,9 @@ async def test_the_lobby_lists_each_table_and_keeps_up(serve, visit, raw):
     await expect(ada("html")).to_have_attribute("lang", "zh-Hans")
 
 
-async def test_the_scoreboard_keeps_up_with_a_table_too_fast_to_animate(serve, visit):
-    server = serve(house(table(betting_seconds=0.05, decks=1)))
-    board = await visit(f"{server.url}/board/main", reduced_motion="no-preference")
+@pytest.mark.table(betting_seconds=0.05, decks=1)
+async def test_the_scoreboard_keeps_up_with_a_table_too_fast_to_animate(own_table, visit):
+    board = await visit(own_table.url("board"), reduced_motion="no-preference")
     # At the pace of the animations, these hands would take minutes.
     await board.page.wait_for_function(
         "() => document.querySelector('main')?.dataset.round > 40", polling=100
