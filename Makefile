@@ -33,8 +33,10 @@ install: $(UV)
 
 # The tests take their other programs from conda-forge, which has no Chromium.
 chromium:
-	@command -v chromium >/dev/null || { $(AS_ROOT) apt-get update -qq && \
-		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; }
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null || \
+		{ $(AS_ROOT) apt-get update -qq && \
+		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
+		--no-install-recommends chromium-headless-shell; }
 
 $(UV):
 	$(PYTHON) -m venv .tools
