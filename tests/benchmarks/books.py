@@ -17,8 +17,8 @@ import time
 from itertools import count
 from pathlib import Path
 
+from baccarat_server.redis_link.link import open_store
 from baccarat_server.store import bets, players
-from baccarat_server.store.house import open_store
 from tests.harness.raw import RawClient
 from tests.harness.redis import RedisServer
 from tests.harness.server import BACCARAT, NO_RATE_LIMIT, Server

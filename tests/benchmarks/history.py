@@ -18,7 +18,7 @@ from pathlib import Path
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.codecs import MSGPACK
 from baccarat_protocol.wire.events import Result, ShoeEnded, ShoeStarted
-from baccarat_server.store.address import Address
+from baccarat_server.redis_link.address import Address
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.settings import Pace, TableSettings
 from baccarat_server.table.state import Facts

@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_server.programs import install_program
+from baccarat_server.embedded.programs import install_program
 
 HERE = Path(__file__).parent
 PEERS = HERE / "peers"

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 
 import hiredis
 
-from baccarat_server.store.scripts import SCRIPTS
+from baccarat_server.redis_link.scripts import SCRIPTS
 
 _SCRIPT_NAMES = {script.sha.encode(): name for name, script in SCRIPTS.items()}
 

@@ -4,7 +4,7 @@ import pytest
 import trustme
 
 from baccarat_protocol.errors import UsageError
-from baccarat_server.store.address import Address
+from baccarat_server.redis_link.address import Address
 from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
 from tests.faults.sentinels import PROMPT, add_replica

@@ -7,9 +7,9 @@ import socket
 
 import pytest
 
-from baccarat_server.store.address import Address
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.link import Store
 from tests.faults.books import PREFIX, Books, read_history
 from tests.faults.casino import TWO_TABLES, eventually
 from tests.faults.sentinels import PROMPT, SERVICE, Sentinel, add_replica

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.events import BettingClosed, BettingOpen, Result, RoundVoid
+from baccarat_server.redis_link.link import open_store
 from baccarat_server.store import bets, leases, players, rounds, settlement, tables
-from baccarat_server.store.house import open_store
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.settings import Pace, TableSettings
 from baccarat_server.table.state import Settle, Step

@@ -7,7 +7,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from baccarat_server.network import raise_file_limit
+from baccarat_server.serving.network import raise_file_limit
 from tests.faults.books import Books
 from tests.harness.server import CONFIG
 

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-from baccarat_server.programs import find_program
+from baccarat_server.embedded.programs import find_program
 
 
 @cache

@@ -8,8 +8,8 @@ import threading
 
 import msgpack
 
+from baccarat_server.redis_link.link import open_store
 from baccarat_server.store import bets, players
-from baccarat_server.store.house import open_store
 from tests.harness.raw import RawClient
 from tests.harness.server import NO_RATE_LIMIT, ON_DEAL, baccarat
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from baccarat_server.store import host
-from baccarat_server.store.visit import visit
+from baccarat_server.maintenance import orders
+from baccarat_server.maintenance.access import open_existing
 from tests.harness.programs import wait_until
 from tests.harness.server import CONFIG, ON_DEAL, baccarat
 from tests.server.houses import TWO_TABLES, fails, listed, succeeds
@@ -132,7 +132,7 @@ def test_a_grant_takes_only_a_plain_positive_amount(amount):
 async def test_scripts_that_are_sent_twice_act_once(serve, raw, monkeypatch):
     server = serve()
     ada = (await (await raw(server)).ask("login", name="Ada"))["player_id"]
-    async with visit(server.data) as store:
+    async with open_existing(server.data) as store:
         script = store.players.script
 
         def twice(*call):
@@ -140,11 +140,11 @@ async def test_scripts_that_are_sent_twice_act_once(serve, raw, monkeypatch):
             return script(*call)
 
         monkeypatch.setattr(store.players, "script", twice)
-        assert await host.grant(store, ada, "", 700) == 100_700
-        await host.rekey(store, ada, "digest")
+        assert await orders.grant(store, ada, "", 700) == 100_700
+        await orders.rekey(store, ada, "digest")
         assert await store.reads.command("HKEYS", store.key("tokens")) == [b"digest"]
-        with pytest.raises(host.BaccaratError, match="cannot take a balance above"):
-            await host.grant(store, ada, "", host.MOST_AFTER_GRANT)
+        with pytest.raises(orders.BaccaratError, match="cannot take a balance above"):
+            await orders.grant(store, ada, "", orders.MOST_AFTER_GRANT)
 
 
 async def test_a_kick_closes_every_tab_and_leaves_accepted_stakes_to_be_settled(serve, raw):

@@ -9,11 +9,11 @@ import msgpack
 import pytest
 
 from baccarat_server.admin.archiving import archive
-from baccarat_server.audit.house import audit
-from baccarat_server.store import backup, checkpoints, evidence
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import Lane
-from baccarat_server.store.visit import WentBack, visit
+from baccarat_server.audit.examination import audit
+from baccarat_server.maintenance import audit_reads, backup, checkpoints
+from baccarat_server.maintenance.access import WentBack, open_existing
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import Lane
 from tests.harness.programs import wait_until
 from tests.server.houses import (
     PREFIX,
@@ -105,7 +105,7 @@ async def test_old_entries_move_to_the_file_and_play_goes_on(house, raw, tmp_pat
 async def test_a_checkpoint_can_fall_after_any_entry(house, tmp_path):
     redis, *_ = house
     ledger, numbers = read_ledger(redis.client), []
-    async with visit(redis.url) as store:
+    async with open_existing(redis.url) as store:
         for at in sorted({entry[1] for entry in ledger.values()}):
             if await archive(store, tmp_path / str(at), at):
                 numbers += [
@@ -156,7 +156,7 @@ async def test_an_archive_that_dies_at_any_write_loses_nothing(house, tmp_path, 
         for key, dump in dumps.items():
             redis.client.restore(key, 0, dump)
         files = [tmp_path / f"{writes}-first", tmp_path / f"{writes}-second"]
-        async with visit(redis.url) as store:
+        async with open_existing(redis.url) as store:
             with monkeypatch.context() as patch:
                 left = writes
                 patch.setattr(Lane, "script", mortal)
@@ -179,8 +179,8 @@ async def test_readers_keep_to_the_boundary_while_the_sweep_is_unfinished(
     house, raw, tmp_path, monkeypatch
 ):
     redis, server, _ = house
-    monkeypatch.setattr(checkpoints, "sweep", lambda store, _: evidence.read_time(store))
-    async with visit(redis.url) as store:
+    monkeypatch.setattr(checkpoints, "sweep", lambda store, _: audit_reads.read_time(store))
+    async with open_existing(redis.url) as store:
         await archive(store, tmp_path / "old", FOR_EVER)
     redis.client.xtrim(PREFIX + "history:lesson", minid="1", approximate=False)
     client = await raw(server)
@@ -203,7 +203,7 @@ async def test_nothing_is_deleted_if_the_store_changes_under_an_archive(
         redis.client.hincrby(PREFIX + "house", "epoch")
         return await commit(*arguments)
 
-    async with visit(redis.url) as store:
+    async with open_existing(redis.url) as store:
         monkeypatch.setattr(checkpoints, "commit", fail_over_before)
         with pytest.raises(StoreError, match="nothing was moved"):
             await archive(store, tmp_path / "old", FOR_EVER)
@@ -226,7 +226,7 @@ async def test_a_backup_that_an_archive_overtakes_says_so(house, tmp_path):
         if record.key == "positions:main":
             succeeds("admin", "archive", tmp_path / "old", "--keep-days", 0, "--redis", redis.url)
 
-    async with visit(redis.url) as store:
+    async with open_existing(redis.url) as store:
         with pytest.raises(WentBack):
             await backup.copy_house(store, overtake)
 
@@ -235,7 +235,7 @@ async def test_archives_during_play_join_up_and_pass_the_audit(serve, start_redi
     redis, numbers = start_redis(), []
     serve(quick_tables(0.1), redis=redis.url)
     with crowd(redis.url, 600):
-        async with visit(redis.url) as store:
+        async with open_existing(redis.url) as store:
             for turn in range(4):
                 wait_until(lambda: redis.client.keys(PREFIX + "paid:*")[4:], "more rounds")
                 await archive(store, tmp_path / str(turn), int(time.time() * 1000))

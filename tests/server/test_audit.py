@@ -4,11 +4,11 @@ import subprocess
 
 import pytest
 
-from baccarat_server.audit import shelf
-from baccarat_server.audit.house import audit
-from baccarat_server.store import evidence
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.visit import visit
+from baccarat_server.audit import spilling_dict
+from baccarat_server.audit.examination import audit
+from baccarat_server.maintenance import audit_reads
+from baccarat_server.maintenance.access import open_existing
+from baccarat_server.redis_link.errors import StoreError
 from tests.harness.programs import free_port
 from tests.harness.server import BACCARAT, CONFIG
 from tests.server.houses import (
@@ -39,7 +39,7 @@ async def test_a_data_folder_is_audited_with_its_server_running_killed_or_gone(s
 async def test_a_command_takes_over_the_folder_when_its_server_stops(serve):
     server = serve(TWO_TABLES)
     await play_an_evening(server)
-    async with visit(server.data) as store:
+    async with open_existing(server.data) as store:
         server.stop()
         assert (await audit(store)).settled == 10
 
@@ -62,15 +62,15 @@ async def test_each_round_is_judged_by_the_rules_of_its_own_shoe(serve, raw):
     assert "positions settled: 11" in succeeds("audit", *server.store_flags)
 
 
-@pytest.mark.parametrize("most_in_memory", [shelf.MOST_IN_MEMORY, 100])
+@pytest.mark.parametrize("most_in_memory", [spilling_dict.MOST_IN_MEMORY, 100])
 async def test_live_play_raises_no_false_alarm(serve, start_redis, monkeypatch, most_in_memory):
-    monkeypatch.setattr(shelf, "MOST_IN_MEMORY", most_in_memory)
-    monkeypatch.setattr(evidence, "FIELDS_PER_PAGE", 20)
+    monkeypatch.setattr(spilling_dict, "MOST_IN_MEMORY", most_in_memory)
+    monkeypatch.setattr(audit_reads, "FIELDS_PER_PAGE", 20)
     redis = start_redis()
     serve(quick_tables(0.1), redis=redis.url)
     audited = set()
     with crowd(redis.url, 600):
-        async with visit(redis.url) as store:
+        async with open_existing(redis.url) as store:
             while len(audited) < 4 or max(audited) < 5000:
                 audited.add((await audit(store)).settled)
             assert (await audit(store)).accounts > 600
@@ -84,15 +84,15 @@ async def test_an_audit_starts_again_if_the_store_goes_back_under_it(
     succeeds("admin", "backup", tmp_path / "empty", "--redis", redis.url)
     await play_an_evening(server)
     server.stop()
-    read_ledger = evidence.read_ledger
+    read_ledger = audit_reads.read_ledger
 
     def restore_first(store, last, after):
         if last:
             succeeds("admin", "restore", tmp_path / "empty", "--redis", redis.url, "--replace")
         return read_ledger(store, last, after)
 
-    monkeypatch.setattr(evidence, "read_ledger", restore_first)
-    async with visit(redis.url) as store:
+    monkeypatch.setattr(audit_reads, "read_ledger", restore_first)
+    async with open_existing(redis.url) as store:
         assert (await audit(store)).entries == 0
 
 
@@ -122,7 +122,7 @@ async def test_a_command_gives_up_when_redis_stays_away(serve, start_redis):
     redis = start_redis()
     serve(CONFIG, redis=redis.url).stop()
     with pytest.raises(StoreError, match="has not come back"):
-        async with visit(redis.url) as store:
+        async with open_existing(redis.url) as store:
             redis.kill()
             await audit(store)
 

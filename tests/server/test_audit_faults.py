@@ -7,10 +7,10 @@ import struct
 import msgpack
 import pytest
 
-from baccarat_server.audit import shelf
+from baccarat_server.audit import spilling_dict
+from baccarat_server.audit.examination import audit
 from baccarat_server.audit.findings import Discrepancy
-from baccarat_server.audit.house import audit
-from baccarat_server.store.visit import visit
+from baccarat_server.maintenance.access import open_existing
 from tests.harness.redis import RedisServer
 from tests.harness.server import Server
 from tests.server.houses import PREFIX, TWO_TABLES, play_an_evening, read_ledger
@@ -181,9 +181,9 @@ def played(tmp_path_factory):
         redis.kill()
 
 
-@pytest.fixture(params=[shelf.MOST_IN_MEMORY, 0], ids=["in memory", "spilled"])
+@pytest.fixture(params=[spilling_dict.MOST_IN_MEMORY, 0], ids=["in memory", "spilled"])
 def books(played, request, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_IN_MEMORY", request.param)
+    monkeypatch.setattr(spilling_dict, "MOST_IN_MEMORY", request.param)
     redis, ada, dumps = played
     redis.client.flushall()
     for key, dump in dumps.items():
@@ -194,7 +194,7 @@ def books(played, request, monkeypatch):
 async def test_the_house_is_sound_before_a_fault_is_planted(played, books):
     books.change_history("result", lambda event: None)
     books.save()
-    async with visit(played[0].url) as store:
+    async with open_existing(played[0].url) as store:
         assert (await audit(store)).settled == 10
 
 
@@ -202,6 +202,6 @@ async def test_the_house_is_sound_before_a_fault_is_planted(played, books):
 async def test_a_planted_fault_is_named(played, books, plant, named):
     plant(books)
     books.save()
-    async with visit(played[0].url) as store:
+    async with open_existing(played[0].url) as store:
         with pytest.raises(Discrepancy, match=named):
             await audit(store)

@@ -14,12 +14,12 @@ from pathlib import Path
 
 import pytest
 
-from baccarat_server.store import backup, backup_file, layout
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import Lane
-from baccarat_server.store.restore import restore_house
-from baccarat_server.store.scripts import SCRIPTS
-from baccarat_server.store.visit import WentBack, visit
+from baccarat_server.maintenance import backup, backup_file, key_kinds
+from baccarat_server.maintenance.access import WentBack, open_existing
+from baccarat_server.maintenance.restore import restore_house
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import Lane
+from baccarat_server.redis_link.scripts import SCRIPTS
 from tests.harness.programs import free_port, program, wait_until
 from tests.harness.server import CONFIG, Server
 from tests.server.houses import (
@@ -62,16 +62,16 @@ def evening(tmp_path_factory):
 
 async def back_up(url, path, on_record):
     with backup_file.writing(path, replace=True) as write:
-        async with visit(url) as store:
+        async with open_existing(url) as store:
             moment = await backup.copy_house(store, lambda each: (write(each), on_record(each)))
         write(backup_file.End(moment.at, moment.entry))
 
 
 def test_every_kind_of_key_is_either_backed_up_or_left_out():
-    python = "".join(path.read_text() for path in Path(layout.__file__).parent.glob("*.py"))
+    python = "".join(path.read_text() for path in Path(key_kinds.__file__).parent.glob("*.py"))
     lua = "".join(script.source for script in SCRIPTS.values())
     kinds = set(re.findall(r"""\bkey\(['"](\w+)""", lua + python))
-    assert kinds | {"lane"} == layout.BACKED_UP | layout.LEFT_OUT
+    assert kinds | {"lane"} == key_kinds.BACKED_UP | key_kinds.LEFT_OUT
 
 
 async def test_a_restored_house_has_all_the_data_and_no_lease_or_presence(
@@ -93,15 +93,15 @@ async def test_a_restored_house_has_all_the_data_and_no_lease_or_presence(
 
     before, after = contents(source.client), contents(target.client)
     assert {"processes", "present:main"} <= before.keys()
-    kept = layout.BACKED_UP - {"checkpoint"}
-    assert {layout.kind_of(key) for key in after} == kept | {"tokens", "feed"}
+    kept = key_kinds.BACKED_UP - {"checkpoint"}
+    assert {key_kinds.kind_of(key) for key in after} == kept | {"tokens", "feed"}
     old, new = before["house"], after.pop("house")
     assert new[b"founded"] == old[b"founded"]
     assert int(new[b"epoch"]) > started
     assert set(after.pop("leaders").values()) == {b"new"}
     kinds = kept - {"house", "leaders"} | {"tokens"}
     del after["feed"]
-    assert after == {key: value for key, value in before.items() if layout.kind_of(key) in kinds}
+    assert after == {key: value for key, value in before.items() if key_kinds.kind_of(key) in kinds}
 
 
 async def test_after_a_restore_the_open_round_is_refunded_and_no_number_is_used_again(
@@ -148,7 +148,7 @@ async def test_a_backup_during_play_is_of_one_moment(serve, start_redis, tmp_pat
         return int(source.client.hget(PREFIX + "house", "ledger") or 0)
 
     def let_play_go_on(record):
-        if (kind := layout.kind_of(record.key)) not in stalled:
+        if (kind := key_kinds.kind_of(record.key)) not in stalled:
             stalled.add(kind)
             wanted = latest() + 15
             wait_until(lambda: latest() > wanted, "more play")
@@ -187,7 +187,7 @@ def assert_indexes_match_the_ledger(client):
     stored = {
         (key, player.decode()): meanings[kind](value)
         for key, values in house.items()
-        if (kind := layout.kind_of(key)) in meanings
+        if (kind := key_kinds.kind_of(key)) in meanings
         for player, value in dict(values).items()
         if not (kind == "paid" and int(value) < 0)
     }
@@ -315,7 +315,7 @@ def test_a_restore_replaces_only_its_own_house_and_passes_its_epoch(start_redis,
 async def test_no_server_opens_a_house_whose_restore_did_not_finish(
     start_redis, evening, monkeypatch, mishap
 ):
-    monkeypatch.setattr("baccarat_server.store.restore._ARGUMENTS_PER_BATCH", 1)
+    monkeypatch.setattr("baccarat_server.maintenance.restore._ARGUMENTS_PER_BATCH", 1)
     redis = start_redis()
 
     def interrupted(records):

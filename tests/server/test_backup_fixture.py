@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from baccarat_server.admin.archiving import archive
-from baccarat_server.store import evidence
-from baccarat_server.store.admission import FORMAT
+from baccarat_server.maintenance import audit_reads
+from baccarat_server.maintenance.access import open_existing
+from baccarat_server.redis_link.admission import FORMAT
 from baccarat_server.store.ledger import Settlement
-from baccarat_server.store.visit import visit
 from tests.harness.server import Server
 from tests.server.houses import TWO_TABLES, listed, play_an_evening, sit_after_restore, succeeds
 
@@ -63,8 +63,8 @@ async def test_a_backup_of_each_format_restores_audits_and_serves(
 
 async def archive_the_first_bets(data, path):
     """This leaves a checkpoint with open positions in it."""
-    async with visit(data) as store:
-        entries = [entry async for _, entry in evidence.read_ledger(store, 100)]
+    async with open_existing(data) as store:
+        entries = [entry async for _, entry in audit_reads.read_ledger(store, 100)]
         await archive(store, path, next(e.at for e in entries if isinstance(e, Settlement)))
 
 

@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from baccarat_server.config import load_config
-from baccarat_server.gateway.doorman import LOOPBACK, Doorman
+from baccarat_server.gateway.addresses import LOOPBACK, Addresses
 from tests.harness.server import ON_DEAL
 
 BEHIND_PROXY = "trusted_proxies = ['127.0.0.1']\n"
@@ -104,7 +104,7 @@ async def test_connections_per_address(serve, raw):
 )
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tmp_path, peer, headers, address):
     (tmp_path / "house.toml").write_text("trusted_proxies = ['10.0.0.0/8']")
-    assert Doorman(load_config(tmp_path / "house.toml")).address(peer, headers) == address
+    assert Addresses(load_config(tmp_path / "house.toml")).address(peer, headers) == address
 
 
 async def test_a_reader_that_stalls_is_cut_off_while_others_play(serve, raw):

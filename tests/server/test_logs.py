@@ -85,7 +85,7 @@ def test_a_failed_start_is_one_line_with_no_password(start_redis, tmp_path, log_
 def test_warnings_and_crashes_are_json_too():
     program = """
 import threading, warnings
-from baccarat_server.logs import start_logging
+from baccarat_server.serving.logs import start_logging
 start_logging("json")
 warnings.warn("two\\nlines")
 thread = threading.Thread(target=lambda: {}["in a thread"])

@@ -10,7 +10,7 @@ from tests.harness.server import baccarat
     [
         ("mqtt://broker", ("broker", 1883, "baccarat", None, None)),
         (" MQTTS://Broker/ \n", ("broker", 8883, "baccarat", None, None)),
-        ("mqtt://a%40b:p%2Fw+d@[::1]:99?prefix=pit/7/", ("::1", 99, "pit/7", "a@b", "p/w+d")),
+        ("mqtt://a%40b:p%2Fw+d@[::1]:99?prefix=leader/7/", ("::1", 99, "leader/7", "a@b", "p/w+d")),
         ("mqtt://house:p@ss@broker?prefix=澳門", ("broker", 1883, "澳門", "house", "p@ss")),
     ],
 )

@@ -10,13 +10,13 @@ from baccarat_protocol.game.money import dollars
 from baccarat_server.admin import listing
 from baccarat_server.admin.archiving import archive
 from baccarat_server.admin.listing import describe, local_time
-from baccarat_server.store import backup_file, host
-from baccarat_server.store.backup import copy_house
-from baccarat_server.store.evidence import read_time
-from baccarat_server.store.host import PlayerRow, TableRow
-from baccarat_server.store.house import Store
-from baccarat_server.store.restore import restore_house
-from baccarat_server.store.visit import visit
+from baccarat_server.maintenance import backup_file, orders
+from baccarat_server.maintenance.access import open_existing
+from baccarat_server.maintenance.audit_reads import read_time
+from baccarat_server.maintenance.backup import copy_house
+from baccarat_server.maintenance.orders import PlayerRow, TableRow
+from baccarat_server.maintenance.restore import restore_house
+from baccarat_server.redis_link.link import Store
 from baccarat_server.tokens import digest, new_token
 
 _MOST_NAMED = 10
@@ -27,10 +27,10 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
     if flags.action == "restore":
         await _restore(location, flags.file, flags.replace)
         return
-    async with visit(location) as store:
+    async with open_existing(location) as store:
         match flags.action:
             case "tables":
-                rows = await host.read_tables(store)
+                rows = await orders.read_tables(store)
                 (listing.print_json if flags.json else listing.print_tables)(rows)
             case "players":
                 found = await _search(store, flags.name or "", flags.online)
@@ -41,7 +41,7 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
                 await _grant(store, await _find_player(store, flags.player), flags)
             case "kick":
                 player = await _find_player(store, flags.player)
-                await host.rekey(store, player.player_id, "")
+                await orders.rekey(store, player.player_id, "")
                 print(f"Kicked {describe(player)}. `baccarat admin recover` lets them back in.")
             case "recover":
                 await _recover(store, await _find_player(store, flags.player), flags)
@@ -54,20 +54,20 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
 async def _order(store: Store, action: str, table: TableRow) -> None:
     name = table.table
     if action == "end-shoe":
-        await host.order(store, name, "end_shoe", table.shoe)
+        await orders.order(store, name, "end_shoe", table.shoe)
         print(f"Shoe {table.shoe} at {name} ends as soon as no round is in play.")
     elif action == "pause":
-        await host.order(store, name, "paused", 1)
+        await orders.order(store, name, "paused", 1)
         print(f"Table {name} pauses as soon as no round is in play.")
     else:
-        await host.order(store, name, "paused", 0)
+        await orders.order(store, name, "paused", 0)
         print(f"Table {name} {'resumes' if table.paused else 'was not paused'}.")
 
 
 async def _grant(store: Store, player: PlayerRow, flags: argparse.Namespace) -> None:
     if flags.purse is not None and not (await _find_table(store, flags.purse)).scripted:
         raise UsageError(f"table {flags.purse} is not scripted, so it has no purses of its own")
-    balance = await host.grant(store, player.player_id, flags.purse or "", flags.amount)
+    balance = await orders.grant(store, player.player_id, flags.purse or "", flags.amount)
     where = f" in the practice purse at {flags.purse}" if flags.purse else ""
     print(
         f"Granted {dollars(flags.amount)} to {describe(player)}, "
@@ -79,7 +79,7 @@ async def _recover(store: Store, player: PlayerRow, flags: argparse.Namespace) -
     """Only the link goes to standard output."""
     table = await _find_table(store, flags.table)
     token = new_token()
-    await host.rekey(store, player.player_id, digest(token))
+    await orders.rekey(store, player.player_id, digest(token))
     print(f"{flags.url}/table/{table.table}#token={token}", flush=True)
     note = f"Whoever opens this link is {describe(player)}. Their old token is revoked."
     if table.private:
@@ -117,7 +117,7 @@ async def _restore(location: str | Path, path: Path, replace: bool) -> None:
 
 async def _find_table(store: Store, name: str | None) -> TableRow:
     """With no name, the first public table, or else the first."""
-    rows = await host.read_tables(store)
+    rows = await orders.read_tables(store)
     for row in sorted(rows, key=lambda row: row.private):
         if name in (None, row.table):
             return row
@@ -128,7 +128,7 @@ async def _find_table(store: Store, name: str | None) -> TableRow:
 
 async def _find_player(store: Store, typed: str) -> PlayerRow:
     """An id comes first, so that nobody can stand in for a player by taking their id as a name."""
-    if player := await host.read_player(store, typed.strip()):
+    if player := await orders.read_player(store, typed.strip()):
         return player
     named = [row for row in await _search(store, typed) if _fold(row.name) == _fold(typed)]
     if len(named) == 1:
@@ -145,7 +145,7 @@ async def _search(store: Store, text: str, only_online: bool = False) -> list[Pl
     wanted = _fold(text)
     rows = [
         row
-        async for row in host.read_players(store)
+        async for row in orders.read_players(store)
         if wanted in _fold(row.name) and (row.online or not only_online)
     ]
     return sorted(rows, key=lambda row: (row.since, row.player_id))

@@ -13,13 +13,15 @@ from typing import BinaryIO, cast
 
 import msgspec
 
-from baccarat_server.audit.house import Examination, examining
-from baccarat_server.private_file import private_gzip
-from baccarat_server.store import checkpoints, evidence, history
-from baccarat_server.store.admission import FORMAT
-from baccarat_server.store.checkpoints import Boundary, Era
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store
+from baccarat_server.audit.examination import Examination, examining
+from baccarat_server.maintenance import audit_reads, checkpoints
+from baccarat_server.maintenance.checkpoints import Era
+from baccarat_server.maintenance.private_file import private_gzip
+from baccarat_server.redis_link.admission import FORMAT
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.link import Store
+from baccarat_server.store import history
+from baccarat_server.store.boundary import Boundary, read_boundary
 from baccarat_server.store.ledger import Bets, Grant, LedgerEntry, decode_stakes, decode_verdict
 
 
@@ -110,11 +112,11 @@ class _Cut:
 
     async def _write_history(self, table: str, first_kept_round: int) -> None:
         """Whole shoes go, so that `verify` accepts both the file's history and the live one."""
-        archived, history_from, first_shoe = await checkpoints.read_boundary(self._store, table)
+        archived, history_from, first_shoe = await read_boundary(self._store, table)
         if shoe := self._examination.index.latest_shoe(table, first_kept_round, self._before):
             round_before, seq, first_shoe = shoe
             archived, history_from = max(archived, round_before), b"%d-%d" % (round_before, seq)
-            async for _, event in evidence.read_history(self._store, table, before=history_from):
+            async for _, event in audit_reads.read_history(self._store, table, before=history_from):
                 self._file.write(msgspec.json.encode(event) + b"\n")
                 self.moved["history"] += 1
             async for board in history.read_all_past_shoes(self._store, table, first_shoe):

@@ -7,8 +7,8 @@ from datetime import datetime
 import msgspec
 
 from baccarat_protocol.game.money import dollars
+from baccarat_server.maintenance.orders import PlayerRow, TableRow
 from baccarat_server.printable import printable
-from baccarat_server.store.host import PlayerRow, TableRow
 
 
 def print_json(rows: Iterable[TableRow | PlayerRow]) -> None:

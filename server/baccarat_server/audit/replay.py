@@ -12,7 +12,7 @@ from baccarat_protocol.game.money import dollars
 from baccarat_protocol.game.rules import Rules
 from baccarat_server.audit.findings import Discrepancy, Tally, whose
 from baccarat_server.audit.rounds import RoundIndex, Terms
-from baccarat_server.audit.shelf import Key, Shelf
+from baccarat_server.audit.spilling_dict import Key, SpillingDict
 from baccarat_server.store.ledger import (
     Bets,
     Grant,
@@ -55,8 +55,8 @@ class _Page(msgspec.Struct, omit_defaults=True):
 class Replay:
     def __init__(self, scratch: sqlite3.Connection, index: RoundIndex) -> None:
         self.tally = Tally()
-        self.holdings = Shelf[Holding](scratch, "holdings", Holding, (0, 0, 0))
-        self._positions = Shelf[Position](scratch, "positions", Position, _NO_POSITION)
+        self.holdings = SpillingDict[Holding](scratch, "holdings", Holding, (0, 0, 0))
+        self._positions = SpillingDict[Position](scratch, "positions", Position, _NO_POSITION)
         self._index = index
         self._rounds: dict[str, _Round] = {}
 

@@ -78,9 +78,9 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from baccarat_server.admin.actions import carry_out
-    from baccarat_server.store.visit import run_errand
+    from baccarat_server.maintenance.access import run_command
 
-    run_errand(carry_out(arguments, flags.store_location(arguments)))
+    run_command(carry_out(arguments, flags.store_location(arguments)))
     return 0
 
 

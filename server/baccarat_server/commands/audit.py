@@ -18,15 +18,15 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from baccarat_server.audit.examination import audit
     from baccarat_server.audit.findings import Tally
-    from baccarat_server.audit.house import audit
-    from baccarat_server.store.visit import run_errand, visit
+    from baccarat_server.maintenance.access import open_existing, run_command
 
     async def check() -> Tally:
-        async with visit(flags.store_location(arguments)) as store:
+        async with open_existing(flags.store_location(arguments)) as store:
             return await audit(store)
 
-    tally = run_errand(check())
+    tally = run_command(check())
     archived = f" ({tally.archived:,} archived)" if tally.archived else ""
     print(
         f"The books agree. Ledger entries: {tally.entries:,}{archived}; "

@@ -57,9 +57,9 @@ def run(arguments: argparse.Namespace) -> int:
     import uvloop
 
     from baccarat_server.config import load_config
-    from baccarat_server.logs import start_logging
-    from baccarat_server.serve import serve
-    from baccarat_server.store.admission import SAFE_SETTINGS
+    from baccarat_server.redis_link.admission import SAFE_SETTINGS
+    from baccarat_server.serving.logs import start_logging
+    from baccarat_server.serving.serve import serve
 
     start_logging(arguments.log_format)
     if unknown := set(arguments.accept_data_loss) - SAFE_SETTINGS.keys():

@@ -17,7 +17,7 @@ from baccarat_protocol.wire.requests import Bet, Request
 from baccarat_server import metrics
 from baccarat_server.config import Limits
 from baccarat_server.gateway.websocket import Websocket, frame
-from baccarat_server.store.errors import StoreError, StoreUnavailable
+from baccarat_server.redis_link.errors import StoreError, StoreUnavailable
 
 if TYPE_CHECKING:
     from baccarat_server.gateway.player import Player

@@ -13,18 +13,19 @@ from baccarat_protocol.wire.replies import Time
 from baccarat_protocol.wire.requests import Bet, GetTime, Join, Leave, Login, Ready, Rebuy, Request
 from baccarat_server import metrics
 from baccarat_server.config import Config
+from baccarat_server.gateway.addresses import Addresses
+from baccarat_server.gateway.bet_batcher import BetBatcher
 from baccarat_server.gateway.connection import Connection, Reseat
-from baccarat_server.gateway.desk import Desk
-from baccarat_server.gateway.doorman import Doorman
-from baccarat_server.gateway.guests import Guests
 from baccarat_server.gateway.handshake import Handshake
+from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.records import Records
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
+from baccarat_server.gateway.sessions import Sessions
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store.feed import Entry
-from baccarat_server.store.house import Store
 from baccarat_server.tasks import at_most, running
 
 BACKLOG = 16_384
@@ -42,20 +43,21 @@ class Gateway:
         self.started = asyncio.Event()
         self._store = store
         self._tables = config.tables.keys()
-        self._doorman = Doorman(config)
+        self._addresses = Addresses(config)
+        invites = Invites(config)
         self._pools = Pools(store, self.rooms)
-        self._guests = Guests(store, config)
-        self._desk = Desk(store, self.rooms, self._pools, self._guests)
-        self._seating = Seating(store, config, self.rooms, self._pools, self._doorman)
-        self._records = Records(store, self.rooms, self._doorman)
+        self._sessions = Sessions(store, config)
+        self._bets = BetBatcher(store, self.rooms, self._pools, self._sessions)
+        self._seating = Seating(store, config, self.rooms, self._pools, invites)
+        self._records = Records(store, self.rooms, invites)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
         self._slices: list[set[Connection]] = [set() for _ in range(_HEARTBEAT_SLICES)]
         self._jobs: set[asyncio.Task[None]] = set()
         self._stopping = False
-        self.take_bet = self._desk.take
+        self.take_bet = self._bets.take
         self.rooms.on_close = self._seating.empty
         self.rooms.listeners += [
-            self._guests.notice,
+            self._sessions.notice,
             self._seating.notice,
             self._pools.notice,
             self._note_start,
@@ -64,7 +66,7 @@ class Gateway:
     @contextlib.asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serve during the block. Then answer the bets in hand, and tell clients to reconnect."""
-        jobs = self.rooms.run(), self._pools.run(), self._desk.run(), self._keep_hearts_beating()
+        jobs = self.rooms.run(), self._pools.run(), self._bets.run(), self._keep_hearts_beating()
         async with running(*jobs):
             # Until then clients wait in the backlog, or go to another worker on this socket.
             # It is bounded because a server that started later may have removed one of our tables.
@@ -82,7 +84,7 @@ class Gateway:
     async def answer(self, connection: Connection, request: Request | Reseat) -> None:
         match request:
             case Login():
-                await self._guests.login(connection, request)
+                await self._sessions.login(connection, request)
             case Join():
                 await self._seating.join(connection, request)
             case Reseat():
@@ -106,15 +108,15 @@ class Gateway:
 
     def forget(self, connection: Connection) -> None:
         self._slice_of(connection).remove(connection)
-        self._doorman.exit(connection.address)
+        self._addresses.exit(connection.address)
         metrics.CONNECTIONS.dec()
         # When we stop, giving up the lease clears everyone away in one step.
         if not self._stopping:
             self._seating.forget(connection)
-            self._guests.log_out(connection)
+            self._sessions.log_out(connection)
 
     def _handshake(self) -> Handshake:
-        return Handshake(self._doorman, self._pages, self._upgrade, self.limits.handshake_seconds)
+        return Handshake(self._addresses, self._pages, self._upgrade, self.limits.handshake_seconds)
 
     def _upgrade(self, transport: asyncio.Transport, codec: Codec, address: str) -> Connection:
         connection = Connection(transport, codec, address, self)
@@ -144,7 +146,7 @@ class Gateway:
                     connection.beat()
 
     async def _drain(self) -> None:
-        await at_most(_DRAIN_SECONDS, self._desk.finish())
+        await at_most(_DRAIN_SECONDS, self._bets.finish())
         for connections in self._slices:
             for connection in connections:
                 connection.close(Closing.RESTARTING, "the server is restarting; reconnect")

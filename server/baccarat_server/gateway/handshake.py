@@ -11,7 +11,7 @@ from websockets.streams import StreamReader
 from websockets.typing import Subprotocol
 
 from baccarat_protocol.wire.codecs import CODECS, JSON, Codec
-from baccarat_server.gateway.doorman import Doorman
+from baccarat_server.gateway.addresses import Addresses
 from baccarat_server.gateway.pages import Pages, plain
 
 MAX_HEAD_BYTES = 32_768
@@ -24,8 +24,8 @@ class Handshake(asyncio.Protocol):
 
     __slots__ = (
         "_address",
+        "_addresses",
         "_deadline",
-        "_doorman",
         "_head",
         "_pages",
         "_peer",
@@ -34,8 +34,10 @@ class Handshake(asyncio.Protocol):
         "_upgrade",
     )
 
-    def __init__(self, doorman: Doorman, pages: Pages, upgrade: Upgrade, seconds: float) -> None:
-        self._doorman = doorman
+    def __init__(
+        self, addresses: Addresses, pages: Pages, upgrade: Upgrade, seconds: float
+    ) -> None:
+        self._addresses = addresses
         self._pages = pages
         self._upgrade = upgrade
         self._seconds = seconds
@@ -47,7 +49,7 @@ class Handshake(asyncio.Protocol):
         self._deadline = asyncio.get_running_loop().call_later(self._seconds, self._transport.abort)
         self._peer: str = (transport.get_extra_info("peername") or ("",))[0]
         # A proxy's client is known only once the request has come.
-        if not self._doorman.is_proxy(self._peer):
+        if not self._addresses.is_proxy(self._peer):
             self._enter([])
 
     def data_received(self, data: bytes) -> None:
@@ -65,11 +67,11 @@ class Handshake(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
         if self._address:
-            self._doorman.exit(self._address)
+            self._addresses.exit(self._address)
 
     def _enter(self, forwarded_for: list[str]) -> bool:
-        address = self._doorman.address(self._peer, forwarded_for)
-        if self._doorman.enter(address):
+        address = self._addresses.address(self._peer, forwarded_for)
+        if self._addresses.enter(address):
             self._address = address
             return True
         self._respond(plain(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from this address"))
@@ -86,7 +88,7 @@ class Handshake(asyncio.Protocol):
         host = next(iter(headers.get_all("Host")), "").lower()
         if request.path.partition("?")[0] != "/ws":
             self._respond(self._pages.respond(request, host))
-        elif not self._doorman.allows_origin(headers.get_all("Origin"), host):
+        elif not self._addresses.allows_origin(headers.get_all("Origin"), host):
             self._respond(plain(HTTPStatus.FORBIDDEN, "This origin is not in allowed_origins"))
         elif not self._pages.is_open():
             self._respond(

@@ -9,10 +9,10 @@ from msgspec import DecodeError
 from baccarat_protocol.wire.events import BettingOpen
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players, pools
-from baccarat_server.store.errors import StoreError
 from baccarat_server.store.feed import Entry, Events, Gap, Stirred
-from baccarat_server.store.house import Store
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.tasks import running
 

@@ -20,11 +20,11 @@ from baccarat_protocol.wire.replies import (
 )
 from baccarat_protocol.wire.requests import GetHistory, GetLobby, GetOdds, GetRound, GetShoes
 from baccarat_server.gateway.connection import Connection
-from baccarat_server.gateway.doorman import Doorman
+from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import history, pools
-from baccarat_server.store.house import Store
 
 Read = GetLobby | GetHistory | GetShoes | GetRound | GetOdds
 
@@ -33,10 +33,10 @@ _READERS_AT_ONCE = 4
 
 
 class Records:
-    def __init__(self, store: Store, rooms: Rooms, doorman: Doorman) -> None:
+    def __init__(self, store: Store, rooms: Rooms, invites: Invites) -> None:
         self._store = store
         self._rooms = rooms
-        self._doorman = doorman
+        self._invites = invites
         self._turns = asyncio.Semaphore(_READERS_AT_ONCE)
         self._counting = asyncio.Lock()
         self._odds_by_table: dict[str, Odds] = {}
@@ -48,7 +48,7 @@ class Records:
                 connection.send(await self._lobby(request))
             return
         room = self._rooms.find(request.table)
-        self._doorman.check_invite(connection, room, request.invite)
+        self._invites.check(connection, room, request.invite)
         if isinstance(request, GetOdds):
             connection.send(replace(await self._odds(room), id=request.id))
             return

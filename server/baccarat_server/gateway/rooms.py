@@ -8,9 +8,9 @@ from itertools import count
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import Event, TableClosed
 from baccarat_server.gateway.room import Room
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import feed, tables
 from baccarat_server.store.feed import Entry, Events, FeedPosition, Gap, TablesChanged
-from baccarat_server.store.house import Store
 
 _LONGEST_NAME_SHOWN = 40
 

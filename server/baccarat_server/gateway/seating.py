@@ -9,15 +9,15 @@ from baccarat_protocol.wire.replies import Ok
 from baccarat_protocol.wire.requests import Join, Leave, Ready, Rebuy
 from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection, Reseat
-from baccarat_server.gateway.doorman import Doorman
-from baccarat_server.gateway.guests import logged_in, turn_away
+from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
+from baccarat_server.gateway.sessions import logged_in, turn_away
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players
 from baccarat_server.store.feed import Entry, Reaped
-from baccarat_server.store.house import Store
 from baccarat_server.store.players import Seat
 
 
@@ -29,16 +29,16 @@ def seat_at(rooms: Rooms, connection: Connection, table: str) -> tuple[Room, Pla
 
 
 class Seating:
-    def __init__(self, store: Store, config: Config, rooms: Rooms, pools: Pools, doorman: Doorman):
+    def __init__(self, store: Store, config: Config, rooms: Rooms, pools: Pools, invites: Invites):
         self._store = store
         self._config = config
         self._rooms = rooms
         self._pools = pools
-        self._doorman = doorman
+        self._invites = invites
 
     async def join(self, connection: Connection, request: Join) -> None:
         room = self._rooms.find(request.table)
-        self._doorman.check_invite(connection, room, request.invite)
+        self._invites.check(connection, room, request.invite)
         most = self._config.limits.joins_per_connection
         if room.name not in connection.rooms and len(connection.rooms) >= most:
             raise Refused("too_many_tables", f"a connection may join {most} tables; leave one")

@@ -17,9 +17,9 @@ from baccarat_server.mqtt.broker import Broker
 from baccarat_server.mqtt.link import IN_FLIGHT, REPLY_SECONDS, Link, connect
 from baccarat_server.mqtt.outbox import Outbox
 from baccarat_server.mqtt.topics import ONLINE, Bookmark, Message, Topics
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import publisher_lease
 from baccarat_server.store.feed import Entry, Gap, Reaped
-from baccarat_server.store.house import Store
 from baccarat_server.tasks import at_most, running
 
 log = logging.getLogger(__name__)

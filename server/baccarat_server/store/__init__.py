@@ -1,1 +1,1 @@
-"""The only code that knows Redis. docs/architecture.md lists the keys."""
+"""What play keeps in Redis. docs/architecture.md lists the keys."""

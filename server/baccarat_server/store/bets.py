@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import msgpack
 
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 
 # In place of a bet's total: the gateway found its stakes wrong, or its round not the current one.
 BAD_STAKE = -1

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from baccarat_protocol.wire.events import Event
 from baccarat_protocol.wire.notices import Balance, Position
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.store.tables import decode_events
 

@@ -13,10 +13,10 @@ from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.replies import BetRecord, PastShoe
+from baccarat_server.redis_link.link import Store
+from baccarat_server.redis_link.paging import key_pages, split_id, stream_pages
 from baccarat_server.store import ledger
-from baccarat_server.store.checkpoints import read_boundary
-from baccarat_server.store.house import Store
-from baccarat_server.store.paging import key_pages, split_id, stream_pages
+from baccarat_server.store.boundary import read_boundary
 
 MOST_BETS_SHOWN = 100
 

@@ -2,7 +2,7 @@
 
 import time
 
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 
 LEASE_MS = 2000
 

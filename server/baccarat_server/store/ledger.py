@@ -17,7 +17,7 @@ from baccarat_protocol.game.payouts import Payout, settle
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.requests import Stakes
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 
 decode_stakes = msgspec.json.Decoder(Stakes).decode
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.notices import Balance, Position, Settled
 from baccarat_protocol.wire.requests import Stakes
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store.feed import FeedPosition, News
-from baccarat_server.store.house import Store
 from baccarat_server.store.leases import LEASE_MS
 from baccarat_server.store.ledger import decode_stakes, decode_verdict
 

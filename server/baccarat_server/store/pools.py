@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct, msgpack
 
 from baccarat_protocol.wire.notices import Pool, RailPlayer, Standing
-from baccarat_server.store.house import Store
-from baccarat_server.store.lane import pairs
+from baccarat_server.redis_link.lane import pairs
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store.ledger import decode_stakes
 from baccarat_server.store.players import decode_profile
 

@@ -1,6 +1,6 @@
 """Which process publishes to MQTT. It does so for as long as its own lease lasts."""
 
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store.leases import LEASE_MS
 
 

@@ -13,7 +13,7 @@ from baccarat_protocol.wire.events import (
     ShoeEnded,
     ShoeStarted,
 )
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store.tables import fold_view, purse_of
 from baccarat_server.table.settings import TableSettings
 from baccarat_server.table.state import Facts, Notes, Saved, Secret, Step

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import msgpack
 
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store.ledger import judge
 from baccarat_server.store.rounds import facts_if_held
 from baccarat_server.table.state import Facts, Settle

@@ -10,7 +10,7 @@ from msgspec import Struct, msgpack
 from baccarat_protocol.wire.events import Event
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_protocol.wire.view import apply
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 from baccarat_server.table.settings import TableSettings
 
 decode_events = msgpack.Decoder(tuple[Event, ...]).decode

@@ -1,1 +1,1 @@
-"""A table's rounds: the dealer, a pure state machine, and the coordinator that drives it."""
+"""A table's rounds as a pure state machine, with its settings."""

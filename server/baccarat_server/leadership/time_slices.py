@@ -6,7 +6,7 @@ from time import monotonic
 _SECONDS_PER_TURN = 0.02
 
 
-class Turns:
+class TimeSlices:
     """A shuffle takes 2 ms, so a thousand in one loop turn would hold up bets and the lease."""
 
     def __init__(self) -> None:

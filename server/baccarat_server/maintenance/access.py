@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
 
-from baccarat_server.store.checkpoints import read_era
-from baccarat_server.store.embedded import redis_at
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store, open_store
+from baccarat_server.embedded.redis_process import redis_at
+from baccarat_server.maintenance.checkpoints import read_era
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.link import Store, open_store
 from baccarat_server.tasks import running
 
 PATIENCE_SECONDS = 6
@@ -23,7 +23,7 @@ class WentBack(StoreError):
     """The store went back in time or was archived during a long read, which is then worthless."""
 
 
-def run_errand(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:
+def run_command(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:
     """SIGTERM ends it as Ctrl-C does, leaving no Redis running and no file half written."""
     with asyncio.Runner() as runner:
         task = runner.get_loop().create_task(errand)
@@ -35,7 +35,7 @@ def run_errand(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:
 
 
 @contextlib.asynccontextmanager
-async def visit(location: str | Path) -> AsyncIterator[Store]:
+async def open_existing(location: str | Path) -> AsyncIterator[Store]:
     """The house at a Redis URL or in a data folder, whether or not a server is running on it."""
     if isinstance(location, Path) and not _is_data_folder(location):
         raise StoreError(f"{location} is not a data folder: no server has kept a house there")

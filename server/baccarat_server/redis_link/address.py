@@ -10,8 +10,8 @@ from redis.asyncio.connection import AbstractConnection, Connection, parse_url
 from redis.exceptions import RedisError
 
 from baccarat_protocol.errors import UsageError
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import ask
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import ask
 
 _CONNECT_SECONDS = 2
 _SENTINEL_SECONDS = 0.5

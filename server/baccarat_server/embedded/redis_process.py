@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from baccarat_server.programs import find_program
-from baccarat_server.store.address import Address
-from baccarat_server.store.admission import SAFE_SETTINGS
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import FAILURES, ask
+from baccarat_server.embedded.programs import find_program
+from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.admission import SAFE_SETTINGS
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import FAILURES, ask
 from baccarat_server.tasks import pause_before_restart, running
 
 log = logging.getLogger(__name__)

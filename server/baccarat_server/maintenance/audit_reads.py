@@ -9,11 +9,11 @@ from msgspec import msgpack
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.events import HistoryEvent
-from baccarat_server.store.checkpoints import read_boundary
-from baccarat_server.store.house import Store
-from baccarat_server.store.lane import pairs
+from baccarat_server.redis_link.lane import pairs
+from baccarat_server.redis_link.link import Store
+from baccarat_server.redis_link.paging import FIELDS_PER_PAGE, split_id, stream_pages
+from baccarat_server.store.boundary import read_boundary
 from baccarat_server.store.ledger import Account, LedgerEntry, decode_entry
-from baccarat_server.store.paging import FIELDS_PER_PAGE, split_id, stream_pages
 
 _decode_event = msgpack.Decoder(HistoryEvent).decode
 

@@ -14,13 +14,14 @@ from baccarat_protocol.game.money import dollars
 from baccarat_server.audit.findings import Discrepancy, Tally, whose
 from baccarat_server.audit.replay import Replay
 from baccarat_server.audit.rounds import RoundIndex
+from baccarat_server.maintenance import audit_reads, checkpoints
+from baccarat_server.maintenance.access import WentBack
+from baccarat_server.maintenance.audit_reads import TableMark, Unreadable
+from baccarat_server.maintenance.checkpoints import Era, read_era
 from baccarat_server.printable import printable
-from baccarat_server.store import checkpoints, evidence, tables
-from baccarat_server.store.checkpoints import Era, read_era
-from baccarat_server.store.evidence import TableMark, Unreadable
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
+from baccarat_server.store import tables
 from baccarat_server.store.ledger import LedgerEntry
-from baccarat_server.store.visit import WentBack
 
 _ATTEMPTS = 3
 
@@ -81,19 +82,19 @@ class Examination:
     async def entries(self) -> AsyncIterator[tuple[int, LedgerEntry]]:
         """Carries out the audit, and gives each ledger entry just before it is replayed."""
         store, replay, stored = self._store, self.replay, self._stored
-        first = await evidence.read_latest_entry(store)
+        first = await audit_reads.read_latest_entry(store)
         await self._read_accounts_and_tables()
-        last = await evidence.read_latest_entry(store)
+        last = await audit_reads.read_latest_entry(store)
         # Read after `last`, so that every round in the replay has its shoe and its outcome here.
         for name in await tables.read_names(store):
-            async for round_number, event in evidence.read_history(store, name):
+            async for round_number, event in audit_reads.read_history(store, name):
                 self.index.add(name, round_number, event)
         async for page in checkpoints.read_pages(store, self.era):
             replay.resume(page)
         replay.tally.entries = replay.tally.archived = self.era.archived
 
         stored.compare(replay)
-        async for number, entry in evidence.read_ledger(store, last, self.era.archived):
+        async for number, entry in audit_reads.read_ledger(store, last, self.era.archived):
             yield number, entry
             replay.take(number, entry)
             stored.compare(replay)
@@ -110,11 +111,11 @@ class Examination:
     async def _read_accounts_and_tables(self) -> None:
         names = await tables.read_names(self._store)
         for purse in ("", *names):
-            async for as_of, accounts in evidence.read_accounts(self._store, purse):
+            async for as_of, accounts in audit_reads.read_accounts(self._store, purse):
                 rows = [(purse, player, each.balance, each.staked) for player, each in accounts]
                 self._stored.add_accounts(as_of, rows)
         for name in names:
-            self.marks[name] = await evidence.read_table_mark(self._store, name)
+            self.marks[name] = await audit_reads.read_table_mark(self._store, name)
             self._stored.add_table(name, self.marks[name])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from baccarat_server.store.house import Store
+from baccarat_server.redis_link.link import Store
 
 FIELDS_PER_PAGE = 1000
 # A ledger entry can hold a thousand bets.

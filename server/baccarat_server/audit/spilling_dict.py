@@ -12,7 +12,7 @@ Key = tuple[str, str]
 Value = TypeVar("Value")
 
 
-class Shelf(dict[Key, Value], Generic[Value]):
+class SpillingDict(dict[Key, Value], Generic[Value]):
     """Indexing gives `default` for a key that was never set. Call `tidy` now and then."""
 
     def __init__(

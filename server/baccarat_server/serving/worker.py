@@ -12,11 +12,11 @@ from pathlib import Path
 from baccarat_server import metrics
 from baccarat_server.config import Config
 from baccarat_server.gateway.gateway import Gateway
+from baccarat_server.leadership.leader import Leader
 from baccarat_server.mqtt.broker import Broker
 from baccarat_server.mqtt.publisher import Publisher
+from baccarat_server.redis_link.link import open_store
 from baccarat_server.store import leases
-from baccarat_server.store.house import open_store
-from baccarat_server.table.pit import Pit
 from baccarat_server.tasks import at_most, running
 
 _RESIGN_SECONDS = 2
@@ -43,8 +43,8 @@ async def work(
         shift.redis_url, serving=True, accepted_risks=shift.accepted_risks
     ) as store:
         gateway = Gateway(store, shift.config, shift.web_folder, shift.lan_host)
-        pit = Pit(store, shift.config.tables)
-        gateway.rooms.listeners.append(pit.notice)
+        leader = Leader(store, shift.config.tables)
+        gateway.rooms.listeners.append(leader.notice)
         publishing = (
             Publisher(store, gateway.rooms, shift.broker).publishing()
             if shift.broker
@@ -58,7 +58,7 @@ async def work(
             on_ready()
 
         vitals = metrics.take_vitals(lambda: store.is_up)
-        async with publishing, running(pit.run(), vitals, announce()), gateway.serving(listener):
+        async with publishing, running(leader.run(), vitals, announce()), gateway.serving(listener):
             await stop.wait()
         await at_most(_RESIGN_SECONDS, leases.resign(store))
 

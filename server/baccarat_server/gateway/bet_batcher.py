@@ -12,18 +12,18 @@ from baccarat_protocol.wire.replies import BetOk
 from baccarat_protocol.wire.requests import Bet
 from baccarat_server import metrics
 from baccarat_server.gateway.connection import Connection
-from baccarat_server.gateway.guests import Guests
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import seat_at
+from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.gateway.stakes import refusal_of
 from baccarat_server.gateway.websocket import frame
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import bets
 from baccarat_server.store.bets import WRONG_ROUND
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store
 from baccarat_server.tasks import running
 
 log = logging.getLogger(__name__)
@@ -48,15 +48,15 @@ class _Batch:
         self.started = monotonic()
 
 
-class Desk:
+class BetBatcher:
     """One batch is with the store at a time, and what arrives meanwhile makes the next."""
 
-    def __init__(self, store: Store, rooms: Rooms, pools: Pools, guests: Guests) -> None:
+    def __init__(self, store: Store, rooms: Rooms, pools: Pools, sessions: Sessions) -> None:
         self._store = store
         self._lane = store.bets
         self._rooms = rooms
         self._pools = pools
-        self._guests = guests
+        self._sessions = sessions
         self._waiting: asyncio.Queue[_Batch] = asyncio.Queue()
         self._answered: asyncio.Queue[tuple[_Batch, list[list[Any]]]] = asyncio.Queue(4)
         self._filling: _Batch | None = None
@@ -136,7 +136,7 @@ class Desk:
                     codec = connection.codec
                     connection.write(frame(codec.encode(BetOk(*fields, id=bet.id)), codec.binary))
                     if player.roaming or len(player.connections) > 1 or not connection.is_open:
-                        self._guests.tell_of_bet(connection, player.id, Position(*fields))
+                        self._sessions.tell_of_bet(connection, player.id, Position(*fields))
                 else:
                     accepted -= 1
                     metrics.BETS.labels(balance).inc()

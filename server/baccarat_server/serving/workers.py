@@ -17,10 +17,10 @@ import uvloop
 from prometheus_client.multiprocess import mark_process_dead
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_server.logs import start_logging
 from baccarat_server.metrics import SHARED_FOLDER_VARIABLE
+from baccarat_server.serving.logs import start_logging
+from baccarat_server.serving.worker import Shift, stop_on_signals, work
 from baccarat_server.tasks import pause_before_restart, running
-from baccarat_server.worker import Shift, stop_on_signals, work
 
 log = logging.getLogger(__name__)
 

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from baccarat_protocol.game.fairness import SEED_BYTES
 from baccarat_protocol.wire.events import BettingClosed
 from baccarat_server import metrics
+from baccarat_server.leadership.time_slices import TimeSlices
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import rounds, settlement
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.state import Facts, Settle, Step, Wait
-from baccarat_server.table.turns import Turns
 from baccarat_server.tasks import at_most
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ _RETRY_SECONDS = 1
 
 
 class Coordinator:
-    def __init__(self, store: Store, table: str, turns: Turns) -> None:
+    def __init__(self, store: Store, table: str, turns: TimeSlices) -> None:
         self._store = store
         self._table = table
         self._turns = turns

@@ -6,12 +6,12 @@ from baccarat_protocol.wire.notices import Position
 from baccarat_protocol.wire.replies import Welcome
 from baccarat_protocol.wire.requests import Login
 from baccarat_server.config import Config
+from baccarat_server.gateway.addresses import LOOPBACK
 from baccarat_server.gateway.connection import Connection
-from baccarat_server.gateway.doorman import LOOPBACK
 from baccarat_server.gateway.player import Player
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players
 from baccarat_server.store.feed import Entry, News, Revoked, Roaming
-from baccarat_server.store.house import Store
 from baccarat_server.store.ledger import Settlement, decode_verdict
 from baccarat_server.store.players import Identity
 from baccarat_server.tokens import digest, new_token
@@ -29,7 +29,7 @@ def turn_away(connection: Connection) -> None:
     connection.close(Closing.KICKED, "this token is no longer valid")
 
 
-class Guests:
+class Sessions:
     def __init__(self, store: Store, config: Config) -> None:
         self._store = store
         self._config = config

@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager
 
 from redis.asyncio.connection import AbstractConnection
 
-from baccarat_server.store import admission
-from baccarat_server.store.address import Address
-from baccarat_server.store.clock import Clock
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import FAILURES, REPLY_SECONDS, Admitted, Lane
+from baccarat_server.redis_link import admission
+from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.clock import Clock
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import FAILURES, REPLY_SECONDS, Admitted, Lane
 from baccarat_server.tasks import running
 
 log = logging.getLogger(__name__)

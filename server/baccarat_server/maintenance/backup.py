@@ -11,21 +11,22 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, msgpack
 
-from baccarat_server.store import evidence, tables
-from baccarat_server.store.checkpoints import Era, read_era
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store
-from baccarat_server.store.lane import pairs
-from baccarat_server.store.layout import kind_of
-from baccarat_server.store.ledger import BetLine, SettlementLine
-from baccarat_server.store.paging import (
+from baccarat_server.maintenance import audit_reads
+from baccarat_server.maintenance.access import WentBack
+from baccarat_server.maintenance.checkpoints import Era, read_era
+from baccarat_server.maintenance.key_kinds import kind_of
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import pairs
+from baccarat_server.redis_link.link import Store
+from baccarat_server.redis_link.paging import (
     FIELDS_PER_PAGE,
     key_pages,
     scan_pages,
     split_id,
     stream_pages,
 )
-from baccarat_server.store.visit import WentBack
+from baccarat_server.store import tables
+from baccarat_server.store.ledger import BetLine, SettlementLine
 
 Shape = Literal["hash", "zset", "list", "stream"]
 
@@ -78,7 +79,7 @@ _Keep = Callable[[Shape, str, list[bytes]], None]
 
 
 async def _copy(store: Store, era: Era, keep: _Keep) -> Moment:
-    started = await evidence.read_latest_entry(store)
+    started = await audit_reads.read_latest_entry(store)
     await _scan(store, keep)
     moment = await _catch_up(store, started, keep)
     starts = {"ledger": b"0-%d" % (era.archived + 1)}
@@ -116,7 +117,7 @@ async def _catch_up(store: Store, started: int, keep: _Keep) -> Moment:
             keep(shape.decode(), key.decode(), flat)
         if moment:
             return Moment(moment[0], since, {key.decode(): last for key, last in moment[1]})
-        was_behind, behind = behind, await evidence.read_latest_entry(store) - since
+        was_behind, behind = behind, await audit_reads.read_latest_entry(store) - since
         # Play is outrunning us. A longer stretch costs less a line, as its players repeat.
         if was_behind is not None and behind >= was_behind:
             budget = min(2 * budget, _MOST_LINES_PER_PATCH)

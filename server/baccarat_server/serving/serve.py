@@ -10,15 +10,15 @@ from pathlib import Path
 
 import segno
 
-from baccarat_server import network
 from baccarat_server.config import Config
+from baccarat_server.embedded.redis_process import redis_at
 from baccarat_server.mqtt.broker import Broker
+from baccarat_server.redis_link.link import open_store
+from baccarat_server.serving import network
+from baccarat_server.serving.worker import Shift, stop_on_signals, work
+from baccarat_server.serving.workers import supervise
 from baccarat_server.store import tables
-from baccarat_server.store.embedded import redis_at
-from baccarat_server.store.house import open_store
 from baccarat_server.tasks import running
-from baccarat_server.worker import Shift, stop_on_signals, work
-from baccarat_server.workers import supervise
 
 log = logging.getLogger(__name__)
 

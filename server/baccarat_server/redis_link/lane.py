@@ -9,8 +9,8 @@ from hiredis import pack_command
 from redis import exceptions as redis_errors
 from redis.asyncio.connection import AbstractConnection
 
-from baccarat_server.store.errors import StoreError, StoreUnavailable
-from baccarat_server.store.scripts import SCRIPTS
+from baccarat_server.redis_link.errors import StoreError, StoreUnavailable
+from baccarat_server.redis_link.scripts import SCRIPTS
 
 Argument = str | bytes | int
 

@@ -1,16 +1,10 @@
-"""Who may come in: addresses and their limits, origins, and invite codes."""
+"""Who may come in: addresses and their limits, and origins."""
 
 import ipaddress
 from collections import Counter
 from functools import lru_cache
-from hmac import compare_digest
-from time import monotonic
 
-from baccarat_protocol.wire.errors import Refused
 from baccarat_server.config import Config
-from baccarat_server.gateway.connection import Connection
-from baccarat_server.gateway.room import Room
-from baccarat_server.tokens import digest
 
 LOOPBACK = "loopback"
 _UNKNOWN = "unknown"
@@ -18,14 +12,12 @@ _UNKNOWN = "unknown"
 _Ip = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
-class Doorman:
+class Addresses:
     """An address here is what limits count by: an IPv4 address, an IPv6 /64, or LOOPBACK."""
 
     def __init__(self, config: Config) -> None:
         self._config = config
         self._connections: Counter[str] = Counter()
-        self._guesses: Counter[tuple[str, str]] = Counter()
-        self._guesses_since = monotonic()
 
     def is_proxy(self, peer: str) -> bool:
         ip = _parse(peer)
@@ -55,22 +47,6 @@ class Doorman:
         """Bots send no Origin. A page must be one of ours, or from a site that the host named."""
         own = (f"http://{host}".removesuffix(":80"), f"https://{host}".removesuffix(":443"))
         return all(o.lower() in own or o.lower() in self._config.allowed_origins for o in origins)
-
-    def check_invite(self, connection: Connection, room: Room, invite: str | None) -> None:
-        if room.invite_digest is None or room.name in connection.rooms:
-            return
-        if not invite:
-            raise Refused("bad_invite", f"table {room.name} is private: it needs an invite code")
-        if monotonic() - self._guesses_since > 60:
-            self._guesses.clear()
-            self._guesses_since = monotonic()
-        guesser = connection.address, room.name
-        # The right code is refused too, or a guesser would only have to ignore the refusals.
-        if 0 < self._config.limits.invite_guesses_per_minute <= self._guesses[guesser]:
-            raise Refused("rate_limited", "too many wrong invite codes; wait a minute")
-        if not compare_digest(digest(invite), room.invite_digest):
-            self._guesses[guesser] += 1
-            raise Refused("bad_invite", f"that is not the invite code for table {room.name}")
 
 
 @lru_cache(maxsize=4096)

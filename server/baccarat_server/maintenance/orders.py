@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.wire.replies import Phase
+from baccarat_server.maintenance.audit_reads import read_time
+from baccarat_server.redis_link.lane import pairs
+from baccarat_server.redis_link.link import Store
+from baccarat_server.redis_link.paging import scan_pages
 from baccarat_server.store import tables
-from baccarat_server.store.evidence import read_time
-from baccarat_server.store.house import Store
-from baccarat_server.store.lane import pairs
 from baccarat_server.store.ledger import Account
-from baccarat_server.store.paging import scan_pages
 from baccarat_server.store.players import decode_profile
 
 # Far below 2**53, where Lua and browsers stop counting exactly, so that winnings still fit.

@@ -5,18 +5,18 @@ import secrets
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from baccarat_server.store import admission
-from baccarat_server.store.address import Address
-from baccarat_server.store.backup import Record
-from baccarat_server.store.embedded import redis_at
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store
-from baccarat_server.store.lane import FAILURES, REPLY_SECONDS, Admitted, Argument, pairs
-from baccarat_server.store.layout import kind_of
+from baccarat_server.embedded.redis_process import redis_at
+from baccarat_server.maintenance.access import watch
+from baccarat_server.maintenance.backup import Record
+from baccarat_server.maintenance.key_kinds import kind_of
+from baccarat_server.redis_link import admission
+from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import FAILURES, REPLY_SECONDS, Admitted, Argument, pairs
+from baccarat_server.redis_link.link import Store
+from baccarat_server.redis_link.paging import FIELDS_PER_PAGE, key_pages, scan_pages
 from baccarat_server.store.leases import LEASE_MS
-from baccarat_server.store.paging import FIELDS_PER_PAGE, key_pages, scan_pages
 from baccarat_server.store.players import decode_profile
-from baccarat_server.store.visit import watch
 from baccarat_server.tasks import running
 
 _ARGUMENTS_PER_BATCH = 10_000

@@ -5,24 +5,24 @@ import logging
 from collections.abc import Mapping
 
 from baccarat_server import metrics
+from baccarat_server.leadership.coordinator import Coordinator
+from baccarat_server.leadership.time_slices import TimeSlices
+from baccarat_server.redis_link.link import Store
 from baccarat_server.store import leases, tables
 from baccarat_server.store.feed import Entry, Gap, Nudge, Reaped, TablesChanged
-from baccarat_server.store.house import Store
-from baccarat_server.table.coordinator import Coordinator
 from baccarat_server.table.settings import TableSettings
-from baccarat_server.table.turns import Turns
 
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 0.4
 
 
-class Pit:
+class Leader:
     def __init__(self, store: Store, configured: Mapping[str, TableSettings]) -> None:
         self._store = store
         self._configured = configured
         self._coordinators: dict[str, Coordinator] = {}
-        self._turns = Turns()
+        self._turns = TimeSlices()
         self._vacancy = asyncio.Event()
         self._vacancy.set()
 

@@ -8,10 +8,10 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
 from baccarat_protocol.errors import UsageError
-from baccarat_server.store.address import Address
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.lane import ask, ask_script, pairs
-from baccarat_server.store.scripts import SCRIPTS
+from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import ask, ask_script, pairs
+from baccarat_server.redis_link.scripts import SCRIPTS
 
 FORMAT = 1
 

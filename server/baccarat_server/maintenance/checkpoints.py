@@ -6,11 +6,12 @@ One script moves that boundary. Readers keep to it, so what lies before it is de
 from collections.abc import AsyncIterator, Mapping
 from typing import NamedTuple
 
+from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import Argument, pairs
+from baccarat_server.redis_link.link import Store
+from baccarat_server.redis_link.paging import key_pages, scan_pages, split_id, stream_pages
 from baccarat_server.store import tables
-from baccarat_server.store.errors import StoreError
-from baccarat_server.store.house import Store
-from baccarat_server.store.lane import Argument, pairs
-from baccarat_server.store.paging import key_pages, scan_pages, split_id, stream_pages
+from baccarat_server.store.boundary import Boundary, read_boundary
 
 # Redis frees a stream by nodes of up to 100 entries.
 _ENTRIES_PER_TRIM = 1000
@@ -24,14 +25,6 @@ class Era(NamedTuple):
     archived: int
 
 
-class Boundary(NamedTuple):
-    """A table's rounds up to `archived` have no record here. Its history starts at a shoe."""
-
-    archived: int
-    history_from: bytes
-    first_shoe: int
-
-
 async def read_era(store: Store) -> Era | None:
     """None if there is no house, or it is being restored."""
     epoch, checkpoint, archived, restoring = await store.reads.command(
@@ -40,13 +33,6 @@ async def read_era(store: Store) -> Era | None:
     if epoch is None or restoring:
         return None
     return Era(int(epoch), (checkpoint or b"").decode(), int(archived or 0))
-
-
-async def read_boundary(store: Store, table: str) -> Boundary:
-    archived, history_from, first_shoe = await store.reads.command(
-        "HMGET", store.key("table", table), *Boundary._fields
-    )
-    return Boundary(int(archived or 0), history_from or b"0-0", int(first_shoe or 0))
 
 
 async def read_pages(store: Store, era: Era) -> AsyncIterator[bytes]:

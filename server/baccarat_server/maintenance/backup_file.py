@@ -15,12 +15,12 @@ import msgspec
 from msgspec import Struct, msgpack
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_server.private_file import private_gzip
-from baccarat_server.store.admission import FORMAT
-from baccarat_server.store.backup import WIDTHS, Record
-from baccarat_server.store.lane import pairs
-from baccarat_server.store.layout import BACKED_UP, kind_of
-from baccarat_server.store.paging import FIELDS_PER_PAGE
+from baccarat_server.maintenance.backup import WIDTHS, Record
+from baccarat_server.maintenance.key_kinds import BACKED_UP, kind_of
+from baccarat_server.maintenance.private_file import private_gzip
+from baccarat_server.redis_link.admission import FORMAT
+from baccarat_server.redis_link.lane import pairs
+from baccarat_server.redis_link.paging import FIELDS_PER_PAGE
 
 _HEADING = b"baccarat backup, format %d\n"
 _LONGEST_RECORD = 2**27

@@ -25,4 +25,4 @@ def _load(path: Path) -> Script:
     return Script(source, sha1(source.encode(), usedforsecurity=False).hexdigest())
 
 
-SCRIPTS = {path.stem: _load(path) for path in sorted(_FOLDER.glob("[a-z]*.lua"))}
+SCRIPTS = {path.stem: _load(path) for path in sorted(_FOLDER.parents[1].glob("*/lua/[a-z]*.lua"))}

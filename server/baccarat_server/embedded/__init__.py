@@ -1,0 +1,1 @@
+"""Running a private redis-server, and installing one if need be."""

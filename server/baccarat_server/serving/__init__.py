@@ -1,0 +1,1 @@
+"""The processes of `baccarat serve`: starting, supervising, logging and stopping."""
