@@ -8,7 +8,7 @@ declare namespace Wire {
   type Stakes = Record<string, number>;
   type Event = ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
-  type Notice = Settled | PositionNotice | Balance | Pool;
+  type Notice = Settled | PositionNotice | DealPressed | Balance | Pool;
   type News = Event | Notice | Snapshot;
   type Refusal = Error;
   type Paytable = Snapshot["paytable"];
@@ -102,6 +102,11 @@ declare namespace Wire {
     player_pair: number;
     natural: number;
   }
+  interface DealPressed {
+    type: "deal_pressed";
+    table: string;
+    round: number;
+  }
   interface Decision {
     side: "banker" | "player";
     draws: boolean;
@@ -115,6 +120,7 @@ declare namespace Wire {
     message: string;
     rev?: number;
     stakes?: Record<string, number>;
+    recoverable?: boolean;
     id?: number;
   }
   interface GetHistory {
@@ -125,6 +131,7 @@ declare namespace Wire {
     backwards?: boolean;
     limit?: number;
     invite?: string;
+    own?: boolean;
     id?: number;
   }
   interface GetLobby {
@@ -163,6 +170,7 @@ declare namespace Wire {
     table: string;
     events: (ShoeStarted | Result | RoundVoid | ShoeEnded)[];
     cursor: string | null;
+    settled?: Settled[];
     id?: number;
   }
   interface Join {
@@ -198,6 +206,7 @@ declare namespace Wire {
     name?: string;
     token?: string;
     bot?: boolean;
+    player_id?: string;
     id?: number;
   }
   interface Odds {

@@ -25,12 +25,13 @@ ErrorCode = Literal[
 
 
 class Closing(IntEnum):
-    """Why the server closes a websocket. After any but KICKED, a client should reconnect."""
+    """Why the server closes a websocket. Reconnect after any but KICKED and REPLACED."""
 
     FLOODING = 1008
     INTERNAL_ERROR = 1011
     RESTARTING = 1012
     KICKED = 4001
+    REPLACED = 4002
 
 
 class Refused(BaccaratError):

@@ -41,6 +41,13 @@ class Position(BaseNotice, frozen=True, tag="position"):
     purse: str | None = None
 
 
+class DealPressed(BaseNotice, frozen=True, tag="deal_pressed"):
+    """This player pressed Deal on another connection."""
+
+    table: str
+    round: int
+
+
 class Balance(BaseNotice, frozen=True, tag="balance"):
     """The balance changed elsewhere: at another table, by a rebuy or by a grant."""
 
@@ -83,4 +90,4 @@ class Pool(BaseNotice, frozen=True, tag="pool"):
     standings: tuple[Standing, ...]
 
 
-Notice = Settled | Position | Balance | Pool
+Notice = Settled | Position | DealPressed | Balance | Pool

@@ -110,12 +110,16 @@ class Ok(BaseReply, frozen=True, tag="ok"):
 
 
 class Error(BaseReply, frozen=True, tag="error"):
-    """The request changed nothing. `stale_bet` has the current `rev` and `stakes`."""
+    """The request changed nothing. `stale_bet` has the current `rev` and `stakes`.
+
+    `bad_token` has `recoverable` if the login had a `player_id`: whether the house has that player.
+    """
 
     code: str
     message: str
     rev: int | None = None
     stakes: Stakes | None = None
+    recoverable: bool | None = None
 
 
 class Time(BaseReply, frozen=True, tag="time"):
@@ -144,11 +148,15 @@ class Lobby(BaseReply, frozen=True, tag="lobby"):
 
 
 class History(BaseReply, frozen=True, tag="history"):
-    """One page of events. `cursor` asks for the next page, and is null at the end."""
+    """One page of events. `cursor` asks for the next page, and is null at the end.
+
+    With `own`, `settled` has the asker's settlement of each round here that they bet on.
+    """
 
     table: str
     events: tuple[HistoryEvent, ...]
     cursor: str | None
+    settled: tuple[Settled, ...] | None = None
 
 
 class PastShoe(Struct, frozen=True):

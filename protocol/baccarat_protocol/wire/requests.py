@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 MAX_REV = 2**31 - 1
 MAX_HISTORY_PAGE = 500
+MAX_OWN_HISTORY_PAGE = 100
 MAX_LOBBY_PAGE = 100
 MAX_SHOES_PAGE = 10
 
@@ -21,11 +22,15 @@ class BaseRequest(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_fie
 
 
 class Login(BaseRequest, frozen=True, tag="login"):
-    """Become a new player with `name`, or come back with `token`. Reply: `welcome`."""
+    """Become a new player with `name`, or come back with `token`. Reply: `welcome`.
+
+    `player_id` says whose the token was, so that a `bad_token` can say if they are recoverable.
+    """
 
     name: str | None = None
     token: str | None = None
     bot: bool = False
+    player_id: str | None = None
 
 
 class Join(BaseRequest, frozen=True, tag="join"):
@@ -75,7 +80,10 @@ class GetLobby(BaseRequest, frozen=True, tag="get_lobby"):
 
 
 class GetHistory(BaseRequest, frozen=True, tag="get_history"):
-    """Page through a table's history, from one end, a `round` or a `cursor`. Reply: `history`."""
+    """Page through a table's history, from one end, a `round` or a `cursor`. Reply: `history`.
+
+    `own`, after `login`, adds your settlements, and allows a `limit` of up to 100.
+    """
 
     table: str
     cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,16}-[0-9]{1,16}$(?!\n)")] | None = None
@@ -83,6 +91,7 @@ class GetHistory(BaseRequest, frozen=True, tag="get_history"):
     backwards: bool = False
     limit: Annotated[int, Meta(ge=1, le=MAX_HISTORY_PAGE)] = 100
     invite: str | None = None
+    own: bool = False
 
 
 class GetShoes(BaseRequest, frozen=True, tag="get_shoes"):
