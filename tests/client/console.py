@@ -34,7 +34,9 @@ class Sitter:
 
     async def has_staked(self, **dollars):
         wanted = {spot: 100 * amount for spot, amount in dollars.items()}
-        await self.until(lambda: self.table.stakes == wanted and self.visit.slip.answered.is_set())
+        await self.until(
+            lambda: self.table.stakes == wanted and self.visit.betting.answered.is_set()
+        )
 
 
 @asynccontextmanager

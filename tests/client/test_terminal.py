@@ -74,7 +74,7 @@ async def test_the_mouse_does_it_all(serve):
 async def test_limits_and_funds_are_explained_and_a_broke_player_rebuys(serve):
     config = f"starting_balance = 30\n{PLAYER_WINS}min_bet = 10\nmax_bet = 25\n"
     async with at_table(serve(config)) as ada:
-        await ada.press("1", "t", "3", "t")
+        await ada.press("1", "t", "4", "t")
         await ada.sees("Tie takes $10–$25, not $35.")
         await ada.press("b")
         await ada.sees("That would stake $35, and you have $30.")
@@ -224,8 +224,8 @@ async def test_keys_faster_than_answers_all_count_and_deal_comes_last(serve, rel
     link = await relay(serve(PLAYER_WINS))
     async with at_table(link) as ada:
         for _ in range(60):
-            ada.visit.slip.add("player", 100)
-        ada.visit.slip.deal()
+            ada.visit.betting.edit(lambda slip: slip.add("player", 100))
+        ada.visit.betting.deal()
         await ada.sees("You won $60.")
         assert len(link.sent("bet")) == 1
 

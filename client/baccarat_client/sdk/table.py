@@ -61,6 +61,11 @@ class Table:
         return self._seat.stakes(self.view.round)
 
     @property
+    def rev(self) -> int:
+        """The `rev` of the player's last accepted bet on this round, or 0."""
+        return self._seat.rev(self.view.round)
+
+    @property
     def ready(self) -> bool:
         """Whether the player has pressed Deal since their last bet on this round."""
         return self._seat.ready_for == self.view.round
@@ -122,13 +127,16 @@ class Table:
             number = round.number
             yield round
 
-    async def bet(self, stakes: Mapping[str, int], *, round: int | None = None) -> BetOk:
+    async def bet(
+        self, stakes: Mapping[str, int], *, round: int | None = None, rev: int | None = None
+    ) -> BetOk:
         """Replace the whole position, in cents by spot. `{}` takes everything back.
 
         It returns once the bet is on disk, and after `Refused` nothing has changed. A bet whose
         answer is lost is sent again until its fate is known.
         """
         number = self.view.round if round is None else round
+        given = rev
         wanted = {spot: cents for spot, cents in stakes.items() if cents != 0}
         async with self._turn:
             self._seat.wants_deal = None
@@ -136,14 +144,14 @@ class Table:
                 await self.until(lambda: not (self._follower.catching_up or self._follower.ending))
                 # A cancelled call's bet may still be on its way, and its rev with it.
                 sent = self._last_sent[1] if self._last_sent[0] == number else 0
-                rev = max(sent, self._seat.rev(number)) + 1
+                rev = given or max(sent, self._seat.rev(number)) + 1
                 self._last_sent = max(self._last_sent, (number, rev))
                 answer = await self._connection.ask(Bet(self.name, number, rev, wanted), math.inf)
                 match answer.reply:
                     case Error(code="stale_bet", rev=int(current), stakes=standing):
                         self._seat.place(number, current, standing or {})
                         # An old bet, resent, must not undo what the player did elsewhere since.
-                        if not answer.resent and self._seat.rev(number) >= rev:
+                        if not (given or answer.resent) and self._seat.rev(number) >= rev:
                             continue
                 return expect(BetOk, answer.reply)
 

@@ -45,7 +45,7 @@ class TableApp(App[None]):
         return [*super().get_line_filters(), self._no_escapes]
 
     def on_mount(self) -> None:
-        self.run_worker(self.visit.slip.keep_sending())
+        self.run_worker(self.visit.betting.keep_sending())
         self.run_worker(self._keep_drawing())
 
     async def _keep_drawing(self) -> None:

@@ -129,10 +129,10 @@ class DealKey(Panel):
         await self.run_action("screen.deal")
 
     def render(self) -> Text:
-        slip = self.visit.slip
-        label, style = "D Deal", _WARNING if slip.is_open else palette.FAINT
-        if slip.broke:
+        betting = self.visit.betting
+        label, style = "D Deal", _WARNING if betting.is_open else palette.FAINT
+        if betting.broke:
             label, style = "D Rebuy", _WARNING
-        elif slip.is_open and slip.ready:
+        elif betting.is_open and betting.ready:
             label, style = "✓ Ready", f"bold {palette.GREEN}"
         return Text.assemble((label.center(self.size.width), style))

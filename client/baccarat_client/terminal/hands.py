@@ -135,11 +135,11 @@ class Caption(Panel):
         visit, view, pool = self.visit, self.visit.view, self.visit.table.pool
         if visit.client.state.status != "online":
             return Text("The connection is lost. Accepted bets are played all the same.")
-        if visit.slip.broke and view.phase != "dealing":
+        if visit.betting.broke and view.phase != "dealing":
             return Text("You are out of chips. Press D to rebuy")
         if view.phase == "betting" and pool:
             name = visit.client.welcome.name if visit.client.welcome else None
-            waiting = words.waiting_in_words(pool, name, visit.slip.ready)
+            waiting = words.waiting_in_words(pool, name, visit.betting.ready)
             last = "Last hand of the shoe" * view.last_hand
             return Text(" · ".join(filter(None, (last, waiting))))
         drawn = [card.decision for card in view.cards if card.decision]

@@ -27,25 +27,29 @@ class News:
         self.latest = Line("")
         self.log: deque[Line] = deque(maxlen=_KEPT)
         self.announcements: deque[str] = deque(maxlen=_KEPT)
-        self._changed = changed
+        self.changed = changed
 
     def tell(self, text: str, tone: Tone = "plain", round: int | None = None) -> None:
         if round is not None and self.log and self.log[-1].round == round:
             self.log.pop()
         self.latest = Line(text, tone, round)
         self.log.append(self.latest)
-        self._changed()
+        self.changed()
 
     def note(self, text: str) -> None:
         """Log a line, but leave a round's outcome on show."""
         self.log.append(Line(text))
-        self._changed()
+        self.changed()
+
+    def announce(self, text: str) -> None:
+        self.announcements.append(text)
+        self.note(text)
 
     def refuse(self, text: str) -> None:
         self.latest = Line(text, "refused")
-        self._changed()
+        self.changed()
 
     def drop_refusal(self) -> None:
         if self.latest.tone == "refused":
             self.latest = Line("")
-        self._changed()
+        self.changed()

@@ -15,6 +15,7 @@ from baccarat_client.terminal.dialogs import Help, NamePrompt, Sheet
 from baccarat_client.terminal.hands import Call, Caption, Hand
 from baccarat_client.terminal.palette import CHIPS
 from baccarat_client.terminal.scoreboard import Scoreboard, Tally
+from baccarat_client.terminal.slip import Slip
 from baccarat_client.terminal.spots import MAIN_KEYS, SIDE_KEYS, SPOT_KEYS, Chip, MainSpot, SideSpot
 from baccarat_client.terminal.visit import Visit
 
@@ -74,7 +75,7 @@ class WatchScreen(Screen[None]):
     async def action_quit(self) -> None:
         """A bet made just before leaving gets a moment to be answered."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.visit.slip.answered.wait(), _LAST_ANSWER_SECONDS)
+            await asyncio.wait_for(self.visit.betting.answered.wait(), _LAST_ANSWER_SECONDS)
         self.app.exit()
 
 
@@ -109,12 +110,12 @@ class PlayScreen(WatchScreen):
         yield Latest(visit)
 
     def compose_keys(self) -> ComposeResult:
-        visit, slip = self.visit, self.visit.slip
+        visit, betting = self.visit, self.visit.betting
         yield DealKey(visit, id="deal")
-        yield Key(visit, "U", "undo", lambda: slip.is_open and slip.can_undo)
-        yield Key(visit, "C", "clear", lambda: slip.is_open and slip.stakes)
-        yield Key(visit, "R", "rebet", lambda: slip.is_open and slip.last_bet)
-        yield Key(visit, "X", "double", lambda: slip.is_open and slip.stakes)
+        yield Key(visit, "U", "undo", lambda: betting.is_open and betting.slip.can_undo)
+        yield Key(visit, "C", "clear", lambda: betting.is_open and betting.stakes)
+        yield Key(visit, "R", "rebet", lambda: betting.is_open and betting.last_bet)
+        yield Key(visit, "X", "double", lambda: betting.is_open and betting.stakes)
 
     def action_chip(self, index: int) -> None:
         self.visit.choose_chip(index)
@@ -122,28 +123,28 @@ class PlayScreen(WatchScreen):
     def action_bet(self, spot: str) -> None:
         if spot in self.visit.view.rules.spots and self._is_seated():
             self.set_focus(self.get_widget_by_id(spot))
-            self.visit.slip.add(spot, self.visit.chip)
+            self.visit.betting.edit(lambda slip: slip.add(spot, self.visit.chip))
 
     def action_take_back(self, spot: str) -> None:
-        self.visit.slip.take_back(spot)
+        self.visit.betting.edit(lambda slip: slip.take_back(spot))
 
     def action_undo(self) -> None:
-        self.visit.slip.undo()
+        self.visit.betting.edit(Slip.undo)
 
     def action_clear(self) -> None:
-        self.visit.slip.clear()
+        self.visit.betting.edit(Slip.clear)
 
     def action_rebet(self) -> None:
-        self.visit.slip.rebet()
+        self.visit.betting.rebet()
 
     def action_double(self) -> None:
-        self.visit.slip.double()
+        self.visit.betting.edit(Slip.double)
 
     def action_deal(self) -> None:
-        if self.visit.slip.broke:
-            self.visit.slip.rebuy()
+        if self.visit.betting.broke:
+            self.visit.betting.rebuy()
         elif self._is_seated():
-            self.visit.slip.deal()
+            self.visit.betting.deal()
 
     def _is_seated(self) -> bool:
         """Whoever is not is asked for a name."""

@@ -1,175 +1,207 @@
-"""The player's bets as they want them, and the work of getting the table to agree."""
+"""Editing one round's bet, with no I/O. web/js/table/slip.js is the same, on the same vectors."""
 
-import asyncio
-from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from baccarat_client.sdk import BaccaratError, Client, Table, TooLate, dollars
-from baccarat_client.terminal.news import News
-from baccarat_client.terminal.words import limits, spot_name
+from baccarat_protocol.game.money import DOLLAR
+from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.requests import Stakes
 
 _UNDO_DEPTH = 100
+_USUAL_CHIP = 5 * DOLLAR
+
+_Edit = Callable[[Stakes], Stakes]
 
 
 @dataclass(frozen=True, slots=True)
-class _Wish:
-    round: int
+class Terms:
+    rules: Rules
+    spots: Sequence[str]
+    balance: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    rev: int
     stakes: Stakes
 
 
-class Slip:
-    """Keys can come faster than answers, so only the latest wish is sent, and Deal after it."""
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """An error code or `spot_closed`, the stakes that were wanted, and the spot at fault."""
 
-    def __init__(self, client: Client, table: Table, news: News, changed: Callable[[], None]):
-        self.answered = asyncio.Event()
-        self.answered.set()
-        self._client = client
-        self._table = table
-        self._news = news
-        self._changed = changed
-        self._wish: _Wish | None = None
-        self._earlier: deque[_Wish] = deque(maxlen=_UNDO_DEPTH)
-        self._deal_round: int | None = None
-        self._rebuying = False
-        self._work = asyncio.Event()
+    code: str
+    stakes: Stakes
+    spot: str | None = None
+
+
+@dataclass(slots=True)
+class _Step:
+    edit: _Edit
+    before: Stakes = field(default_factory=dict)
+    after: Stakes = field(default_factory=dict)
+
+
+def chip_in_hand(chips: Sequence[int], rules: Rules, funds: int, chosen: int | None) -> int:
+    """The chip that a key bets: the one chosen, else the usual one, within the player's funds."""
+    most = min(funds, chosen or max(_USUAL_CHIP, rules.min_bet))
+    return max((chip for chip in chips if chip <= most), default=chips[0])
+
+
+class Slip:
+    """One bet is on its way at a time, and later edits wait behind it.
+
+    They are kept as edits, so they can be made again on whatever a refusal or another connection
+    leaves. `sent` is the bet that has no answer yet, and covers the first `_covered` of `_waiting`.
+    """
+
+    def __init__(self, terms: Callable[[], Terms]) -> None:
+        self.accepted: Stakes = {}
+        self.sent: Bet | None = None
+        self._terms = terms
+        self._rev = 0
+        self._waiting: list[_Step] = []
+        self._covered = 0
+        self._singly = False
+        self._undoable: list[_Step] = []
 
     @property
     def stakes(self) -> Stakes:
-        """As the player last put them, accepted or not."""
-        wish, view = self._wish, self._table.view
-        current = wish and wish.round == view.round and view.phase == "betting"
-        return wish.stakes if wish and current else self._table.stakes
+        """As the player last put them, acknowledged or not."""
+        return self._waiting[-1].after if self._waiting else self.accepted
 
     @property
-    def ready(self) -> bool:
-        pressed = self._deal_round == self._table.view.round
-        return pressed or (self._table.ready and self._wish is None)
+    def pending(self) -> bool:
+        return bool(self._waiting)
 
     @property
-    def broke(self) -> bool:
-        return self._table.seated and self._table.broke
-
-    @property
-    def is_open(self) -> bool:
-        return self._table.seated and self._obstacle() is None
+    def funds(self) -> int:
+        """The most that the round's stakes can come to."""
+        return self._terms().balance + sum(self.accepted.values())
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier) and self._earlier[-1].round == self._table.view.round
+        return bool(self._undoable)
 
-    @property
-    def last_bet(self) -> Stakes:
-        """The stakes last played here, on the spots that are still open."""
-        played = self._table.settlements[-1:]
-        stakes = played[0].stakes if played else {}
-        return {spot: cents for spot, cents in stakes.items() if spot in self._table.view.spots}
-
-    def add(self, spot: str, chip: int) -> None:
+    def add(self, spot: str, chip: int) -> Refusal | None:
         """A first chip below the table's minimum is made up to it."""
-        stake = max(self.stakes.get(spot, 0) + chip, self._table.view.rules.min_bet)
-        self._change({**self.stakes, spot: stake})
+        least = self._terms().rules.min_bet
+        return self._make(lambda now: {**now, spot: max(now.get(spot, 0) + chip, least)})
 
-    def take_back(self, spot: str) -> None:
-        self._change({other: cents for other, cents in self.stakes.items() if other != spot})
+    def move(self, source: str, target: str) -> Refusal | None:
+        def moved(now: Stakes) -> Stakes:
+            rest = {**now, source: 0}
+            return {**rest, target: rest.get(target, 0) + now.get(source, 0)}
 
-    def clear(self) -> None:
-        self._change({})
+        return self._make(moved)
 
-    def double(self) -> None:
-        self._change({spot: 2 * cents for spot, cents in self.stakes.items()})
+    def take_back(self, spot: str) -> Refusal | None:
+        return self._make(lambda now: {**now, spot: 0})
 
-    def rebet(self) -> None:
-        if self.last_bet:
-            self._change(self.last_bet)
-        else:
-            self._news.refuse("There is no earlier bet to repeat.")
+    def clear(self) -> Refusal | None:
+        return self._make(lambda _: {})
 
-    def undo(self) -> None:
-        if self.can_undo and self._want(self._earlier[-1].stakes):
-            self._earlier.pop()
+    def double(self) -> Refusal | None:
+        return self._make(lambda now: {spot: 2 * cents for spot, cents in now.items()})
 
-    def deal(self) -> None:
-        if self.is_open:
-            self._deal_round = self._table.view.round
-            self._wake()
+    def repeatable(self, earlier: Stakes) -> Stakes:
+        """An earlier round's stakes, on the spots that are still open."""
+        return {spot: cents for spot, cents in earlier.items() if spot in self._terms().spots}
 
-    def rebuy(self) -> None:
-        self._rebuying = True
-        self._wake()
+    def rebet(self, earlier: Stakes) -> Refusal | None:
+        stakes = self.repeatable(earlier)
+        return self._make(lambda _: stakes) if stakes else None
 
-    async def keep_sending(self) -> None:
-        while True:
-            await self._work.wait()
-            try:
-                await self._send_next()
-            except BaccaratError as error:
-                self._give_up(error)
-            self._changed()
+    def undo(self) -> Refusal | None:
+        """Reverse the last edit made here, and leave what another connection has added since."""
+        if not self._undoable:
+            return None
+        last = self._undoable.pop()
 
-    async def _send_next(self) -> None:
-        if wish := self._wish:
-            await self._table.bet(wish.stakes, round=wish.round)
-            if self._wish is wish:
-                self._wish = None
-        elif (round := self._deal_round) is not None:
-            await self._table.deal(round=round)
-            if self._deal_round == round and self._wish is None:
-                self._deal_round = None
-        elif self._rebuying:
-            balance = await self._table.rebuy()
-            self._rebuying = False
-            self._news.tell(f"You are back to {dollars(balance)}.")
-        else:
-            self._work.clear()
-            self.answered.set()
+        def undone(now: Stakes) -> Stakes:
+            return {
+                spot: now.get(spot, 0) - last.after.get(spot, 0) + last.before.get(spot, 0)
+                for spot in now | last.before
+            }
 
-    def _give_up(self, error: BaccaratError) -> None:
-        """What was asked after a refused change counted on it, so that goes too."""
-        self._wish, self._deal_round, self._rebuying = None, None, False
-        self._earlier.clear()
-        if isinstance(error, TooLate):
-            late = "Betting closed before your last change reached the table."
-            self._news.note(late)
-            self._news.announcements.append(late)
-        else:
-            self._news.refuse(f"Nothing changed: {error}.")
+        if refusal := self._queue(_Step(undone)):
+            self._undoable.clear()
+        return refusal
 
-    def _change(self, stakes: Stakes) -> None:
-        before = _Wish(self._table.view.round, self.stakes)
-        if stakes != before.stakes and self._want(stakes):
-            self._earlier.append(before)
+    def next_bet(self) -> Bet | None:
+        """The bet to send now, if any. Answer it with `accept` or `refuse`."""
+        if self.sent:
+            return None
+        if self.stakes == self.accepted:
+            self._waiting, self._singly = [], False
+            return None
+        self._covered = 1 if self._singly else len(self._waiting)
+        # With the very next rev, the server refuses a bet that would overwrite one not seen here.
+        self.sent = Bet(self._rev + 1, self._waiting[self._covered - 1].after)
+        return self.sent
 
-    def _want(self, stakes: Stakes) -> bool:
-        if problem := self._obstacle() or self._fault_in(stakes):
-            self._news.refuse(problem)
-            return False
-        self._wish, self._deal_round = _Wish(self._table.view.round, stakes), None
-        self._wake()
-        return True
+    def accept(self, rev: int, stakes: Stakes) -> Refusal | None:
+        """The server's position, from a snapshot, `bet_ok`, `position` or `stale_bet`."""
+        if rev <= self._rev:
+            return None
+        sent = self.sent
+        ours = sent == Bet(rev, stakes)
+        # An overtaken bet may have been played, so its edits must not be made twice.
+        overtaken = Refusal("stale_bet", sent.stakes) if sent and rev > sent.rev else None
+        if ours or overtaken:
+            del self._waiting[: self._covered]
+        reduced = any(stakes.get(spot, 0) < cents for spot, cents in self.accepted.items())
+        if not ours and (reduced or rev > self._rev + 1):
+            self._undoable.clear()
+        self._rev, self.accepted, self.sent = rev, stakes, None
+        refusal = self._remake()
+        return overtaken or refusal
 
-    def _wake(self) -> None:
-        self.answered.clear()
-        self._work.set()
-        self._news.drop_refusal()
+    def refuse(self, bet: Bet, code: str) -> Refusal | None:
+        """The server refused `bet`. Of several edits in it, each gets a try of its own."""
+        if bet is not self.sent:
+            return None
+        self.sent = None
+        closed = code == "betting_closed"
+        if self._covered > 1 and not closed:
+            self._singly = True
+            return None
+        for _ in range(len(self._waiting) if closed else 1):
+            step = self._waiting.pop(0)
+            step.after = step.before
+        self._remake()
+        return Refusal(code, bet.stakes)
 
-    def _obstacle(self) -> str | None:
-        if self._table.proof_error:
-            return "This table failed verification, so no more bets are sent."
-        if self._client.state.status != "online":
-            return "Not connected. Wait a moment and try again."
-        return None if self._table.view.phase == "betting" else "Betting is closed."
+    def _make(self, edit: _Edit) -> Refusal | None:
+        step = _Step(edit)
+        refusal = self._queue(step)
+        if step.after != step.before:
+            self._undoable = [*self._undoable, step][-_UNDO_DEPTH:]
+        return refusal
 
-    def _fault_in(self, stakes: Stakes) -> str | None:
-        """The server checks too, but its refusal would take the good changes before this one."""
-        view = self._table.view
-        for spot, cents in stakes.items():
-            if spot not in view.spots:
-                return f"{spot_name(spot)} is closed for the rest of this shoe."
-            if cents not in view.rules.stake_range:
-                return f"{spot_name(spot)} takes {limits(view.rules)}, not {dollars(cents)}."
-        funds = self._table.balance + sum(self._table.stakes.values())
-        if (total := sum(stakes.values())) > funds:
-            return f"That would stake {dollars(total)}, and you have {dollars(funds)}."
+    def _remake(self) -> Refusal | None:
+        steps, self._waiting = self._waiting, []
+        refusals = [self._queue(step) for step in steps]
+        self._undoable = [step for step in self._undoable if step.after != step.before]
+        return next(filter(None, refusals), None)
+
+    def _queue(self, step: _Step) -> Refusal | None:
+        """A refused step changes nothing, and so neither does undoing it."""
+        step.before = step.after = self.stakes
+        wanted = {spot: cents for spot, cents in step.edit(step.before).items() if cents > 0}
+        if wanted == step.before:
+            return None
+        if refusal := self._check(wanted):
+            return refusal
+        step.after = wanted
+        self._waiting.append(step)
         return None
+
+    def _check(self, stakes: Stakes) -> Refusal | None:
+        terms = self._terms()
+        for spot, cents in stakes.items():
+            if spot not in terms.spots:
+                return Refusal("spot_closed", stakes, spot)
+            if cents not in terms.rules.stake_range:
+                return Refusal("bad_stake", stakes, spot)
+        return Refusal("insufficient_funds", stakes) if sum(stakes.values()) > self.funds else None

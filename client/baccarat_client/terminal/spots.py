@@ -55,7 +55,7 @@ class Spot(Panel, can_focus=True):
                 won = payout.returned - payout.stake
                 colour = palette.GREEN if won > 0 else palette.RED if won else palette.IVORY
                 return Text.assemble((words.signed(won) if won else "push", f"bold {colour}"))
-        cents = self.visit.slip.stakes.get(self.spot)
+        cents = self.visit.betting.stakes.get(self.spot)
         if not cents:
             return Text()
         accepted = cents == self.visit.table.stakes.get(self.spot)

@@ -13,9 +13,10 @@ from baccarat_client.sdk import (
     dollars,
 )
 from baccarat_client.terminal import words
+from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.news import News, Tone
-from baccarat_client.terminal.slip import Slip
+from baccarat_client.terminal.slip import chip_in_hand
 from baccarat_protocol.wire.events import BettingOpen, Result, RoundVoid, ShoeStarted
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.replies import Snapshot
@@ -32,7 +33,7 @@ class Visit:
         self.identity = identity
         self.changed = asyncio.Event()
         self.news = News(self.changed.set)
-        self.slip = Slip(client, table, self.news, self.changed.set)
+        self.betting = Betting(client, table, self.news)
         self.ending: BaccaratError | None = None
         self._chip: int | None = None
         self._missed: list[Settled] | None = None
@@ -45,11 +46,8 @@ class Visit:
 
     @property
     def chip(self) -> int:
-        """The chip in hand: at first, the smallest above $1 that meets the table's minimum."""
-        chips = self.view.chips
-        if self._chip is not None and self._chip in chips:
-            return self._chip
-        return next((chip for chip in chips[1:] if chip >= self.view.rules.min_bet), chips[-1])
+        funds = self.betting.slip.funds if self.table.seated else self.view.rules.max_bet
+        return chip_in_hand(self.view.chips, self.view.rules, funds, self._chip)
 
     @property
     def result(self) -> Result | None:
@@ -79,7 +77,7 @@ class Visit:
         lines = [f"{welcome.name} leaves {table.name} with {dollars(table.balance)}{purse}."]
         if table.stakes:
             lines.append(self._standing_bets())
-        if not self.slip.answered.is_set():
+        if not self.betting.answered.is_set():
             lines.append("Your last change may not have reached the table.")
         return " ".join(lines)
 

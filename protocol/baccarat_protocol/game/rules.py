@@ -20,7 +20,8 @@ SideBet = Literal[
 
 MAX_DECKS = 100
 MAIN_SPOTS = ("player", "banker", "tie")
-_CHIPS = tuple(chip * DOLLAR for chip in (1, 5, 25, 100, 500))
+_MOST_CHIPS = 5
+_CHIPS = tuple(chip * 1000**power * DOLLAR for power in range(4) for chip in (1, 5, 25, 100, 500))
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -50,7 +51,11 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     @property
     def chips(self) -> tuple[int, ...]:
-        return tuple(chip for chip in _CHIPS if chip <= self.max_bet)
+        """The minimum and the chips above it, and in any room left, smaller ones to raise by."""
+        larger = [chip for chip in _CHIPS if self.min_bet < chip <= self.max_bet]
+        room = self.max_bet - self.min_bet
+        smaller = [chip for chip in reversed(_CHIPS) if chip < self.min_bet and chip <= room]
+        return tuple(sorted([self.min_bet, *larger, *smaller][:_MOST_CHIPS]))
 
     @property
     def stake_range(self) -> range:
