@@ -2,9 +2,8 @@
 
 import asyncio
 import math
-import random
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,6 +12,7 @@ from baccarat_client.sdk.clock import StoreClock
 from baccarat_client.sdk.errors import Closed, ConnectionFailed, UnreadableReply, refusal
 from baccarat_client.sdk.line import Dropped, Line, Receiver
 from baccarat_client.sdk.updates import ConnectionState
+from baccarat_client.session.backoff import backoff as backoff
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec
 from baccarat_protocol.wire.errors import Refused
@@ -27,14 +27,6 @@ _CLOCK_SECONDS = 300
 _STEADY_SECONDS = 5
 
 R = TypeVar("R", bound=BaseReply)
-
-
-def backoff(first: float = 0.25, longest: float = 5.0) -> Iterator[float]:
-    """Growing pauses, jittered so that clients dropped together do not return together."""
-    ceiling = first
-    while True:
-        yield random.uniform(ceiling / 4, ceiling)
-        ceiling = min(longest, ceiling * 2)
 
 
 def expect(kind: type[R], reply: Reply) -> R:
