@@ -44,6 +44,8 @@ OPTIONAL = {
 _GLOBAL_OBJECTS = {"window": "Window", "document": "Document", "navigator": "Navigator"} | {
     name: name.title() for name in ("crypto", "performance", "history", "location", "screen")
 }
+# What follows the name of a method or a function where it is defined.
+_DEFINITION = r"(?:\([^()]*\)\{|[:=]\()"
 _UNITS = {
     r"cq(?:[whib]|min|max)": "container_query_length_units",
     r"dv(?:[whib]|min|max)": "viewport_percentage_units_dynamic",
@@ -110,16 +112,15 @@ def _script_findings(code, ours):
     for name in set(re.findall(r"(?<![.\w$#-])(\w+)[(.]", code)):
         feature = _objects().get(name) or _objects()["Window"].get(name)
         declared = re.search(rf"(?:class|function|const|let|var) {name}\b|[{{,]{name}[,}}]", ours)
-        if _too_new(feature) and not declared and not is_defined(name, r"\([^()]*\)\{"):
+        if _too_new(feature) and not declared and not is_defined(name, _DEFINITION):
             yield name
     for owner, name, call in set(re.findall(r"(?=(?<![\w$#])(\w*)\??\.([A-Za-z]\w*)(\(?))", code)):
         members = _objects().get(_GLOBAL_OBJECTS.get(owner, owner), {})
         if feature := members.get(f"{name}_static") or members.get(name):
             if _too_new(feature):
                 yield f"{owner}.{name}"
-        elif name in _new_members():
-            if not is_defined(name, r"(?:\([^()]*\)\{|[:=]\()" if call else r"\b"):
-                yield f".{name}{'()' if call else ''}"
+        elif name in _new_members() and not is_defined(name, _DEFINITION if call else r"\b"):
+            yield f".{name}{'()' if call else ''}"
 
 
 def _style_findings(code):
