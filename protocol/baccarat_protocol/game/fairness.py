@@ -16,6 +16,7 @@ SEED_BYTES = 32
 SALT_BYTES = 16
 HASH_BYTES = 32
 LAST_LINK = bytes(HASH_BYTES)
+PIN_DIGITS = 32
 
 
 class Burn(Struct, frozen=True):
@@ -64,8 +65,14 @@ def chain(leaves: Sequence[bytes], after: bytes = LAST_LINK) -> list[bytes]:
 
 
 def commit(table: str, shoe: int, rules: Rules, head: str) -> str:
-    rules_json = msgspec.json.encode(rules, order="sorted").decode()
+    rules_json = msgspec.json.encode(rules.published, order="sorted").decode()
     return sha256(f"baccarat.v1\n{table}\n{shoe}\n{rules_json}\n{head}".encode()).hexdigest()
+
+
+def hand_pin(commitment: str, round: int, position: int) -> str:
+    """What a player notes of the hand that starts at `position`, to find it in an export."""
+    digest = sha256(f"baccarat.pin\n{commitment}\n{round}\n{position}".encode()).hexdigest()
+    return f"{round}-{digest[:PIN_DIGITS]}"
 
 
 def _words(seed: bytes) -> Iterator[int]:

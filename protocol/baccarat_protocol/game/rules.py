@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from baccarat_protocol.game.money import DOLLAR
+from baccarat_protocol.published import Published
 
 SideBet = Literal[
     "player_pair",
@@ -24,10 +23,11 @@ _MOST_CHIPS = 5
 _CHIPS = tuple(chip * 1000**power * DOLLAR for power in range(4) for chip in (1, 5, 25, 100, 500))
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class Rules(Published, frozen=True, kw_only=True):
     """What a shoe is played under. Amounts are cents, and limits are per spot.
 
-    A commitment binds every field, so a new one needs a new commitment label as well.
+    A commitment binds the fields as they were published. Give a new field the default
+    `msgspec.UNSET`, which is never encoded, so that a stored shoe is published again unchanged.
     """
 
     name: str

@@ -7,6 +7,7 @@ from msgspec import Struct
 from baccarat_protocol.game.payouts import SpotOdds
 from baccarat_protocol.game.roads import Cell, Roads
 from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.published import Published
 from baccarat_protocol.wire.events import (
     CardDealt,
     HistoryEvent,
@@ -147,7 +148,7 @@ class Lobby(BaseReply, frozen=True, tag="lobby"):
     total: int
 
 
-class History(BaseReply, frozen=True, tag="history"):
+class History(BaseReply, Published, frozen=True, tag="history"):
     """One page of events. `cursor` asks for the next page, and is null at the end.
 
     With `own`, `settled` has the asker's settlement of each round here that they bet on.
