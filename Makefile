@@ -2,7 +2,12 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+# More than the cores, because many tests wait for a lease or a timer to run out.
+WORKERS ?= 4
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+
+# Each test starts Python afresh, and most of that time goes on compiling unless it is cached.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint wire chaos benchmark install chromium
 
@@ -11,7 +16,7 @@ run: $(UV)
 	$(BIN)/baccarat serve --bots 4 $(ARGS)
 
 test: lint chromium
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
 
 lint: install lint-web
 	$(BIN)/ruff check .

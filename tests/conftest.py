@@ -6,9 +6,12 @@ from hypothesis import settings
 from tests.harness.raw import RawClient
 from tests.harness.redis import RedisServer
 from tests.harness.server import CONFIG, Server
+from tests.harness.tables import NO_RATE_LIMITS, OwnTable, table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+_UNMARKED = pytest.mark.table().mark
 
 
 @pytest.fixture(autouse=True)
@@ -21,17 +24,43 @@ def private_home(tmp_path, monkeypatch):
 @pytest.fixture
 def serve(tmp_path):
     """Start servers: `serve(config_text, *flags, redis=url)`. A logged traceback fails the test."""
-    servers = []
+    yield from _servers(tmp_path)
 
-    def start(config=CONFIG, *arguments, redis=None):
-        servers.append(Server(tmp_path / f"server{len(servers)}", config, *arguments, redis=redis))
-        return servers[-1].start()
 
-    yield start
-    for server in servers:
-        server.close()
-    for server in servers:
-        assert "Traceback" not in server.log, server.log
+@pytest.fixture(scope="module")
+def module_tables(request, tmp_path_factory):
+    """One server for the module, with a table for each test that asks for `own_table`.
+
+    The module's `HOUSE`, if it has one, is the rest of the config.
+    """
+    tests = [
+        test
+        for test in request.session.items
+        if test.path == request.path and "own_table" in test.fixturenames
+    ]
+    names = {test.nodeid: f"t{number}" for number, test in enumerate(tests, 1)}
+    sections = [
+        table(names[test.nodeid], **test.get_closest_marker("table", _UNMARKED).kwargs)
+        for test in tests
+    ]
+    config = getattr(request.module, "HOUSE", NO_RATE_LIMITS) + "".join(sections)
+    with Server(tmp_path_factory.mktemp("server"), config) as server:
+        yield {test: OwnTable(server, name) for test, name in names.items()}
+
+
+@pytest.fixture
+def own_table(request, module_tables):
+    """A fresh table on the module's server, set up by the test's `table` mark."""
+    own = module_tables[request.node.nodeid]
+    logged = len(own.server.log)
+    yield own
+    assert "Traceback" not in own.server.log[logged:], own.server.log
+
+
+@pytest.fixture(scope="module")
+def serve_module(tmp_path_factory):
+    """Like `serve`, for a fixture of module scope."""
+    yield from _servers(tmp_path_factory.mktemp("servers"))
 
 
 @pytest.fixture
@@ -60,3 +89,17 @@ async def raw():
     yield open_client
     for client in clients:
         client.socket.transport.abort()
+
+
+def _servers(folder):
+    servers = []
+
+    def start(config=CONFIG, *arguments, redis=None):
+        servers.append(Server(folder / f"server{len(servers)}", config, *arguments, redis=redis))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.close()
+    for server in servers:
+        assert "Traceback" not in server.log, server.log

@@ -41,6 +41,16 @@ class Server:
         self.process = None
         self._groups = []
 
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.close()
+            raise
+
+    def __exit__(self, *_):
+        self.close()
+
     @property
     def log(self):
         return self.log_path.read_text()
