@@ -52,6 +52,7 @@ declare namespace Wire {
     stakes: Record<string, number>;
     balance: number;
     refused: string | null;
+    closed_spot?: string;
   }
   interface BettingClosed {
     type: "betting_closed";
@@ -458,6 +459,7 @@ declare namespace Wire {
   interface Time {
     type: "time";
     now: number;
+    store_down?: boolean;
     id?: number;
   }
   interface Welcome {

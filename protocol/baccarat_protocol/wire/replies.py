@@ -124,9 +124,10 @@ class Error(BaseReply, frozen=True, tag="error"):
 
 
 class Time(BaseReply, frozen=True, tag="time"):
-    """The store's clock, in Unix milliseconds."""
+    """The store's clock, in Unix milliseconds. `store_down` says that the server has lost Redis."""
 
     now: int
+    store_down: bool = False
 
 
 class LobbyTable(Struct, frozen=True):
@@ -178,14 +179,18 @@ class Shoes(BaseReply, frozen=True, tag="shoes"):
     shoes: tuple[PastShoe, ...]
 
 
-class BetRecord(Struct, frozen=True):
-    """A bet as the store saw it. `refused` is the error code, or null if it was accepted."""
+class BetRecord(Struct, frozen=True, omit_defaults=True):
+    """A bet as the store saw it. `refused` is the error code, or null if it was accepted.
+
+    With `bad_stake`, `closed_spot` names a side bet in it that had closed for the shoe.
+    """
 
     at: int
     rev: int
     stakes: Stakes
     balance: int
     refused: str | None
+    closed_spot: str | None = None
 
 
 class RoundRecord(BaseReply, frozen=True, tag="round"):
