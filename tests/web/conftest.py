@@ -5,8 +5,6 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.harness.raw import RawClient
-from tests.harness.server import Server
-from tests.web import tables
 from tests.web.relay import Relay
 from tests.web.visitor import CHROMIUM_FLAGS, Visitor
 
@@ -18,12 +16,6 @@ shared_loop_fixture = pytest_asyncio.fixture(loop_scope="session")
 # The headless shell opens a page for half the processor time that the whole browser takes.
 _CHROMIUMS = ("chromium-headless-shell", "chromium", "google-chrome")
 
-_UNMARKED = pytest.mark.table().mark
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "table(**settings): the settings of `own_table`")
-
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
@@ -32,36 +24,6 @@ async def browser():
         pytest.fail(f"the browser tests need one of {_CHROMIUMS} on PATH")
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-
-
-@pytest.fixture(scope="module")
-def module_tables(request, tmp_path_factory):
-    """One server for the module, with a table for each test that asks for `own_table`."""
-    tests = [
-        test
-        for test in request.session.items
-        if test.path == request.path and "own_table" in test.fixturenames
-    ]
-    names = {test.nodeid: f"t{number}" for number, test in enumerate(tests, 1)}
-    sections = [
-        tables.table(names[test.nodeid], **test.get_closest_marker("table", _UNMARKED).kwargs)
-        for test in tests
-    ]
-    server = Server(tmp_path_factory.mktemp("server"), tables.house(*sections))
-    try:
-        server.start()
-        yield {test: tables.OwnTable(server, name) for test, name in names.items()}
-    finally:
-        server.close()
-
-
-@pytest.fixture
-def own_table(request, module_tables):
-    """A fresh table on the module's server, set up by the test's `table` mark."""
-    table = module_tables[request.node.nodeid]
-    logged = len(table.server.log)
-    yield table
-    assert "Traceback" not in table.server.log[logged:], table.server.log
 
 
 @shared_loop_fixture

@@ -1,10 +1,10 @@
 """Configs for the browser tests, and hands to script them with."""
 
-import json
-from dataclasses import dataclass
+import asyncio
 
-from tests.harness.server import Server
-from tests.protocol.hands import hand
+from tests.harness.server import baccarat
+from tests.harness.tables import NO_RATE_LIMITS
+from tests.harness.tables import table as table
 
 BANKER_7_TO_4 = "2H 3C 9D / KS 7D"
 PLAYER_NATURAL = "9H KS / 5D 2C"
@@ -14,37 +14,9 @@ DRAGON_SEVEN = "AH AC 4D / JS 3D 4S"
 # A result stays on show until the test ends.
 LINGERING = {"result_seconds": 120}
 
-# The tests of a module share a server, and all come from one address.
-_NO_RATE_LIMITS = """[limits]
-messages_per_second = 0
-new_players_per_minute = 0
-invite_guesses_per_minute = 0
-"""
-
-
-@dataclass(frozen=True)
-class OwnTable:
-    """One test's table on a server that other tests use too."""
-
-    server: Server
-    name: str
-
-    def url(self, page="table", rest="", via=None):
-        """The address of one of the table's pages, through the relay `via` if there is one."""
-        return f"{(via or self.server).url}/{page}/{self.name}{rest}"
-
-
-def table(name="main", hands=(), **settings):
-    """A table that waits for Deal and makes no pauses. With `hands` it is scripted."""
-    settings = {"betting_seconds": 120, "card_seconds": 0, "result_seconds": 0, **settings}
-    if hands:
-        settings["cards"] = [card for text in hands for _, card in hand(text).dealt]
-    lines = (f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
-    return f"[tables.{name}]\n{''.join(lines)}"
-
 
 def house(*tables, starting_balance=1000):
-    return f"starting_balance = {starting_balance}\n{_NO_RATE_LIMITS}{''.join(tables)}"
+    return f"starting_balance = {starting_balance}\n{NO_RATE_LIMITS}{''.join(tables)}"
 
 
 async def play_hands(client, round, hands, table="main"):
@@ -53,3 +25,8 @@ async def play_hands(client, round, hands, table="main"):
         await client.deal(round, table)
         round = (await client.expect("betting_open", table=table, round=round + 1))["round"]
     return round
+
+
+async def admin(server, *words):
+    done = await asyncio.to_thread(baccarat, "admin", *words, *server.store_flags)
+    assert done.returncode == 0, done.stderr

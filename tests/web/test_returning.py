@@ -6,15 +6,9 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
-from tests.harness.server import baccarat
-from tests.web.tables import BANKER_7_TO_4, house, table
+from tests.web.tables import BANKER_7_TO_4, admin, house, table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-def forgive_failed_connections(visitor):
-    """Chromium logs each attempt on a server that is down."""
-    visitor.complaints[:] = [line for line in visitor.complaints if "WebSocket conn" not in line]
 
 
 async def test_a_bet_stands_through_a_killed_server(serve, visit):
@@ -27,7 +21,7 @@ async def test_a_bet_stands_through_a_killed_server(serve, visit):
     await expect(ada(".banner.offline")).to_be_visible()
     await asyncio.to_thread(server.start)
     await expect(ada(".notice")).to_have_text("Reconnected. Your bets stand: Banker $100.")
-    forgive_failed_connections(ada)
+    ada.forgive("WebSocket conn")
     await ada.deal()
     await ada.has_balance("$1,095")
 
@@ -150,7 +144,7 @@ async def test_a_removed_table_settles_its_round_and_then_says_so(serve, visit):
     server.config.write_text(house(table()))
     await asyncio.to_thread(server.start)
     await expect(ada(".notice")).to_contain_text("Reconnected.")
-    forgive_failed_connections(ada)
+    ada.forgive("WebSocket conn")
     await ada.deal()
     await expect(ada(".doorway")).to_contain_text("The host closed this table.")
     await expect(ada(".doorway")).to_contain_text("You lost $5")
@@ -168,18 +162,13 @@ async def test_a_restored_house_refunds_the_bet_and_raises_no_false_alarm(serve,
     await asyncio.to_thread(server.start)
 
     await expect(ada(".receipt")).to_contain_text("Your $100 was refunded")
-    forgive_failed_connections(ada)
+    ada.forgive("WebSocket conn")
     await ada.has_balance("$1,000")
     await ada.sees_phase("betting")
     await ada.deal()
     await expect(ada(".verdict")).to_have_text("Verified")
     await ada.page.goto(f"{server.url}/round/main/1")
     await expect(ada(".call")).to_have_text("Round void: all stakes returned")
-
-
-async def admin(server, *words):
-    done = await asyncio.to_thread(baccarat, "admin", *words, *server.store_flags)
-    assert done.returncode == 0, done.stderr
 
 
 async def token_of(visitor):

@@ -41,6 +41,10 @@ class Visitor:
         await tab.page.goto(url)
         return tab
 
+    def forgive(self, text):
+        """Drop the console errors so far that contain `text`: the test caused them."""
+        self.complaints[:] = [line for line in self.complaints if text not in line]
+
     def __call__(self, selector):
         return self.page.locator(selector)
 
