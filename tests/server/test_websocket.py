@@ -48,8 +48,8 @@ class Wire(asyncio.Transport):
 
 
 class Recorder(Websocket):
-    def __init__(self):
-        super().__init__(Wire(), True, 2**20)
+    def __init__(self, binary):
+        super().__init__(Wire(), binary, 2**20)
         self.received = []
 
     def message_received(self, payload):
@@ -69,12 +69,12 @@ def sent(opcode, data=b"", fin=True):
     return header + mask + bytes(byte ^ mask[i % 4] for i, byte in enumerate(data))
 
 
-def hear(*reads):
+def hear(*reads, binary=True):
     async def feed():
         for data in reads:
             recorder.data_received(data)
 
-    recorder = Recorder()
+    recorder = Recorder(binary)
     asyncio.run(feed())
     return recorder
 
@@ -135,6 +135,37 @@ def test_a_close_or_a_violation_ends_the_stream_with_its_code(stream, code, plac
     recorder.write(b"dropped")
 
 
+def text_in_fragments(data, places):
+    parts = cut(data, places)
+    return [
+        sent(Opcode.CONT if index else Opcode.TEXT, part, index == len(parts) - 1)
+        for index, part in enumerate(parts)
+    ]
+
+
+@given(st.text(min_size=1, max_size=20), st.lists(st.integers(0, 80), max_size=6))
+def test_text_may_be_split_inside_a_character(text, places):
+    recorder = hear(*text_in_fragments(text.encode(), places), binary=False)
+    assert recorder.received == [text.encode()]
+
+
+@pytest.mark.parametrize("binary", [False, True])
+@given(
+    bad=st.sampled_from([b"\xff", b"\xc0\xaf", b"\xed\xa0\x80", b"\xf4\x90\x80\x80", b"\xe6\x9d"]),
+    after=st.sampled_from([b"", b'"}']),
+    places=st.lists(st.integers(0, 20), max_size=3),
+)
+def test_text_that_is_not_utf8_closes_with_1007(binary, bad, after, places):
+    recorder = hear(*text_in_fragments(b'{"a":"' + bad + after, places), binary=binary)
+    assert recorder.received == []
+    assert recorder.transport.peer.close_rcvd.code == 1007
+
+
+def test_a_fragment_that_is_not_utf8_closes_without_waiting_for_the_rest():
+    recorder = hear(sent(Opcode.TEXT, b"\xff", fin=False), binary=False)
+    assert recorder.transport.peer.close_rcvd.code == 1007
+
+
 @given(st.sampled_from([0, 1, 125, 126, 127, 65_535, 65_536]), st.booleans())
 def test_frames_are_what_the_library_would_write(size, binary):
     expected = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(size)).serialize(mask=False)
@@ -181,7 +212,10 @@ async def test_fuzzed_messages_each_become_one_request_or_one_error(codec):
     connection = Connection(wire, codec, "loopback", host)
     opcode = Opcode.BINARY if codec.binary else Opcode.TEXT
     for _ in range(30_000):
-        connection.data_received(sent(opcode, mutate(codec.encode(dice.choice(SAMPLES)), dice)))
+        payload = mutate(codec.encode(dice.choice(SAMPLES)), dice)
+        if not codec.binary:
+            payload = payload.decode(errors="replace").encode()
+        connection.data_received(sent(opcode, payload))
     errors = [codec.decode_server_message(each.data) for each in wire.peer.events_received()]
     assert {error.code for error in errors} == {"bad_message"}
     assert len(errors) + len(host.requests) == 30_000

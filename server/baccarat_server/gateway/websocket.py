@@ -1,8 +1,9 @@
 """An open websocket as a slim asyncio protocol: bytes in, whole messages out, and no task."""
 
 import asyncio
+import codecs
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from websockets.exceptions import PayloadTooBig, ProtocolError
 from websockets.frames import Close, CloseCode, Frame, Opcode
@@ -45,12 +46,14 @@ class _Message:
     opcode: Opcode
     data: bytearray
     fragments: int = 0
+    # A character may be split between fragments.
+    utf8: codecs.IncrementalDecoder = field(default_factory=codecs.getincrementaldecoder("utf-8"))
 
 
 class Websocket(asyncio.Protocol):
     """Subclasses take messages. `write` sends ready-made frames, and does nothing once closed.
 
-    `websockets` parses the frames. Fragments, control frames and closing are handled here.
+    `websockets` parses the frames. Fragments, UTF-8, control frames and closing are handled here.
     """
 
     __slots__ = ("_heard", "_parser", "_reader", "is_open", "transport", "write")
@@ -110,12 +113,16 @@ class Websocket(asyncio.Protocol):
 
     def _parse(self, opcode: Opcode) -> Generator[None, None, None]:
         read = self._reader.read_exact
+        is_text = opcode is Opcode.TEXT
         unfinished: _Message | None = None
         try:
             while self.is_open:
                 received = yield from Frame.parse(read, mask=True, max_size=MAX_REQUEST_BYTES)
                 if received.opcode is opcode and received.fin and unfinished is None:
-                    self.message_received(received.data)  # type: ignore[arg-type]
+                    payload: bytes = received.data  # type: ignore[assignment]
+                    if is_text and not payload.isascii():
+                        payload.decode()  # Raises unless it is UTF-8.
+                    self.message_received(payload)
                 elif received.opcode in _CONTROL:
                     self._control_frame_received(received)
                 else:
@@ -125,7 +132,7 @@ class Websocket(asyncio.Protocol):
         except ProtocolError as error:
             self.close(CloseCode.PROTOCOL_ERROR, str(error))
         except UnicodeDecodeError:
-            self.close(CloseCode.INVALID_DATA, "the reason for closing is not UTF-8")
+            self.close(CloseCode.INVALID_DATA, "text must be UTF-8")
 
     def _control_frame_received(self, received: Frame) -> None:
         if received.opcode is Opcode.CLOSE:
@@ -143,6 +150,8 @@ class Websocket(asyncio.Protocol):
         if (received.opcode is Opcode.CONT) != (message is not None):
             raise ProtocolError("a message's fragments must follow one another")
         message = message or _Message(received.opcode, bytearray())
+        if message.opcode is Opcode.TEXT:
+            message.utf8.decode(received.data, final=received.fin)
         message.data += received.data
         message.fragments += 1
         if not message.fragments % _FRAGMENTS_PER_CHARGE:
