@@ -56,6 +56,8 @@ class Config(Struct, frozen=True):
     trusted_proxies: tuple[Network, ...]
     allowed_origins: tuple[str, ...]
     invites: dict[str, str]
+    # Not from the file: `--host`, if it is a loopback address or a name for one.
+    loopback_host: str | None = None
 
 
 class _File(Struct):

@@ -16,8 +16,20 @@ def request(server, path, method="GET", body=None, **headers):
         return response.status, response.headers, response.read()
 
 
-def test_routes(serve):
-    server = serve()
+def status_of(server, head):
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(head + b"\r\n\r\n")
+        return int(client.makefile("rb").readline().split()[1])
+
+
+@pytest.fixture(scope="module")
+def server(serve_module):
+    return serve_module(
+        "allowed_origins = ['https://Friend.example/']\ntrusted_proxies = ['127.0.0.1']"
+    )
+
+
+def test_routes(server):
     found = ["/", "/table/main", "/board/main/", "/round/main/41", "/history/main?invite=x"]
     missing = ["/table/none", "/round/main", "/static/../../__init__.py", "/static/", "/admin"]
     for path in [*found, "/healthz", "/readyz", "/metrics"]:
@@ -27,16 +39,45 @@ def test_routes(serve):
     assert request(server, "/ws")[0] == 426
     assert request(server, "/", "DELETE")[0] == 405
     assert request(server, "/", "POST", b"x" * 100_000)[0] == 400
-    assert request(server, "/", Cookie="x" * 40_000)[0] == 431
-    heads = [b"", b"GET /\xff HTTP/1.1", b"GET / HTTP/1.1\n", b"GET / HTTP/1.1" + b"\r\na: b" * 200]
-    for head in [*heads, b"GET / HTTP/1.1\r\nTransfer-Encoding: chunked", b"GET /" + b"x" * 9000]:
-        with socket.create_connection(("127.0.0.1", server.port)) as client:
-            client.sendall(head + b"\r\n\r\n")
-            assert client.makefile("rb").readline().startswith(b"HTTP/1.1 400"), head
+    heads = [b"", b"GET /\xff HTTP/1.1", b"GET / HTTP/1.1\n", b"GET /" + b"x" * 9000]
+    for head in [*heads, b"GET / HTTP/1.1\r\nTransfer-Encoding: chunked"]:
+        assert status_of(server, head) == 400, head
 
 
-def test_pages_are_compressed_revalidated_and_locked_down(serve):
-    server = serve()
+async def test_headers_may_fill_their_32_kib_and_no_more(server, raw):
+    fullest = b"GET / HTTP/1.1\r\nCookie: ".ljust(32_768 - 4, b"x")
+    assert status_of(server, fullest) == 200
+    assert status_of(server, fullest + b"x") == 431
+    assert status_of(server, b"GET / HTTP/1.1" + b"\r\na: b" * 128) == 200
+    assert status_of(server, b"GET / HTTP/1.1" + b"\r\na: b" * 129) == 431
+    client = await raw(server, additional_headers={"Cookie": "x" * 30_000})
+    assert (await client.ask("get_time"))["type"] == "time"
+
+
+@pytest.mark.parametrize(
+    ("header", "status"),
+    [
+        *(('"old", W/{}', 304), ('W/{},W/"old"', 304), ('"a,b" , {}', 304), ("*", 304)),
+        *(('"old", W/"older"', 200), ('"*"', 200), ("", 200)),
+    ],
+)
+def test_any_tag_of_a_list_revalidates_a_file(server, header, status):
+    tag = request(server, "/")[1]["ETag"].removeprefix("W/")
+    assert request(server, "/", If_None_Match=header.format(tag))[0] == status
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        *((each, "gzip") for each in ("br, GZip", "gzip;q=0.001", "*", "*;q=0, gzip ; q=1.0")),
+        *((each, None) for each in ("gzip;q=0", "br, gzip ; Q=0.000", "*, gzip;q=0", "nogzip", "")),
+    ],
+)
+def test_gzip_is_sent_only_to_a_client_that_accepts_it(server, header, encoding):
+    assert request(server, "/", Accept_Encoding=header)[1]["Content-Encoding"] == encoding
+
+
+def test_pages_are_compressed_revalidated_and_locked_down(server):
     _, headers, page = request(server, "/table/main")
     assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
     assert gzip.decompress(request(server, "/table/main", Accept_Encoding="gzip")[2]) == page
@@ -48,15 +89,15 @@ def test_pages_are_compressed_revalidated_and_locked_down(serve):
     assert b"Content-Length: %d" % len(page) in head
 
 
-def test_a_host_header_cannot_add_to_the_policy(serve):
-    _, headers, _ = request(serve(), "/", Host="x; script-src *")
+def test_a_host_header_cannot_add_to_the_policy(server):
+    _, headers, _ = request(server, "/", Host="x; script-src *", X_Forwarded_For="192.0.2.1")
     assert "*" not in headers["Content-Security-Policy"]
 
 
-def test_the_join_link_carries_the_invite(serve):
-    _, _, body = request(serve(), "/join/main?scheme=https&invite=a%26b", Host="cards.example")
+def test_the_join_link_carries_the_invite(server):
+    _, _, body = request(server, "/join/main?scheme=https&invite=a%26b", Host="friend.example")
     link = json.loads(body)
-    assert link["url"] == "https://cards.example/table/main?invite=a%26b"
+    assert link["url"] == "https://friend.example/table/main?invite=a%26b"
     assert link["qr"][0].startswith("1111111")
     assert {len(row) for row in link["qr"]} == {len(link["qr"])}
 
@@ -72,8 +113,7 @@ def test_a_flood_of_new_qr_codes_is_refused_and_known_ones_are_still_served(serv
     assert request(server, known)[0] == 200
 
 
-async def test_only_our_own_pages_bots_and_named_sites_may_connect(serve, raw):
-    server = serve("allowed_origins = ['https://Friend.example/']")
+async def test_only_our_own_pages_bots_and_named_sites_may_connect(server, raw):
     for origin in (None, server.url, "https://friend.example"):
         assert (await (await raw(server, origin=origin)).ask("get_time"))["type"] == "time"
     for origin in ("https://other.example", "null", "http://127.0.0.1:1"):
@@ -81,7 +121,7 @@ async def test_only_our_own_pages_bots_and_named_sites_may_connect(serve, raw):
             await raw(server, origin=origin)
 
 
-async def test_an_unknown_subprotocol_is_told_the_known_ones(serve):
+async def test_an_unknown_subprotocol_is_told_the_known_ones(server):
     with pytest.raises(InvalidStatus) as refusal:
-        await RawClient.connect(serve().ws_url, "xml")
+        await RawClient.connect(server.ws_url, "xml")
     assert b"baccarat.v1.json" in refusal.value.response.body

@@ -43,7 +43,7 @@ def spoil_salt(message):
 
 
 async def test_an_honest_table_is_verified_on_a_plain_http_origin(serve, visit):
-    server = serve(house(table(decks=1)))
+    server = serve(f"allowed_origins = ['http://{LAN_HOST}']\n{house(table(decks=1))}")
     ada = await (await visit(f"http://{LAN_HOST}:{server.port}/table/main")).sit()
     assert await ada.page.evaluate("[isSecureContext, !!crypto.subtle]") == [False, False]
     await expect(ada(".verdict")).to_have_text("Shoe sealed")

@@ -4,17 +4,25 @@ import asyncio
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 
-from websockets.exceptions import NegotiationError, SecurityError
-from websockets.http11 import Request, Response
+from websockets.exceptions import NegotiationError, TooManyHeaders
+from websockets.http11 import MAX_NUM_HEADERS, Request, Response
 from websockets.server import ServerProtocol
 from websockets.streams import StreamReader
 from websockets.typing import Subprotocol
 
 from baccarat_protocol.wire.codecs import CODECS, JSON, Codec
-from baccarat_server.gateway.addresses import Addresses
-from baccarat_server.gateway.pages import Pages, plain
+from baccarat_server.gateway.addresses import LOOPBACK, UNKNOWN, Addresses
+from baccarat_server.gateway.pages import PROBES, Pages, plain
 
 MAX_HEAD_BYTES = 32_768
+
+_REFUSAL_SECONDS = 1
+_HEAD_TOO_LARGE = f"A request may have {MAX_NUM_HEADERS} headers, of {MAX_HEAD_BYTES} bytes in all"
+_UNKNOWN_HOST = (
+    "This server does not answer to that host name. Open it as localhost, or add the address to "
+    'its config, as in allowed_origins = ["https://cards.example.org"]. A proxy may instead be '
+    "in trusted_proxies, and set X-Forwarded-For"
+)
 
 Upgrade = Callable[[asyncio.Transport, Codec, str], asyncio.Protocol]
 
@@ -48,9 +56,10 @@ class Handshake(asyncio.Protocol):
         self._transport: asyncio.Transport = transport  # type: ignore[assignment]
         self._deadline = asyncio.get_running_loop().call_later(self._seconds, self._transport.abort)
         self._peer: str = (transport.get_extra_info("peername") or ("",))[0]
-        # A proxy's client is known only once the request has come.
-        if not self._addresses.is_proxy(self._peer):
-            self._enter([])
+        address = self._addresses.address(self._peer, [])
+        # What a proxy's or a loopback connection counts as is known only from its request.
+        if address != LOOPBACK and not self._addresses.is_proxy(self._peer):
+            self._enter(address)
 
     def data_received(self, data: bytes) -> None:
         if self._head is None:
@@ -61,32 +70,41 @@ class Handshake(asyncio.Protocol):
         if end >= 0:
             self._request_received(bytes(self._head[: end + 4]), bytes(self._head[end + 4 :]))
         elif len(self._head) >= MAX_HEAD_BYTES:
-            too_large = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
-            self._respond(plain(too_large, f"A request may have {MAX_HEAD_BYTES} bytes of headers"))
+            self._respond(plain(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, _HEAD_TOO_LARGE))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
         if self._address:
             self._addresses.exit(self._address)
 
-    def _enter(self, forwarded_for: list[str]) -> bool:
-        address = self._addresses.address(self._peer, forwarded_for)
+    def _enter(self, address: str) -> bool:
         if self._addresses.enter(address):
             self._address = address
             return True
         self._respond(plain(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from this address"))
         return False
 
+    def _admit(self, path: str, host: str, forwarded_for: list[str]) -> bool:
+        """Loopback is exempt from limits, which another site's page must not gain by rebinding."""
+        addresses = self._addresses
+        address = addresses.address(self._peer, forwarded_for)
+        if path in PROBES or addresses.knows_host(host, self._peer, forwarded_for):
+            return self._enter(address)
+        if addresses.only_loopback:
+            self._respond(plain(HTTPStatus.FORBIDDEN, _UNKNOWN_HOST))
+            return False
+        return self._enter(UNKNOWN if address == LOOPBACK else address)
+
     def _request_received(self, head: bytes, rest: bytes) -> None:
         request = _parse_request(head)
-        if request is None:
-            self._respond(plain(HTTPStatus.BAD_REQUEST, "Expected a GET request with no body"))
+        if isinstance(request, Response):
+            self._respond(request)
             return
-        headers = request.headers
-        if not (self._address or self._enter(headers.get_all("X-Forwarded-For"))):
-            return
+        headers, path = request.headers, request.path.partition("?")[0]
         host = next(iter(headers.get_all("Host")), "").lower()
-        if request.path.partition("?")[0] != "/ws":
+        if not (self._address or self._admit(path, host, headers.get_all("X-Forwarded-For"))):
+            return
+        if path != "/ws":
             self._respond(self._pages.respond(request, host))
         elif not self._addresses.allows_origin(headers.get_all("Origin"), host):
             self._respond(plain(HTTPStatus.FORBIDDEN, "This origin is not in allowed_origins"))
@@ -110,23 +128,27 @@ class Handshake(asyncio.Protocol):
         """Then wait for the client to close, since closing on unread bytes would reset it."""
         self._head = None
         self._deadline.cancel()
-        seconds = self._seconds if self._address else min(1, self._seconds)
+        seconds = self._seconds if self._address else min(_REFUSAL_SECONDS, self._seconds)
         self._deadline = asyncio.get_running_loop().call_later(seconds, self._transport.abort)
         self._transport.write(response.serialize())
         self._transport.write_eof()
 
 
-def _parse_request(head: bytes) -> Request | None:
+def _parse_request(head: bytes) -> Request | Response:
+    """The request, or the response that refuses it."""
     reader = StreamReader()
     reader.feed_data(head)
     try:
-        next(Request.parse(reader.read_line))
+        # The library's own limit for a line is less than a domain's cookies can come to.
+        next(Request.parse(lambda _limit, error: reader.read_line(MAX_HEAD_BYTES, error)))
     except StopIteration as finished:
         request: Request = finished.value
         return request
-    except (ValueError, EOFError, NotImplementedError, SecurityError):
+    except TooManyHeaders:
+        return plain(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, _HEAD_TOO_LARGE)
+    except (ValueError, EOFError, NotImplementedError):
         pass
-    return None
+    return plain(HTTPStatus.BAD_REQUEST, "Expected a GET request with no body")
 
 
 def _select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:

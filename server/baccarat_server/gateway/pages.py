@@ -20,6 +20,8 @@ from baccarat_server import metrics
 from baccarat_server.config import MAX_INVITE_LENGTH
 from baccarat_server.gateway.qr_codes import QrCodes
 
+PROBES = ("/healthz", "/readyz")
+
 _TABLE_PAGE = re.compile(
     r"/(?:(?P<page>table|board|history|join)|(?P<round>round))/(?P<table>[\w-]{1,32})"
     r"(?(round)/[0-9]{1,16})/?",
@@ -27,6 +29,8 @@ _TABLE_PAGE = re.compile(
 )
 _HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
 _THIS_MACHINE = re.compile(r"(localhost|127\.[0-9.]+|0\.0\.0\.0|\[::1?\])(:[0-9]+)?")
+_ETAG = re.compile(r'"[^"]*"|^\*$')
+_ZERO_QUALITY = re.compile(r"q=0(\.0*)?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; "
@@ -44,7 +48,7 @@ class _File:
 
     @cached_property
     def etag(self) -> str:
-        return f'W/"{sha256(self.body).hexdigest()[:20]}"'
+        return f'"{sha256(self.body).hexdigest()[:20]}"'
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -106,15 +110,16 @@ class Pages:
         file = self._files.get(name)
         if file is None:
             return plain(HTTPStatus.NOT_FOUND, "No such file")
-        if status == HTTPStatus.OK and file.etag in request.headers.get_all("If-None-Match"):
+        if status == HTTPStatus.OK and _is_cached(request, file.etag):
             response = _response(HTTPStatus.NOT_MODIFIED, b"", file.content_type)
             del response.headers["Content-Length"]
-        elif any("gzip" in each for each in request.headers.get_all("Accept-Encoding")):
+        elif _accepts_gzip(request):
             response = _response(status, file.gzipped, file.content_type)
             response.headers["Content-Encoding"] = "gzip"
         else:
             response = _response(status, file.body, file.content_type)
-        response.headers.update({"ETag": file.etag, "Vary": "Accept-Encoding"})
+        # The tag is weak because both encodings share it.
+        response.headers.update({"ETag": f"W/{file.etag}", "Vary": "Accept-Encoding"})
         return response
 
     def _join_link(self, table: str, query: dict[str, str], host: str) -> Response:
@@ -122,14 +127,25 @@ class Pages:
         scheme = "https" if query.get("scheme") == "https" else "http"
         if self.lan_host and _THIS_MACHINE.fullmatch(host):
             host = self.lan_host
-        invite = query.get("invite", "")[:MAX_INVITE_LENGTH]
-        url = f"{scheme}://{host}/table/{table}" + f"?{urlencode({'invite': invite})}" * bool(
-            invite
-        )
+        url = f"{scheme}://{host}/table/{table}"
+        if invite := query.get("invite", "")[:MAX_INVITE_LENGTH]:
+            url += f"?{urlencode({'invite': invite})}"
         if (rows := self._codes.rows(url)) is None:
             return plain(HTTPStatus.TOO_MANY_REQUESTS, "Too many new QR codes; try again")
         body = msgspec.json.encode({"url": url, "qr": rows})
         return _response(HTTPStatus.OK, body, "application/json")
+
+
+def _is_cached(request: Request, etag: str) -> bool:
+    tags = _ETAG.findall(",".join(request.headers.get_all("If-None-Match")))
+    return etag in tags or "*" in tags
+
+
+def _accepts_gzip(request: Request) -> bool:
+    listed = ",".join(request.headers.get_all("Accept-Encoding")).lower()
+    codings = (each.partition(";") for each in "".join(listed.split()).split(","))
+    accepted = {name: not _ZERO_QUALITY.fullmatch(quality) for name, _, quality in codings}
+    return accepted.get("gzip", accepted.get("*", False))
 
 
 def plain(status: HTTPStatus, text: str) -> Response:

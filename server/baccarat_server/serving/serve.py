@@ -3,12 +3,14 @@
 import argparse
 import asyncio
 import contextlib
+import ipaddress
 import logging
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 
 import segno
+from msgspec.structs import replace
 
 from baccarat_server.config import Config
 from baccarat_server.embedded.redis_process import redis_at
@@ -40,7 +42,9 @@ async def serve(
     files = network.raise_file_limit()
     async with contextlib.AsyncExitStack() as stack:
         listener = stack.enter_context(network.listen(host, flags.port))
-        port = listener.getsockname()[1]
+        bound_to, port = listener.getsockname()[:2]
+        if ipaddress.ip_address(bound_to).is_loopback:
+            config = replace(config, loopback_host=host)
         local_url = f"http://{_authority('127.0.0.1' if everywhere else host, port)}"
         lan_host = lan_address and _authority(lan_address, port)
         url = await stack.enter_async_context(redis_at(location))
