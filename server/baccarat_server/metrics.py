@@ -4,6 +4,7 @@ No label holds anything that a client chose, or a table's name.
 """
 
 import asyncio
+import contextlib
 import os
 import time
 from collections.abc import Callable
@@ -56,7 +57,7 @@ for _outcome in (
     *("bad_message", "rate_limited", "not_logged_in", "not_joined", "no_such_table"),
 ):
     BETS.labels(_outcome)
-for _reason in ("slow_reader", "silent", "flooding"):
+for _reason in ("slow_reader", "silent", "flooding", "full"):
     EVICTIONS.labels(_reason)
 
 
@@ -67,7 +68,9 @@ async def take_vitals(store_is_up: Callable[[], bool]) -> None:
         used = time.process_time()
         CPU.inc(used - counted)
         counted = used
-        MEMORY.set(process.memory_info().rss)
+        # Reading it takes an open file, and the machine may have none left.
+        with contextlib.suppress(OSError, psutil.Error):
+            MEMORY.set(process.memory_info().rss)
         STORE_UP.set(store_is_up())
         await asyncio.sleep(_VITALS_SECONDS)
 

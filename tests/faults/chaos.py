@@ -40,6 +40,7 @@ _KINDS = [
     (mishaps.freeze_redis, product((0.5, 2.2, 3.5)), 3),
     (mishaps.fill_memory, [()], 15),
     (mishaps.fill_disk, [()], 12),
+    (mishaps.use_up_files, [()], 8),
 ]
 PACK = [(fault, each) for fault, variants, copies in _KINDS for each in list(variants) * copies]
 

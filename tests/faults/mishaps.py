@@ -9,6 +9,7 @@ import msgpack
 import psutil
 
 from tests.faults.casino import eventually
+from tests.faults.crowding import crowded
 
 
 def _step_with(kind, table="main"):
@@ -173,3 +174,12 @@ async def fill_disk(casino):
     await asyncio.to_thread(redis.start)
     await casino.plays_on()
     await _log_replaced(redis)
+
+
+async def use_up_files(casino):
+    """The leader gets more visitors than it has files, and must then connect to Redis afresh."""
+    victim = casino.leader
+    async with crowded(victim, [psutil.Process(victim.process.pid)]):
+        casino.store.client_kill_filter(_type="normal")
+        await casino.plays_on()
+    assert victim.process.poll() is None, victim.log

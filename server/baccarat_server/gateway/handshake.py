@@ -12,11 +12,13 @@ from websockets.typing import Subprotocol
 
 from baccarat_protocol.wire.codecs import CODECS, JSON, Codec
 from baccarat_server.gateway.addresses import LOOPBACK, UNKNOWN, Addresses
+from baccarat_server.gateway.open_files import Vacancy, note_refusal, vacancy_at
 from baccarat_server.gateway.pages import PROBES, Pages, plain
 
 MAX_HEAD_BYTES = 32_768
 
 _REFUSAL_SECONDS = 1
+_ANSWERED_WHEN_FULL = ("/healthz", "/metrics")
 _HEAD_TOO_LARGE = f"A request may have {MAX_NUM_HEADERS} headers, of {MAX_HEAD_BYTES} bytes in all"
 _UNKNOWN_HOST = (
     "This server does not answer to that host name. Open it as localhost, or add the address to "
@@ -35,6 +37,7 @@ class Handshake(asyncio.Protocol):
         "_addresses",
         "_deadline",
         "_head",
+        "_is_excess",
         "_pages",
         "_peer",
         "_seconds",
@@ -54,11 +57,18 @@ class Handshake(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport: asyncio.Transport = transport  # type: ignore[assignment]
+        vacancy = vacancy_at(transport.get_extra_info("socket").fileno())
+        self._is_excess = vacancy is not Vacancy.TO_STAY
+        if self._is_excess:
+            self._seconds = min(self._seconds, _REFUSAL_SECONDS)
         self._deadline = asyncio.get_running_loop().call_later(self._seconds, self._transport.abort)
         self._peer: str = (transport.get_extra_info("peername") or ("",))[0]
         address = self._addresses.address(self._peer, [])
+        if vacancy is Vacancy.NONE:
+            self._refuse_as_full()
+            self._transport.close()
         # What a proxy's or a loopback connection counts as is known only from its request.
-        if address != LOOPBACK and not self._addresses.is_proxy(self._peer):
+        elif address != LOOPBACK and not self._addresses.is_proxy(self._peer):
             self._enter(address)
 
     def data_received(self, data: bytes) -> None:
@@ -95,6 +105,12 @@ class Handshake(asyncio.Protocol):
             return False
         return self._enter(UNKNOWN if address == LOOPBACK else address)
 
+    def _refuse_as_full(self) -> None:
+        note_refusal()
+        response = plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full; try again")
+        response.headers["Retry-After"] = "5"
+        self._respond(response)
+
     def _request_received(self, head: bytes, rest: bytes) -> None:
         request = _parse_request(head)
         if isinstance(request, Response):
@@ -104,7 +120,9 @@ class Handshake(asyncio.Protocol):
         host = next(iter(headers.get_all("Host")), "").lower()
         if not (self._address or self._admit(path, host, headers.get_all("X-Forwarded-For"))):
             return
-        if path != "/ws":
+        if self._is_excess and path not in _ANSWERED_WHEN_FULL:
+            self._refuse_as_full()
+        elif path != "/ws":
             self._respond(self._pages.respond(request, host))
         elif not self._addresses.allows_origin(headers.get_all("Origin"), host):
             self._respond(plain(HTTPStatus.FORBIDDEN, "This origin is not in allowed_origins"))
