@@ -1,11 +1,15 @@
-"""Logs on standard error, for a person or as JSON lines."""
+"""Logs on standard error, for a person or as JSON lines. Writing never blocks the caller."""
 
 import io
 import logging
+import os
 import sys
 from datetime import UTC, datetime
+from pathlib import Path
 
 import msgspec
+
+from baccarat_server.serving.output import QueuedOutput
 
 
 class _JsonLines(logging.Formatter):
@@ -20,8 +24,8 @@ class _JsonLines(logging.Formatter):
         return msgspec.json.encode(line).decode()
 
 
-class _StrayText(io.TextIOBase):
-    """Stands in for standard error, so that a last word or a crash comes as JSON too."""
+class _StderrToLog(io.TextIOBase):
+    """Stands in for standard error, so that an error message or a crash comes as JSON too."""
 
     def __init__(self) -> None:
         self._unfinished = ""
@@ -34,6 +38,12 @@ class _StrayText(io.TextIOBase):
 
 
 def start_logging(log_format: str) -> None:
+    # A stream that was closed when the program started is None.
+    output, errors = (each or Path(os.devnull).open("w") for each in (sys.stdout, sys.stderr))  # noqa: SIM115
+    # One queue for one destination keeps the order, and two keep a stuck one from stopping both.
+    sys.stderr = QueuedOutput(errors)
+    same = os.path.sameopenfile(output.fileno(), errors.fileno())
+    sys.stdout = sys.stderr if same else QueuedOutput(output)
     handler = logging.StreamHandler()
     text = logging.Formatter("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
     handler.setFormatter(_JsonLines() if log_format == "json" else text)
@@ -44,5 +54,5 @@ def start_logging(log_format: str) -> None:
     if log_format == "json":
         # logging reports its own failures on standard error, which would now lead back to it.
         logging.raiseExceptions = False
-        sys.stderr = _StrayText()
+        sys.stderr = _StderrToLog()
         sys.excepthook = lambda *failure: logging.critical("Crashed", exc_info=failure)
