@@ -1,13 +1,16 @@
-"""Background tasks that live as long as a block, bounded waits, and the pace of restarts."""
+"""Background tasks that live as long as a block, bounded waits, stop signals and restarts."""
 
 import asyncio
+import signal
 import time
-from collections.abc import AsyncIterator, Awaitable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 _RESTART_SECONDS = 0.25
 _SECONDS_BETWEEN_STARTS = 3
+
+_Outcome = TypeVar("_Outcome")
 
 
 @asynccontextmanager
@@ -32,6 +35,26 @@ async def at_most(seconds: float | None, job: Awaitable[object]) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await job
+
+
+def on_stop_signal(stop: Callable[[], object]) -> None:
+    """Call `stop` on Ctrl-C, SIGTERM or SIGHUP, in place of whatever was to be called before."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # nohup starts a program with SIGHUP ignored, so that it outlives its terminal.
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+async def interruptible(job: Coroutine[Any, Any, _Outcome]) -> _Outcome:
+    """A stop signal cancels `job`, so that it cleans up, and then ends the program like Ctrl-C."""
+    task = asyncio.create_task(job)
+    on_stop_signal(task.cancel)
+    try:
+        return await task
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
 
 
 async def pause_before_restart(started: float) -> None:

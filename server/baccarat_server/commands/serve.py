@@ -60,11 +60,13 @@ def run(arguments: argparse.Namespace) -> int:
     from baccarat_server.redis_link.admission import SAFE_SETTINGS
     from baccarat_server.serving.logs import start_logging
     from baccarat_server.serving.serve import serve
+    from baccarat_server.tasks import interruptible
 
     start_logging(arguments.log_format)
     if unknown := set(arguments.accept_data_loss) - SAFE_SETTINGS.keys():
         valid = ", ".join(SAFE_SETTINGS)
         raise UsageError(f"--accept-data-loss does not know {min(unknown)!r}; it takes {valid}")
     config, location = load_config(arguments.config), flags.store_location(arguments)
-    uvloop.run(serve(arguments, config, location, arguments.web_folder, arguments.seat_bots))
+    serving = serve(arguments, config, location, arguments.web_folder, arguments.seat_bots)
+    uvloop.run(interruptible(serving))
     return 0

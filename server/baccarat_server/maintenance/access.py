@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import signal
 from collections.abc import AsyncIterator, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,7 +10,7 @@ from baccarat_server.embedded.redis_process import redis_at
 from baccarat_server.maintenance.checkpoints import read_era
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store, open_store
-from baccarat_server.tasks import running
+from baccarat_server.tasks import interruptible, running
 
 PATIENCE_SECONDS = 6
 _POLL_SECONDS = 0.1
@@ -24,14 +23,8 @@ class WentBack(StoreError):
 
 
 def run_command(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:
-    """SIGTERM ends it as Ctrl-C does, leaving no Redis running and no file half written."""
-    with asyncio.Runner() as runner:
-        task = runner.get_loop().create_task(errand)
-        runner.get_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        try:
-            return runner.run(asyncio.wait_for(task, None))
-        except asyncio.CancelledError:
-            raise KeyboardInterrupt from None
+    """A stop signal ends it as Ctrl-C does, leaving no Redis running and no file half written."""
+    return asyncio.run(interruptible(errand))
 
 
 @contextlib.asynccontextmanager

@@ -17,7 +17,7 @@ from baccarat_server.embedded.redis_process import redis_at
 from baccarat_server.mqtt.broker import Broker
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.serving import network
-from baccarat_server.serving.worker import Shift, stop_on_signals, work
+from baccarat_server.serving.worker import WorkerSettings, stop_on_signals, work
 from baccarat_server.serving.workers import supervise
 from baccarat_server.store import tables
 from baccarat_server.tasks import running
@@ -52,7 +52,9 @@ async def serve(
         async with open_store(url, serving=True, accepted_risks=risks) as store:
             await tables.publish(store, config.tables)
             where = location if isinstance(location, Path) else store.address.shown
-        shift = Shift(config, url, broker, risks, web_folder, lan_host, flags.log_format)
+        settings = WorkerSettings(
+            config, url, broker, risks, web_folder, lan_host, flags.log_format
+        )
         stop, ready = stop_on_signals(), asyncio.Event()
 
         async def open_doors() -> None:
@@ -65,9 +67,9 @@ async def serve(
 
         async with running(open_doors()):
             if flags.workers == 1:
-                await work(shift, listener, stop, ready.set)
+                await work(settings, listener, stop, ready.set)
             else:
-                await supervise(flags.workers, shift, listener, stop, ready.set)
+                await supervise(flags.workers, settings, listener, stop, ready.set)
     log.info("Stopped")
 
 

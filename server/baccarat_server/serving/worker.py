@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gc
-import signal
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,13 +16,13 @@ from baccarat_server.mqtt.broker import Broker
 from baccarat_server.mqtt.publisher import Publisher
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.store import leases
-from baccarat_server.tasks import at_most, running
+from baccarat_server.tasks import at_most, on_stop_signal, running
 
 _RESIGN_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class Shift:
+class WorkerSettings:
     """All that a serving process needs to know."""
 
     config: Config = field(repr=False)
@@ -36,25 +35,28 @@ class Shift:
 
 
 async def work(
-    shift: Shift, listener: socket.socket, stop: asyncio.Event, on_ready: Callable[[], None]
+    settings: WorkerSettings,
+    listener: socket.socket,
+    stop: asyncio.Event,
+    on_ready: Callable[[], None],
 ) -> None:
     """Serve until `stop` is set, and then hand our tables over."""
     async with open_store(
-        shift.redis_url, serving=True, accepted_risks=shift.accepted_risks
+        settings.redis_url, serving=True, accepted_risks=settings.accepted_risks
     ) as store:
-        gateway = Gateway(store, shift.config, shift.web_folder, shift.lan_host)
-        leader = Leader(store, shift.config.tables)
+        gateway = Gateway(store, settings.config, settings.web_folder, settings.lan_host)
+        leader = Leader(store, settings.config.tables)
         gateway.rooms.listeners.append(leader.notice)
         publishing = (
-            Publisher(store, gateway.rooms, shift.broker).publishing()
-            if shift.broker
+            Publisher(store, gateway.rooms, settings.broker).publishing()
+            if settings.broker
             else contextlib.nullcontext()
         )
 
         async def announce() -> None:
             await gateway.started.wait()
             metrics.PROCESSES.set(1)
-            _calm_the_collector()
+            _tune_garbage_collector()
             on_ready()
 
         vitals = metrics.take_vitals(lambda: store.is_up)
@@ -65,12 +67,11 @@ async def work(
 
 def stop_on_signals() -> asyncio.Event:
     stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    on_stop_signal(stop.set)
     return stop
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collector() -> None:
     """Batches make thousands of short-lived objects and no cycles, and connections live long."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

@@ -19,7 +19,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from baccarat_protocol.errors import BaccaratError
 from baccarat_server.metrics import SHARED_FOLDER_VARIABLE
 from baccarat_server.serving.logs import start_logging
-from baccarat_server.serving.worker import Shift, stop_on_signals, work
+from baccarat_server.serving.worker import WorkerSettings, stop_on_signals, work
 from baccarat_server.tasks import pause_before_restart, running
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ _STOP_SECONDS = 10
 
 async def supervise(
     count: int,
-    shift: Shift,
+    settings: WorkerSettings,
     listener: socket.socket,
     stop: asyncio.Event,
     on_ready: Callable[[], None],
@@ -40,14 +40,15 @@ async def supervise(
 
     async def keep_one(number: int) -> None:
         while True:
-            worker = context.Process(target=_main, args=(shift, listener, ready))
+            worker = context.Process(target=_main, args=(settings, listener, ready))
             workers[number] = worker
             worker.start()
             started = time.monotonic()
             await _readable(worker.sentinel)
             worker.join()
             mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
-            # Ctrl-C reaches the workers too, and the pause lets us hear it before we complain.
+            # A terminal signals the workers too. If that is why this one ended, the pause is
+            # cancelled before anything is logged.
             await pause_before_restart(started)
             log.warning(
                 "Worker %s exited with status %s; replacing it", worker.pid, worker.exitcode
@@ -80,7 +81,7 @@ async def _readable(descriptor: int) -> None:
         loop.remove_reader(descriptor)
 
 
-def _main(shift: Shift, listener: socket.socket, ready: Connection) -> None:
+def _main(settings: WorkerSettings, listener: socket.socket, ready: Connection) -> None:
     async def serve() -> None:
         stop, parent = stop_on_signals(), multiprocessing.parent_process()
         assert parent
@@ -94,11 +95,11 @@ def _main(shift: Shift, listener: socket.socket, ready: Connection) -> None:
             stop.set()
 
         async with running(leave_with_parent()):
-            await work(shift, listener, stop, announce)
+            await work(settings, listener, stop, announce)
         if not parent.is_alive():
             shutil.rmtree(os.environ[SHARED_FOLDER_VARIABLE], ignore_errors=True)
 
-    start_logging(shift.log_format)
+    start_logging(settings.log_format)
     try:
         uvloop.run(serve())
     except BaccaratError as error:
