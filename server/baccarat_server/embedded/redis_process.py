@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import errno
 import fcntl
 import logging
 import math
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -42,6 +44,8 @@ _MENDING = {**_SETTINGS, "aof-load-truncated": "yes", "min-replicas-to-write": "
 _LONGEST_SOCKET_PATH = 100
 _POLL_SECONDS = 0.02
 _STOP_SECONDS = 20
+_PROGRESS_SECONDS = 2
+_LEAST_ROOM = 2**20
 
 
 class FolderInUse(StoreError):
@@ -69,6 +73,10 @@ async def redis_at(location: str | Path, *, share: bool = False) -> AsyncIterato
             await redis.start()
             async with running(redis.supervise()):
                 yield url
+        except StoreError as error:
+            if trouble := _disk_trouble(folder):
+                raise StoreError(f"{trouble} ({error})") from None
+            raise
         finally:
             await redis.stop()
 
@@ -99,13 +107,12 @@ class _Redis:
             while (status := self._process.poll()) is None:
                 await asyncio.sleep(0.1)
             await pause_before_restart(started)
-            log.warning(
-                "Redis exited with status %d (see %s); starting it again", status, self._log
-            )
+            cause = _disk_trouble(self._folder) or f"see {self._log}"
+            log.warning("Redis exited with status %d (%s); starting it again", status, cause)
             started = time.monotonic()
             try:
                 await self.start()
-            except (StoreError, OSError) as error:
+            except StoreError as error:
                 log.warning("%s", error)
 
     async def stop(self) -> None:
@@ -118,25 +125,40 @@ class _Redis:
 
     async def _launch(self, settings: dict[str, str]) -> bool:
         """Whether Redis came up."""
+        try:
+            process = self._process = await self._spawn(settings)
+        except OSError as error:
+            raise StoreError(f"cannot start Redis: {error}") from None
+        report_at = time.monotonic() + _PROGRESS_SECONDS
+        while "loading:0" not in (state := await self._persistence()).split():
+            if process.poll() is not None:
+                return False
+            loaded = re.search(r"loading_loaded_perc:(\d+)", state)
+            if loaded and time.monotonic() > report_at:
+                report_at = time.monotonic() + _PROGRESS_SECONDS
+                log.warning("Redis is loading the data in %s: %s%%", self._folder, loaded[1])
+            await asyncio.sleep(_POLL_SECONDS)
+        return True
+
+    async def _spawn(self, settings: dict[str, str]) -> subprocess.Popen[bytes]:
         options = [part for name, value in settings.items() for part in (f"--{name}", value)]
         # Redis inherits this lock, so it is held for exactly as long as any Redis uses the files.
-        with (self._folder / "redis.lock").open("a") as lock:
+        with (self._folder / "redis.lock").open("a") as lock, self._log.open("a") as output:
             await self._stop_orphan(lock)
             (self._folder / "redis.pid").unlink(missing_ok=True)
-            self._process = subprocess.Popen(
+            return subprocess.Popen(
                 [self._program, *options],
                 cwd=self._folder,
+                # Redis 8 exits if the environment names a locale that is not installed.
+                env=os.environ | {"LC_ALL": "C"},
                 stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
                 pass_fds=[lock.fileno()],
                 umask=0o077,
                 # Ctrl-C must not reach Redis before the server has finished with it.
                 start_new_session=True,
             )
-        while not await self._answers():
-            if self._process.poll() is not None:
-                return False
-            await asyncio.sleep(_POLL_SECONDS)
-        return True
 
     async def _stop_orphan(self, lock: IO[str]) -> None:
         """A Redis outlives `kill -9` of its server. All that it acknowledged is on disk."""
@@ -148,15 +170,27 @@ class _Redis:
             await asyncio.sleep(_POLL_SECONDS)
         raise FolderInUse(f"a Redis that will not stop is using the data folder {self._folder}")
 
-    async def _answers(self) -> bool:
+    async def _persistence(self) -> str:
+        """That section of INFO, or nothing while Redis does not answer."""
         try:
             connection = await self._address.connect()
             try:
-                return bool(await ask(connection, "PING"))
+                return str(await ask(connection, "INFO", "persistence"), "utf-8")
             finally:
                 await connection.disconnect()
         except FAILURES:
-            return False
+            return ""
+
+
+def _disk_trouble(folder: Path) -> str | None:
+    """Found by trying a write, since Redis cannot log a full disk to that same disk."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(_LEAST_ROOM))
+    except OSError as error:
+        state = "is full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "takes no more"
+        return f"the disk that holds {folder} {state}: {error.strerror}"
+    return None
 
 
 def _open_lock(folder: Path) -> IO[str]:
