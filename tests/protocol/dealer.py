@@ -67,7 +67,8 @@ class Dealer:
             hand, shown = self.shoe.hand(self.position), {"player": [], "banker": []}
             for side, card in hand.dealt:
                 shown[side].append(card)
-                self.say(wire.CardDealt, self.round, side, card, total(shown[side]))
+                why = hand.decisions[side == "banker"] if len(shown[side]) == 3 else None
+                self.say(wire.CardDealt, self.round, side, card, total(shown[side]), why)
             self.say(
                 wire.Result,
                 *(self.round, self.number, self.hand, self.now, hand.player, hand.banker),
