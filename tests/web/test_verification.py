@@ -3,43 +3,60 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.web.tables import house, table
+from baccarat_protocol.game.fairness import hand_pin
+from tests.protocol.vectors import other_suit
+from tests.web.tables import house, play_hands, table
 from tests.web.visitor import LAN_HOST
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+FALSE_CARDS = "The cards are not those committed to before betting."
 
-def other_suit(card):
-    return card[0] + ("S" if card[1] != "S" else "H")
+
+def within(message, type):
+    """The messages of one type: this one, or those that a snapshot or a record holds."""
+    parts = [message, *message.values(), *message.get("cards", ())]
+    return [part for part in parts if isinstance(part, dict) and part.get("type") == type]
+
+
+def swap_on_show(message):
+    for card in within(message, "card"):
+        if card["side"] == "banker":
+            card["card"] = other_suit(card["card"])
 
 
 def swap_everywhere(message):
     """Change Banker's cards consistently, as a server that dealt other cards would."""
-    if message["type"] == "card" and message["side"] == "banker":
-        message["card"] = other_suit(message["card"])
-    for result in (message, message.get("outcome") or {}, message.get("result") or {}):
-        if result.get("type") == "result":
-            result["banker_cards"] = [other_suit(card) for card in result["banker_cards"]]
+    swap_on_show(message)
+    for result in within(message, "result"):
+        result["banker_cards"] = [other_suit(card) for card in result["banker_cards"]]
 
 
-def swap_on_show(message):
-    if message["type"] == "card":
-        message["card"] = other_suit(message["card"])
+def swap_winner(message):
+    for result in within(message, "result"):
+        result["winner"] = "player" if result["winner"] == "banker" else "banker"
+        result.update(player_total=result["banker_total"], banker_total=result["player_total"])
+
+
+def zero_seed(message):
+    for ended in within(message, "shoe_ended"):
+        ended["seed"] = "00" * 32
 
 
 def swap_burn(message):
-    if message["type"] == "shoe_started":
-        message["link"] = message["link"][::-1]
+    for started in within(message, "shoe_started"):
+        started["link"] = started["link"][::-1]
 
 
 def change_rules(message):
-    if message["type"] == "shoe_started":
-        message["rules"]["tie_pays"] += 1
+    for started in within(message, "shoe_started"):
+        started["rules"]["tie_pays"] += 1
 
 
-def spoil_salt(message):
-    if message["type"] == "result":
-        message["proof"]["salts"][0] = "not hexadecimal"
+async def fails(visitor, round, reason):
+    await expect(visitor(".failure[role=alert]")).to_contain_text(f"Round {round} failed")
+    await expect(visitor(".failure")).to_contain_text(reason)
+    await expect(visitor(".verdict")).to_have_text("Check failed")
 
 
 async def test_an_honest_table_is_verified_on_a_plain_http_origin(serve, visit):
@@ -56,67 +73,117 @@ async def test_an_honest_table_is_verified_on_a_plain_http_origin(serve, visit):
     await expect(ada(".hashes dd").first).to_have_text("12")
 
 
-async def test_each_way_of_cheating_fails_loudly(serve, visit, relay):
+@pytest.mark.table(rules="six-deck")
+async def test_each_way_of_cheating_fails_for_good(own_table, visit, relay, raw):
     cheats = {
-        swap_everywhere: "The cards are not those committed to before betting.",
-        spoil_salt: "The cards are not those committed to before betting.",
-        swap_on_show: "The cards shown are not the cards proved.",
+        swap_everywhere: FALSE_CARDS,
+        swap_winner: "The draws, totals, winner or pairs announced are not what the cards make.",
+        zero_seed: "The seed does not give the shoe that was committed to.",
         swap_burn: "The burned cards are not those committed to.",
         change_rules: "The commitment does not match the shoe and its rules.",
+        swap_on_show: "The cards shown are not the cards proved.",
     }
-    line = await relay(serve(house(*(table(cheat.__name__, rules="six-deck") for cheat in cheats))))
-    ada = await (await visit(f"{line.url}/table/swap_everywhere")).sit()
-    for cheat, reason in cheats.items():
-        await ada.page.goto(f"{line.url}/table/{cheat.__name__}")
-        await ada.sees_phase("betting")
-        await expect(ada(".verdict")).to_have_text("Shoe sealed")
-        line.alter = cheat
-        await ada.deal()
-        await expect(ada(".failure[role=alert]")).to_contain_text("Round 1 failed verification")
-        await expect(ada(".failure")).to_contain_text(reason)
-        await ada.sees_phase("betting", round=2)
-
+    line, bob = await relay(own_table.server), await raw(own_table.server)
+    await bob.sit(own_table.name)
+    ada = await visit(own_table.url(via=line))
+    board = await ada.new_tab(own_table.url("board", via=line))
+    for round, (cheat, reason) in enumerate(cheats.items(), 1):
         line.alter = lambda message: None
-        await ada.deal()
-        await ada.sees_phase("betting", round=3)
-        await expect(ada(".verdict")).to_have_text("Check failed")
+        for page, tab in {"table": ada, "board": board}.items():
+            await tab.page.goto(own_table.url(page, via=line))
+            await tab.sees_phase("betting", round)
+            await expect(tab(".verdict")).to_have_text("Shoe sealed")
+        line.alter = cheat
+        await bob.deal(round, own_table.name)
+        for tab in (ada, board):
+            await tab.sees_phase("betting", round + 1)
+            await fails(tab, round, reason)
+        if cheat is not swap_on_show:
+            await ada.page.goto(own_table.url("round", f"/{round}", via=line))
+            await fails(ada, round, reason)
+
+    line.alter = lambda message: None
+    await bob.deal(round + 1, own_table.name)
+    await board.sees_phase("betting", round + 2)
+    await fails(board, round, reason)
 
 
-async def test_a_shoe_slipped_in_after_the_bets_fails(serve, visit, relay, raw):
-    """Every message of the other shoe is genuine, so only the pin can tell."""
-    honest, other = serve(house(table())), await raw(serve(house(table())))
-    await other.deal(await other.sit())
-    started, result = (await other.ask("get_history", table="main"))["events"]
-    cards = iter([message for message in other.seen if message["type"] == "card"] * 2)
+async def test_a_false_card_does_not_stand_when_the_line_drops_before_the_result(
+    own_table, visit, relay, raw
+):
+    line, bob = await relay(own_table.server), await raw(own_table.server)
+    await bob.sit(own_table.name)
+    board = await visit(own_table.url("board", via=line))
+    await board.sees_phase("betting", 1)
+    await bob.deal(1, own_table.name)
+    await board.sees_phase("betting", 2)
+    await expect(board(".verdict")).to_have_text("Verified")
 
-    def slip_in(message):
-        match message["type"]:
-            case "betting_closed":
-                message.update(started)
-            case "card":
-                message.update(next(cards))
-            case "result":
-                message.update(result)
+    def stop_after_two_cards(message):
+        swap_on_show(message)
+        if message["type"] == "card" and message["side"] == "banker":
+            line.to_browser.clear()
 
-    line = await relay(honest)
-    ada = await (await visit(f"{line.url}/table/main")).sit()
-    line.alter = slip_in
-    await ada.deal()
-    await expect(ada(".failure")).to_contain_text("not those committed to before betting")
-
-
-async def test_dropping_the_line_does_not_release_the_pinned_link(serve, visit, relay):
-    line = await relay(serve(house(table())))
-    ada = await (await visit(f"{line.url}/table/main")).sit()
-    board = await visit(f"{line.server.url}/board/main")
-    await board.sees_phase("betting")
-    line.to_browser.clear()
-    await ada.deal()
-    await board.sees_phase("betting", round=2)
+    line.alter = stop_after_two_cards
+    await bob.deal(2, own_table.name)
+    await expect(board(".hand.banker .dealt")).to_have_count(1)
+    await expect(board(".verdict")).to_have_text("Checking…")
     line.alter = swap_everywhere
     line.cut()
     line.to_browser.set()
-    await expect(ada(".failure")).to_contain_text("Round 1 failed verification")
+    await fails(board, 2, FALSE_CARDS)
 
-    await ada.page.goto(f"{line.url}/round/main/1")
-    await expect(ada(".failure")).to_contain_text("Round 1 failed verification")
+
+@pytest.mark.parametrize("cheat", [None, swap_everywhere])
+async def test_a_round_that_ended_out_of_sight_is_fetched_and_checked(
+    own_table, visit, relay, raw, cheat
+):
+    def in_the_record(message):
+        if cheat and message["type"] == "round":
+            cheat(message)
+
+    line, bob = await relay(own_table.server), await raw(own_table.server)
+    await bob.sit(own_table.name)
+    ada = await visit(own_table.url(via=line))
+    await ada.button("Just watch").click()
+    await ada.sees_phase("betting", 1)
+    line.to_browser.clear()
+    await play_hands(bob, 1, 2, own_table.name)
+    line.alter = in_the_record
+    line.cut()
+    line.to_browser.set()
+    await ada.sees_phase("betting", 3)
+    if cheat:
+        await fails(ada, 1, FALSE_CARDS)
+    else:
+        # The latest hand, which is the one on show, opened and ended unseen.
+        await ada.button("Shoe sealed").click()
+        await expect(ada(".hashes dd").first).to_have_text("1")
+
+
+async def test_a_newer_servers_events_and_fields_are_skipped_and_the_pin_is_shown(
+    own_table, visit, relay, raw
+):
+    def newer(message):
+        for part in (message, *within(message, "result"), *within(message, "card")):
+            part["added_later"] = {"by": ["a newer server"]}
+        if message["type"] == "betting_closed":
+            message["type"] = "squeeze_started"
+        if message["type"] == "history":
+            message["events"].insert(1, {"type": "cut", "table": own_table.name, "seq": 2})
+
+    line, bob = await relay(own_table.server), await raw(own_table.server)
+    line.alter = newer
+    await bob.sit(own_table.name)
+    ada = await visit(own_table.url(via=line))
+    await ada.button("Just watch").click()
+    await ada.sees_phase("betting", 1)
+    await play_hands(bob, 1, 1, own_table.name)
+    result = await bob.deal(2, own_table.name)
+    pin = hand_pin(bob.snapshot["commitment"], 2, result["proof"]["position"])
+    await ada.sees_phase("betting", 3)
+    await ada.button("Verified").click()
+    await expect(ada(".hand-pin")).to_contain_text(f"--pin {pin}")
+    await ada.page.goto(own_table.url("round", "/2", via=line))
+    await expect(ada(".verdict")).to_have_text("Verified")
+    await expect(ada(".hand-pin")).to_contain_text(f"--pin {pin}")

@@ -1,23 +1,16 @@
 """The Python and JavaScript table views, run on one stream of events."""
 
-import json
 from itertools import accumulate
-
-import msgspec
-import pytest
 
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.events import RoundVoid, TableClosed, TableIdle
 from baccarat_protocol.wire.view import apply, first_view
 from tests.protocol.dealer import Dealer
+from tests.protocol.vectors import plain
+from tests.web.modules import run_module
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-VIEWS_IN_THE_BROWSER = """async (fixture) => {
-  const { apply } = await import("/static/js/wire/view.js");
-  let [view, events] = JSON.parse(fixture);
-  return JSON.stringify([view, ...events.map((event) => (view = apply(view, event)))]);
-}"""
+VIEWS_IN_JAVASCRIPT = """({ apply }, [view, events]) =>
+  [view, ...events.map((event) => (view = apply(view, event)))]"""
 
 
 def every_kind_of_event():
@@ -31,11 +24,17 @@ def every_kind_of_event():
     return dealer.events
 
 
-async def test_both_views_agree_after_every_event(serve, visit):
+def test_both_views_agree_after_every_event():
     first, *events = every_kind_of_event()
-    views = list(accumulate(events, apply, initial=first_view(first)))
-    page = (await visit(serve().url)).page
-    fixture = msgspec.json.encode([views[0], events]).decode()
-    theirs = json.loads(await page.evaluate(VIEWS_IN_THE_BROWSER, fixture))
-    for ours, in_browser in zip(json.loads(msgspec.json.encode(views)), theirs, strict=True):
-        assert in_browser == ours
+    views = plain(list(accumulate(events, apply, initial=first_view(first))))
+    theirs = run_module("wire/view.js", VIEWS_IN_JAVASCRIPT, [views[0], plain(events)])
+    for ours, in_javascript in zip(views, theirs, strict=True):
+        assert in_javascript == ours
+
+
+def test_an_unknown_event_changes_only_seq():
+    view = plain(first_view(Dealer().start().events[0]))
+    unknown = {"type": "cut_wanted", "table": "main", "seq": 2, "shoe": 9, "round": 9}
+    assert run_module("wire/view.js", VIEWS_IN_JAVASCRIPT, [view, [unknown]])[1] == view | {
+        "seq": 2
+    }

@@ -53,11 +53,11 @@ function page() {
         <span>${fill(words.shoeNumber, view.shoe)}</span>
         ${view.hand > 0 && html`<b>${fill(words.handNumber, view.hand)}</b>`}
       </p>
-      <${VerifiedMark} witness=${feed.witness} />
+      <${VerifiedMark} mark=${feed.check.mark} />
       ${document.fullscreenEnabled && html`<button class="tool" title=${words.fullScreen} onClick=${toggleFullScreen}><${Icon} name="expand" /></button>`}
     <//>
     <div class="banners">
-      <${FailureBanner} failure=${feed.witness.failure} />
+      <${FailureBanner} failure=${feed.check.failure} />
       <${ScriptedBanner} rules=${rules} />
       <${OfflineBanner} connection=${connection} />
     </div>

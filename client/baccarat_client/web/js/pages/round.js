@@ -9,10 +9,11 @@ import { RulesCard } from "../parts/rules-card.js";
 import { FailureBanner } from "../parts/verdict.js";
 import { linkTo, place, roundInAddress as round } from "../place.js";
 import { OwnBets } from "../record/own-bets.js";
-import { checkRound, RoundProof } from "../record/round-proof.js";
+import { RoundCheck } from "../record/round-check.js";
+import { RoundProof } from "../record/round-proof.js";
 import { Connection } from "../wire/connection.js";
+import { dealt } from "../wire/hand.js";
 import { Identity } from "../wire/identity.js";
-import { dealt } from "../wire/proof.js";
 import { dateAndTime } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { decisionInWords, resultInWords, spotName } from "../words/phrases.js";
@@ -21,8 +22,6 @@ const POLL_MS = 2000;
 
 /** @type {Wire.RoundRecord | null} */
 let record = null;
-/** @type {import("../record/round-proof.js").Verdict | null} */
-let verdict = null;
 /** @type {string | null} */
 let barred = null;
 let poll = 0;
@@ -34,20 +33,20 @@ const connection = new Connection({
   opened: () => identity.resume(connection).then(load),
   lost: redraw,
 });
+const check = new RoundCheck(connection, redraw);
 
 async function load() {
   clearTimeout(poll);
   const reply = await connection.insist("get_round", { ...place, round });
-  if (reply.type === "round") record = reply;
-  else if (reply.code !== "offline") barred = reply.code;
+  if (reply.type === "round") {
+    record = reply;
+    check.take(record);
+  } else if (reply.code !== "offline") barred = reply.code;
   redraw();
   if (reply.type === "error") return;
   const lastAccepted = reply.bets.findLast(({ refused }) => !refused);
   const unpaid = !reply.settled && Object.keys(lastAccepted?.stakes ?? {}).length > 0;
   if (!reply.outcome || unpaid) poll = setTimeout(load, POLL_MS);
-  if (reply.outcome?.type === "result")
-    verdict ??= await checkRound(connection, reply, reply.outcome);
-  redraw();
 }
 
 function page() {
@@ -65,7 +64,7 @@ function page() {
     <${TopBar} title=${title()} detail=${place.table} back=${[linkTo("table"), words.backToTable]}>
       <a class="tool" href=${linkTo("history")}>${words.history}</a>
     <//>
-    <${FailureBanner} failure=${verdict?.failure} />
+    <${FailureBanner} failure=${check.failure} />
     <${ScriptedBanner} rules=${shoe_started.rules} />
     <${OfflineBanner} connection=${connection} />
     <main class="record">
@@ -87,7 +86,7 @@ function page() {
       ${
         result &&
         html`<section class="sheet">
-        <h2>${words.proof}</h2><${RoundProof} record=${record} result=${result} verdict=${verdict} />
+        <h2>${words.proof}</h2><${RoundProof} record=${record} result=${result} check=${check} />
       </section>`
       }
     </main>`;

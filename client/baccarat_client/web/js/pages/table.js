@@ -36,7 +36,7 @@ function page() {
   return html`
     <${TopBar} title=${place.table} detail=${limits(view.rules)}><${Tools} /><//>
     <div class="banners">
-      <${FailureBanner} failure=${feed.witness.failure} />
+      <${FailureBanner} failure=${feed.check.failure} />
       <${ScriptedBanner} rules=${view.rules} />
       <${OfflineBanner} connection=${connection} />
     </div>
@@ -47,7 +47,7 @@ function page() {
           <span>${fill(words.shoeNumber, view.shoe)}</span>
           <b>${view.hand > 0 && fill(words.handNumber, view.hand)}</b>
         </span>
-        <button onClick=${() => visit.open("fairness")}><${VerifiedMark} witness=${feed.witness} /></button>
+        <button onClick=${() => visit.open("fairness")}><${VerifiedMark} mark=${feed.check.mark} /></button>
       </div>
       <${Hands} held=${(/** @type {Wire.Side} */ side) => heldInView(view, feed.turning, side)}>
         <${Countdown} view=${view} clock=${connection} />

@@ -4,18 +4,29 @@ import { html } from "../../vendor/preact.js";
 import { fill, words } from "../words/language.js";
 import { Icon } from "./icon.js";
 
-/** @typedef {import("../wire/witness.js").Witness} Witness */
-
-/** @param {{ witness: Witness }} props */
-export function VerifiedMark({ witness: { failure, verified } }) {
-  const state = failure ? "failed" : verified ? "verified" : "sealed";
-  const label = { failed: words.notVerified, verified: words.verified, sealed: words.committed };
-  return html`<span class="verdict ${state}"><${Icon} name=${state} />${label[state]}</span>`;
+/** @param {{ mark: import("../wire/verdict.js").Mark }} props */
+export function VerifiedMark({ mark }) {
+  const label = {
+    sealed: words.committed,
+    checking: words.checking,
+    verified: words.verified,
+    failed: words.notVerified,
+  }[mark];
+  const icon = mark === "checking" ? "sealed" : mark;
+  return html`<span class="verdict ${mark}"><${Icon} name=${icon} />${label}</span>`;
 }
 
-/** @param {{ failure: Witness["failure"] }} props */
+/** @param {{ failure: import("../wire/verdict.js").Failure | null }} props */
 export const FailureBanner = ({ failure }) =>
   failure &&
   html`<p class="banner failure" role="alert">
     <b>${fill(words.failureTitle, failure.round)}</b> ${words.faults[failure.fault]}
   </p>`;
+
+/** @param {{ pin: string | null }} props */
+export const HandPin = ({ pin }) =>
+  pin &&
+  html`<dl class="hashes hand-pin">
+    <dt>${fill(words.pin, pin.split("-")[0])}</dt><dd>${pin}</dd>
+    <dt>${words.pinUse}</dt><dd>baccarat verify FILE --pin ${pin}</dd>
+  </dl>`;

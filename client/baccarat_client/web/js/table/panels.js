@@ -6,7 +6,7 @@ import { LanguageButton } from "../parts/frame.js";
 import { JoinCode } from "../parts/join-code.js";
 import { LiveOdds } from "../parts/odds.js";
 import { RulesCard } from "../parts/rules-card.js";
-import { VerifiedMark } from "../parts/verdict.js";
+import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
 import { HandList } from "../record/hand-list.js";
 import { fill, lookUp, words } from "../words/language.js";
@@ -113,15 +113,16 @@ function Invitation({ visit }) {
 /** @param {Props} props */
 function Fairness({
   visit: {
-    feed: { witness },
+    feed: { check },
   },
   view,
 }) {
-  return html`<${VerifiedMark} witness=${witness} />
+  return html`<${VerifiedMark} mark=${check.mark} />
     <p>${words.fairnessBody}</p>
     <dl class="hashes">
-      <dt>${words.handsVerified}</dt><dd>${witness.verified}</dd>
+      <dt>${words.handsVerified}</dt><dd>${check.verified}</dd>
       <dt>${words.commitment} · ${fill(words.shoeNumber, view.shoe)}</dt><dd>${view.commitment}</dd>
     </dl>
+    <${HandPin} pin=${check.pin} />
     <p class="aside">${words.fairnessLimit}</p>`;
 }

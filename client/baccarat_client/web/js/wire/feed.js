@@ -1,9 +1,9 @@
 // One table as it is shown: its view, its pool, its odds, and the check of each hand.
 
 import { place } from "../place.js";
+import { LiveCheck } from "./live-check.js";
 import { Pacer } from "./pacer.js";
 import { apply } from "./view.js";
-import { Witness } from "./witness.js";
 
 export class Feed {
   /** @type {Wire.Snapshot | null} */
@@ -18,7 +18,10 @@ export class Feed {
   live = false;
   /** Whether the newest card is still face down. */
   turning = false;
-  witness = new Witness();
+  check = new LiveCheck(
+    (round) => this.#connection.insist("get_round", { ...place, round }),
+    () => this.#changed(),
+  );
   #pacer = new Pacer((beat) => this.#show(beat));
   #askingOdds = false;
   /** The link before the hand that `odds` are for. @type {string | undefined} */
@@ -60,9 +63,7 @@ export class Feed {
   /** @param {import("./pacer.js").Beat} beat */
   #show(beat) {
     if (beat.type === "snapshot") {
-      const fetchRound = (/** @type {number} */ round) =>
-        this.#connection.insist("get_round", { ...place, round });
-      this.witness.snapshot(this.view, beat, fetchRound).then(() => this.#changed());
+      this.check.snapshot(this.view, beat);
       this.view = beat;
       this.pool = beat.pool ?? null;
       this.barred = null;
@@ -70,7 +71,7 @@ export class Feed {
     } else if (beat.type === "pool") {
       this.pool = beat;
     } else if ("seq" in beat && this.view) {
-      this.witness.event(this.view, beat);
+      this.check.event(beat);
       this.view = apply(this.view, beat);
       if (beat.type === "table_closed") this.barred = beat.type;
     }

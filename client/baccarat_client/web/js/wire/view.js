@@ -1,7 +1,8 @@
 // The table view: a snapshot, and the next event, give the next snapshot.
 // It mirrors baccarat_protocol.wire.view, and one fixture tests both.
 
-const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+import { DECK } from "./hand.js";
+
 const IDLE = { closes_at: null, opened_at: null, cards: [] };
 const NO_COUNTS = { banker: 0, player: 0, tie: 0, banker_pair: 0, player_pair: 0, natural: 0 };
 const NO_ASK = { banker: [null, null, null], player: [null, null, null] };

@@ -171,7 +171,13 @@ export const en = {
     chain: "The cards are not those committed to before betting.",
     shown: "The cards shown are not the cards proved.",
     replaced: "The shoe was replaced after the table committed to it.",
+    play: "The draws, totals, winner or pairs announced are not what the cards make.",
+    order: "Hands were added, left out or dealt out of turn.",
+    seed: "The seed does not give the shoe that was committed to.",
   },
+  pin: "Pin of round {0}",
+  pinUse:
+    "Note this down. It shows later that an export still has this hand, and those before it in its shoe:",
 
   rules: "Rules",
   rulesThen: "Rules in force",

@@ -1,0 +1,69 @@
+// Checks a past round all the way from its shoe's commitment.
+
+import { place, roundInAddress } from "../place.js";
+import { ProofChecker } from "../wire/checker.js";
+import { demand, linkBefore, same } from "../wire/claims.js";
+import { Verdict } from "../wire/verdict.js";
+
+export class RoundCheck extends Verdict {
+  /** @type {string | null} */
+  pin = null;
+  #holds = false;
+  /** The parts of the record on show that the mark speaks for. @type {unknown[] | null} */
+  #claims = null;
+  #connection;
+  #changed;
+
+  /** @param {import("../wire/connection.js").Connection} connection @param {() => void} changed */
+  constructor(connection, changed) {
+    super();
+    this.#connection = connection;
+    this.#changed = changed;
+  }
+
+  /** @returns {import("../wire/verdict.js").Mark} */
+  get mark() {
+    return this.failure ? "failed" : this.#holds ? "verified" : "checking";
+  }
+
+  /** Call this with every record that goes on show. @param {Wire.RoundRecord} record */
+  async take({ outcome, shoe_started, shoe_ended, link }) {
+    const claims = [outcome, shoe_started, shoe_ended, link];
+    if (this.#holds && same(claims, this.#claims)) return;
+    this.#holds = false;
+    this.#claims = claims;
+    if (outcome?.type !== "result") return;
+    const earlier = await earlierHands(this.#connection, outcome);
+    if (!earlier || this.#claims !== claims) return;
+    this.#holds = this.attempt(roundInAddress, () => {
+      demand(shoe_started.table === place.table && outcome.round === roundInAddress, "replaced");
+      const checker = new ProofChecker();
+      for (const event of [shoe_started, ...earlier, outcome]) checker.check(event);
+      demand(linkBefore(outcome) === link, "chain");
+      if (shoe_ended) checker.checkSeed(shoe_ended);
+      this.pin ??= checker.handPin;
+      demand(this.pin === checker.handPin, "replaced");
+    });
+    this.#changed();
+  }
+}
+
+/** The hands of a result's shoe that came before it. Null if they could not be fetched.
+ * @param {import("../wire/connection.js").Connection} connection @param {Wire.Result} result */
+async function earlierHands(connection, { round }) {
+  /** @type {Wire.Result[]} */
+  const hands = [];
+  /** @type {object} */
+  let start = { round };
+  for (;;) {
+    const page = await connection.insist("get_history", { ...place, ...start, backwards: true });
+    if (page.type === "error") return null;
+    const from = page.events.findIndex((event) => event.type === "result" && event.round === round);
+    for (const event of page.events.slice(from + 1)) {
+      if (event.type === "shoe_started") return hands.reverse();
+      if (event.type === "result") hands.push(event);
+    }
+    if (!page.cursor) return hands.reverse();
+    start = { cursor: page.cursor };
+  }
+}

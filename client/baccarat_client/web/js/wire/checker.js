@@ -1,0 +1,258 @@
+// Checks a table's events against its commitments, and throws at the first that disagrees.
+// It repeats baccarat_protocol.wire.proofs, and the same test vectors run on both.
+
+import {
+  burns,
+  checkBurn,
+  checkCommitment,
+  checkPlay,
+  checkShown,
+  demand,
+  isHex,
+  linkBefore,
+  same,
+} from "./claims.js";
+import { chain, handPin, LAST_LINK, leaf, salt, shuffle } from "./fairness.js";
+import { burnCount, DECK, dealt, play } from "./hand.js";
+
+const CARDS_BEHIND_CUT = 16;
+
+/** @param {Wire.Snapshot} view */
+export const isInPlay = ({ phase }) => phase === "betting" || phase === "dealing";
+
+class PinnedShoe {
+  /** Counted only while every event since `shoe_started` has been seen. @type {number | null} */
+  hands = null;
+  /** @type {Wire.Proof | null} */
+  latest = null;
+  // A snapshot does not say whether the seed is out, so between rounds both may be false.
+  inPlay = false;
+  ended = false;
+  /** Whether no further hand may come from this shoe. */
+  spent = false;
+  /** The round that has opened and has no result yet. @type {number | null} */
+  openRound = null;
+  /** @type {Wire.CardDealt[]} */
+  shown = [];
+
+  /** @param {Wire.Commitment} start @param {number} position @param {Map<number, string>} [links] */
+  constructor({ shoe, rules, commitment, head, link }, position, links) {
+    this.number = shoe;
+    this.rules = rules;
+    this.commitment = commitment;
+    this.position = position;
+    /** Every link that was pinned or proved, by position. The seed must give them all. */
+    this.links = links ?? new Map([[0, head]]);
+    this.keepLink(position, link);
+  }
+
+  get link() {
+    return this.links.get(this.position);
+  }
+
+  /** @param {number} position @param {string} link */
+  keepLink(position, link) {
+    demand((this.links.get(position) ?? link) === link, "chain");
+    this.links.set(position, link);
+  }
+
+  /** @param {number} round */
+  open(round) {
+    demand(!this.ended && (this.openRound ?? round) === round, "order");
+    this.openRound = round;
+    this.inPlay = true;
+  }
+
+  close() {
+    this.openRound = null;
+    this.shown = [];
+  }
+
+  /** Take the proof of the hand that ends at the shoe's position. @param {Wire.Proof} proof */
+  noteHand(proof) {
+    this.keepLink(this.position, proof.link);
+    this.latest = proof;
+    this.spent ||= this.rules.scripted ? proof.link === LAST_LINK : this.#isLast(proof.position);
+  }
+
+  /** How many hands the seed's shoe has before the position, and whether the last is one.
+   * @param {string} seed */
+  checkSeed(seed) {
+    const { rules, latest } = this;
+    demand(isHex(seed), "seed");
+    if (rules.scripted) {
+      demand(!latest || salt(seed, latest.position) === latest.salts[0], "seed");
+      return { hands: this.hands, finished: this.link === LAST_LINK };
+    }
+    const cards = shuffle(seed, rules.decks);
+    const links = chain(cards.map((card, position) => leaf(salt(seed, position), card)));
+    for (const [position, link] of this.links) demand(links[position] === link, "seed");
+    let [hands, finished] = [0, false];
+    let position = burns(rules) ? 1 + burnCount(cards[0]) : 0;
+    for (; position < this.position && !finished; hands++) {
+      finished = this.#isLast(position);
+      position += dealt(play(cards.slice(position))).length;
+    }
+    demand(position === this.position, "seed");
+    return { hands, finished };
+  }
+
+  /** @param {number} position */
+  #isLast(position) {
+    const { reshuffle, decks } = this.rules;
+    return reshuffle === "every_hand" || position >= DECK.length * decks - CARDS_BEHIND_CUT;
+  }
+}
+
+export class ProofChecker {
+  /** The latest hand that was proved. @type {{ result: Wire.Result, commitment: string } | null} */
+  proved = null;
+  /** @type {PinnedShoe | null} */
+  #shoe = null;
+  /** The round of the latest result, proved or not. @type {number | null} */
+  #round = null;
+  /** Shoes with an open round, as snapshots found them. Dropping the line must not release its cards.
+   * @type {PinnedShoe[]} */
+  #interrupted = [];
+
+  /** Whether the table's latest result was proved here, and no card has been shown since. */
+  get vouches() {
+    return this.proved?.result.round === this.#round && !this.awaitsProof;
+  }
+
+  /** Whether cards are out whose proof is still to come. */
+  get awaitsProof() {
+    return Boolean(this.#shoe?.shown.length);
+  }
+
+  /** What `baccarat verify --pin` takes, for the latest hand that was proved. */
+  get handPin() {
+    if (!this.proved) return null;
+    const { result, commitment } = this.proved;
+    return handPin(commitment, result.round, result.proof.position);
+  }
+
+  /** Start from a snapshot, or go on from one after events were missed. @param {Wire.Snapshot} view */
+  pin(view) {
+    checkCommitment(view);
+    const { result, round, cards } = view;
+    const before = this.#shoe;
+    if (before && before.openRound !== null) this.#interrupted.push(before);
+    const sameShoe = before?.number === view.shoe ? before : null;
+    demand(!sameShoe || sameShoe.commitment === view.commitment, "replaced");
+    const shoe = new PinnedShoe(view, view.position, sameShoe?.links);
+    if (result) this.#checkPastResult(shoe, result);
+    if (isInPlay(view)) {
+      shoe.open(round);
+      shoe.shown = [...cards];
+    } else if (result?.round === round) {
+      checkShown(cards, result);
+    } else {
+      demand(cards.length === 0, "shown");
+    }
+    this.#shoe = shoe;
+    this.#round = result ? result.round : null;
+  }
+
+  /** Take the table's next event, of any type. @param {Wire.Event} event */
+  check(event) {
+    const shoe = this.#shoe;
+    if (event.type === "result") this.#checkResult(event);
+    else if (event.type === "shoe_started") this.#checkStart(event);
+    else if (event.type === "shoe_ended") this.#checkEnd(event);
+    else if (shoe && event.type === "card") {
+      shoe.open(event.round);
+      shoe.shown.push(event);
+    } else if (shoe && event.type === "betting_open") {
+      demand(shoe.openRound === null, "order");
+      shoe.open(event.round);
+    } else if (shoe && event.type === "round_void") {
+      shoe.close();
+      shoe.spent = true;
+    }
+  }
+
+  /** Check a shoe's seed without the hands that remain before its end. @param {Wire.ShoeEnded} ended */
+  checkSeed({ shoe, seed }) {
+    this.#pinned(shoe).checkSeed(seed);
+  }
+
+  /** A hand whose round was not seen to open is not proved, but must fit all that is known.
+   * @param {PinnedShoe} shoe @param {Wire.Result} result */
+  #checkPastResult(shoe, result) {
+    const [link, { proof }] = [linkBefore(result), result];
+    const commitment = this.#checkInterrupted(result, link);
+    if (commitment) {
+      this.proved = { result, commitment };
+    } else if (this.proved?.result.round === result.round) {
+      const proved = this.proved.result;
+      demand(same([link, proof.position], [linkBefore(proved), proved.proof.position]), "chain");
+    }
+    if (result.shoe === shoe.number) {
+      demand(proof.position + proof.salts.length === shoe.position, "chain");
+      shoe.keepLink(proof.position, link);
+      shoe.noteHand(proof);
+    }
+    checkPlay(result);
+  }
+
+  /** Hold a result to what came before each snapshot. Returns the commitment, if any did.
+   * @param {Wire.Result} result @param {string} link */
+  #checkInterrupted(result, link) {
+    const earlier = this.#interrupted.filter(({ openRound }) => openRound === result.round);
+    for (const seen of earlier) {
+      const start = [result.shoe, result.proof.position, link];
+      demand(same(start, [seen.number, seen.position, seen.link]), "chain");
+      checkShown(seen.shown, result);
+    }
+    return earlier[0]?.commitment;
+  }
+
+  /** @param {Wire.ShoeStarted} started */
+  #checkStart(started) {
+    demand(!this.#shoe?.inPlay, "replaced");
+    demand(!this.#shoe || started.shoe > this.#shoe.number, "order");
+    checkCommitment(started);
+    this.#shoe = new PinnedShoe(started, checkBurn(started));
+    this.#shoe.hands = 0;
+    this.#shoe.inPlay = true;
+  }
+
+  /** @param {Wire.Result} result */
+  #checkResult(result) {
+    const [shoe, { proof }] = [this.#pinned(result.shoe), result];
+    demand(!shoe.spent, "order");
+    demand(proof.position === shoe.position, "chain");
+    demand(result.round > (this.#round ?? 0), "order");
+    const link = linkBefore(result);
+    demand(link === shoe.link, "chain");
+    checkPlay(result);
+    this.#checkInterrupted(result, link);
+    this.#interrupted = [];
+    shoe.open(result.round);
+    checkShown(shoe.shown, result);
+    shoe.close();
+    shoe.position += proof.salts.length;
+    shoe.noteHand(proof);
+    if (shoe.hands !== null) shoe.hands += 1;
+    this.#round = result.round;
+    this.proved = { result, commitment: shoe.commitment };
+  }
+
+  /** @param {Wire.ShoeEnded} ended */
+  #checkEnd(ended) {
+    const shoe = this.#pinned(ended.shoe);
+    demand(!shoe.ended && shoe.openRound === null, "order");
+    const { hands, finished } = shoe.checkSeed(ended.seed);
+    demand(hands === null || ended.hands === hands, "order");
+    demand(finished || ended.reason !== "finished", "order");
+    shoe.ended = true;
+    shoe.inPlay = false;
+  }
+
+  /** @param {number} number */
+  #pinned(number) {
+    demand(this.#shoe?.number === number, "chain");
+    return this.#shoe;
+  }
+}

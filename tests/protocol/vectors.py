@@ -1,0 +1,260 @@
+"""What a table might send, honest and false, and what every checker must make of it.
+
+Python's checker and the browser's both run on these. A vector is a list of messages as plain JSON,
+and the verdict after the last: "verified", "unproved", or the kind of fault.
+"""
+
+import copy
+import hashlib
+import json
+
+from msgspec.structs import replace
+
+from baccarat_protocol.game.rules import RULE_SETS, Rules
+from baccarat_protocol.game.shoe import Shoe
+from baccarat_protocol.wire.codecs import JSON, MALFORMED
+from baccarat_protocol.wire.events import CardDealt, RoundVoid
+from baccarat_protocol.wire.proofs import ProofChecker, ProofError
+from baccarat_protocol.wire.replies import Snapshot
+from tests.harness import stranger
+from tests.protocol.dealer import Dealer, view_after
+
+SHORT = Rules(name="short", decks=1)
+FRESH = replace(SHORT, reshuffle="every_hand")
+SCRIPTED = Rules(name="drill", scripted=True)
+# Six cards with a pair on each side, then a natural, then a draw for Banker alone.
+SCRIPT = ["AC", "2C", "AD", "2D", "3H", "4H", "9H", "KS", "KD", "2C", "7H", "2S", "KH", "3S", "9D"]
+
+
+def plain(message):
+    return json.loads(JSON.encode(message))
+
+
+def in_python(messages, codec=JSON):
+    """The verdict and the pin after each message, up to the first failure."""
+    checker, verdicts = ProofChecker(), []
+    for fields in messages:
+        try:
+            message = codec.decode_server_message(codec.encode(fields))
+            checker.pin(message) if isinstance(message, Snapshot) else checker.check(message)
+        except ProofError as error:
+            return [*verdicts, [error.fault, None]]
+        except MALFORMED:
+            return [*verdicts, ["malformed", None]]
+        verdicts.append(["verified" if checker.vouches else "unproved", checker.hand_pin])
+    return verdicts
+
+
+def changes(value):
+    """Every way to change one number, flag or string inside a JSON value, with its path."""
+    match value:
+        case dict():
+            for key, inner in value.items():
+                yield from (((key, *path), value | {key: new}) for path, new in changes(inner))
+        case list():
+            for at, inner in enumerate(value):
+                for path, new in changes(inner):
+                    yield path, [*value[:at], new, *value[at + 1 :]]
+        case bool():
+            yield (), not value
+        case int():
+            yield (), value + 1
+        case "player" | "banker" | "tie":
+            yield (), "banker" if value == "player" else "player"
+        case str() if len(value) == 2:
+            yield (), other_suit(value)
+        case str():
+            yield (), value[:-1] + ("1" if value[-1] == "0" else "0")
+
+
+def other_suit(card):
+    return card[0] + ("S" if card[1] != "S" else "H")
+
+
+def with_rules(messages, change):
+    """The same table, as a version whose `rules` object differs by `change` would publish it."""
+    messages = copy.deepcopy(messages)
+    for message in messages:
+        if "rules" in message:
+            rules = message["rules"] = change(message["rules"])
+            parts = message["table"], message["shoe"], rules, message["head"]
+            message["commitment"] = stranger.commitment(*parts)
+    return messages
+
+
+def newer_rules(rules):
+    return {"squeeze": {"seconds": 8, "by": ["é\n", None], "10": 1, "9": 2}} | rules
+
+
+def older_rules(rules):
+    """Without a field, as today's shoes will be to the version that next adds one."""
+    return {name: value for name, value in rules.items() if name != "side_bets_until_hand"}
+
+
+class Table:
+    """A dealer's events as plain JSON. `at` finds one, and `view` is the snapshot before one."""
+
+    def __init__(self, dealer):
+        self._events = dealer.events
+        self.events = list(map(plain, dealer.events))
+
+    def at(self, type, nth=1):
+        return [at for at, event in enumerate(self.events) if event["type"] == type][nth - 1]
+
+    def view(self, at=None):
+        return plain(view_after(self._events[:at]))
+
+    def altered(self, at, **fields):
+        """The events up to this one, which is changed."""
+        return [*self.events[:at], self.events[at] | fields]
+
+
+def _honest():
+    for rules in (*RULE_SETS.values(), SCRIPTED):
+        table = Table(Dealer(rules, SCRIPT).shoes(1).start().play())
+        yield f"a shoe of {rules.name}", table.events, "verified"
+    table = Table(Dealer(FRESH).shoes(2))
+    for change in (newer_rules, older_rules):
+        yield change.__name__, with_rules(table.events, change), "verified"
+        joined = [table.view(2), *table.events[2:]]
+        yield f"{change.__name__} in a snapshot", with_rules(joined, change), "verified"
+    first = table.events[0]
+    yield "an unbound new rule", [first | {"rules": newer_rules(first["rules"])}], "commitment"
+    yield "a bound rule left out", [first | {"rules": older_rules(first["rules"])}], "commitment"
+
+
+def _reconnections():
+    """Cut off after any event and back at any other, even at a server that lags."""
+    for rules in (SHORT, FRESH):
+        dealer = Dealer(rules).start().play()
+        table = Table((dealer.end().start() if rules is FRESH else dealer).play())
+        views = [table.view(at) for at in range(1, len(table.events))]
+        for cut in range(1, len(table.events), 2):
+            for back, view in enumerate(views, 1):
+                messages = [*table.events[:cut], view, *table.events[back:]]
+                yield f"{rules.reshuffle}, cut at {cut}, back at {back}", messages, "verified"
+
+
+def _false_events():
+    table = Table(Dealer(SCRIPTED, SCRIPT).shoes(1))
+    at = table.at("result")
+    result, events = table.events[at], table.events
+    totals = {"player_total": result["banker_total"], "banker_total": result["player_total"]}
+    yield "winner and totals swapped", table.altered(at, winner="player", **totals), "play"
+    for flag in ("natural", "player_pair", "banker_pair"):
+        yield f"a false {flag}", table.altered(at, **{flag: not result[flag]}), "play"
+    yield "false draws", table.altered(at, decisions=result["decisions"][::-1]), "play"
+    bead = result["cells"][0] | {"mark": "tie"}
+    yield "a false bead", table.altered(at, cells=[bead, *result["cells"][1:]]), "play"
+    big = result["cells"][1] | {"mark": "player"}
+    yield "a false big road", table.altered(at, cells=[result["cells"][0], big]), "play"
+    yield "a false card", table.altered(at, player_cards=["AS", "AD", "3H"]), "chain"
+    yield "a result for another round", table.altered(at, round=2), "order"
+    third = events[at - 1]
+    for name, false in {
+        "card": other_suit(third["card"]),
+        "total": 0,
+        "decision": third["decision"] | {"against": 9},
+    }.items():
+        shown = table.altered(at - 1, **{name: false})
+        yield f"a false {name} on show", shown, "unproved"
+        yield f"a false {name} on show, then the result", [*shown, result], "shown"
+    yield "a card after the result", [*events[: at + 1], third], "unproved"
+    again = events[table.at("result", 2)] | {"round": 1}
+    yield "two hands for one round", [*events[: at + 1], again], "order"
+    yield "a round abandoned", [*events[:2], events[table.at("betting_open", 2)]], "order"
+
+    for rules in (SHORT, FRESH, SCRIPTED):
+        table = Table(Dealer(rules, SCRIPT).shoes(1))
+        end, name = table.at("shoe_ended"), f"{rules.name} {rules.reshuffle}"
+        zeroed = table.altered(end, seed="00" * 32)
+        yield f"a zeroed seed, {name}", zeroed, "seed"
+        yield f"a zeroed seed after joining, {name}", [table.view(end), zeroed[-1]], "seed"
+        yield f"a false count of hands, {name}", table.altered(end, hands=99), "order"
+    stacked = Shoe(replace(FRESH, scripted=True), bytes(32), (SCRIPT * 4)[:52])
+    stacked.rules = FRESH
+    yield "a stacked shoe", Table(Dealer(FRESH).start(stacked).play().end()).events, "seed"
+    yield "past the cut card", Table(Dealer(SHORT).start().play_out().play()).events, "order"
+    yield "finished early", Table(Dealer(SHORT).start().play().end()).events[:-1], "order"
+    table = Table(Dealer(SHORT).start())
+    yield "a false burn", table.altered(0, link=table.events[0]["head"]), "burn"
+
+    dealer = Dealer(SHORT).start()
+    dealer.open()
+    yield "a shoe ended under the bets", Table(dealer.end("ended_by_host")).events[:-1], "order"
+    table = Table(dealer.start())
+    yield "a shoe slipped in", [table.view(2), table.events[-1]], "replaced"
+
+
+def _false_snapshots():
+    table = Table(Dealer(SHORT).start().play(4))
+    events, at = table.events, table.at("result", 2)
+    after, card = table.view(at + 1), events[at - 1]
+    side, false_card = f"{card['side']}_cards", card | {"card": other_suit(card["card"])}
+    false_result = events[at] | {side: [*events[at][side][:-1], false_card["card"]]}
+    false_view = after | {"result": false_result, "cards": [*after["cards"][:-1], false_card]}
+    shown = [*events[: at - 1], false_card]
+    yield "the result in a snapshot", [*events[:at], after], "verified"
+    yield "a false card, a drop and a false result", [*shown, false_view], "chain"
+    yield "a false card, a drop and the true result", [*shown, after], "shown"
+    yield "a false card, taken back", [*shown, table.view(at), events[at]], "shown"
+    yield "a proved hand, retold", [*events[: at + 1], false_view], "chain"
+    false_cards = false_view | {"result": events[at]}
+    yield "false cards beside a result", [*events[: at + 1], false_cards], "shown"
+    false_winner = after | {"result": events[at] | {"natural": not events[at]["natural"]}}
+    yield "a proved hand with a false flag", [*events[: at + 1], false_winner], "play"
+    yield "a false flag on joining", [false_winner], "play"
+    yield "cards with no result", [after | {"result": None}], "shown"
+    yield "a hand dealt before joining", [after], "unproved"
+    yield "hands dealt while away", [*events[: at + 1], table.view()], "unproved"
+    first = table.at("result")
+    yield "a false hand dealt while away", [*events[: first + 1], false_view], "chain"
+    yield "a changed link", [*events[: at + 1], after | {"link": "00" * 32}], "chain"
+
+    opened = table.at("betting_open", 2) + 1
+    later = table.view(table.at("betting_open", 3) + 1) | {"round": 2, "result": None}
+    moved = events[table.at("result", 3)] | {"round": 2}
+    yield "a round moved down the shoe", [*events[:opened], later, moved], "chain"
+    dealer = Dealer(SHORT)
+    dealer.number = dealer.round = 1
+    other = Table(dealer.start().play())
+    yield (
+        "a round moved to another shoe",
+        [*events[:opened], other.view(2), *other.events[2:]],
+        "chain",
+    )
+    yield (
+        "a round reopened in another shoe",
+        [*events[:opened], other.view(1), *other.events[1:]],
+        "chain",
+    )
+    reshuffled = Table(Dealer(SHORT).start(Shoe(SHORT, hashlib.sha256().digest())))
+    yield "a shoe reshuffled", [*events[:opened], reshuffled.view()], "replaced"
+
+    dealer = Dealer(SHORT).start().play()
+    dealer.open()
+    dealer.say(CardDealt, 2, "player", "AS", 1)
+    restored = len(dealer.events)
+    dealer.say(RoundVoid, 2, 1, 0)
+    dealer.end("new_epoch")
+    dealer.round = dealer.number = 1000
+    void = Table(dealer.start().play())
+    yield "a restore", [*events, void.view(restored), *void.events[restored:]], "verified"
+
+
+VECTORS = {
+    name: (messages, verdict)
+    for source in (_honest, _reconnections, _false_events, _false_snapshots)
+    for name, messages, verdict in source()
+}
+
+
+def altered_streams():
+    """A stream with a reconnection in it, once for each value that could be changed."""
+    table = Table(Dealer(SHORT).start().play(3).end("ended_by_host"))
+    back = table.at("result", 2)
+    stream = [*table.events[:back], table.view(back + 1), *table.events[back + 1 :]]
+    for at, message in enumerate(stream):
+        for path, changed in changes(message):
+            if path[0] not in ("type", "seen", "roads"):
+                yield (message["type"], *path), [*stream[:at], changed, *stream[at + 1 :]]
