@@ -51,11 +51,14 @@ async def test_a_few_messages_in_many_fragments_are_a_flood(serve, raw):
         await client.expect("nothing")
 
 
-async def test_connections_per_player(serve, raw):
+async def test_a_players_seventeenth_connection_displaces_the_oldest(serve, raw):
     server = serve()
-    token = (await (await raw(server)).ask("login", name="Ada"))["token"]
-    replies = [await (await raw(server)).ask("login", token=token) for _ in range(16)]
-    assert [reply.get("code") for reply in replies] == [None] * 15 + ["rate_limited"]
+    oldest, *others = [await raw(server) for _ in range(17)]
+    token = (await oldest.ask("login", name="Ada"))["token"]
+    assert {(await each.ask("login", token=token))["type"] for each in others} == {"welcome"}
+    with pytest.raises(ConnectionClosedError, match="4002"):
+        await oldest.expect("nothing")
+    assert {(await each.ask("get_time"))["type"] for each in others} == {"time"}
 
 
 async def test_joins_per_connection(serve, raw):

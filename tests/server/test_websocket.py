@@ -183,7 +183,9 @@ class Host:
     def take_bet(self, connection, bet):
         self.requests.append(bet)
 
-    async def answer(self, connection, request):
+    take_read = take_bet
+
+    async def carry_out(self, connection, request):
         self.requests.append(request)
 
     def spawn(self, job):

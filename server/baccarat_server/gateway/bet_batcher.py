@@ -16,7 +16,7 @@ from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
-from baccarat_server.gateway.seating import seat_at
+from baccarat_server.gateway.seating import Seating
 from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.gateway.stakes import refusal_of
 from baccarat_server.gateway.websocket import frame
@@ -36,14 +36,14 @@ _ACKS_PER_TURN = 250
 _ACCEPTED = metrics.BETS.labels("accepted")
 
 # One table's part of a batch: what the store is sent, and who waits for each answer.
-_Slip = tuple[list[int | str], list[tuple[Connection, Player, Bet]]]
+_Part = tuple[list[int | str], list[tuple[Connection, Player, Bet]]]
 
 
 class _Batch:
-    __slots__ = ("size", "slips", "started")
+    __slots__ = ("parts", "size", "started")
 
     def __init__(self) -> None:
-        self.slips: dict[Room, _Slip] = {}
+        self.parts: dict[Room, _Part] = {}
         self.size = 0
         self.started = monotonic()
 
@@ -51,10 +51,13 @@ class _Batch:
 class BetBatcher:
     """One batch is with the store at a time, and what arrives meanwhile makes the next."""
 
-    def __init__(self, store: Store, rooms: Rooms, pools: Pools, sessions: Sessions) -> None:
+    def __init__(
+        self, store: Store, rooms: Rooms, seating: Seating, pools: Pools, sessions: Sessions
+    ) -> None:
         self._store = store
         self._lane = store.bets
-        self._rooms = rooms
+        self._members = rooms.membership.by_table
+        self._seating = seating
         self._pools = pools
         self._sessions = sessions
         self._waiting: asyncio.Queue[_Batch] = asyncio.Queue()
@@ -63,26 +66,30 @@ class BetBatcher:
 
     def take(self, connection: Connection, bet: Bet) -> None:
         """Even a bet that must be refused goes to the store, which records it or sees a repeat."""
-        room, player = connection.seats.get(bet.table), connection.player
+        try:
+            member = self._members[bet.table][connection]
+            room, player = member.room, member.player
+        except KeyError:
+            player = None
         batch = self._filling
-        if room is None or player is None or batch is None or self._lane.down:
+        if player is None or batch is None or self._lane.down:
             try:
-                room, player = seat_at(self._rooms, connection, bet.table)
+                room, player = self._seating.require_seat(connection, bet.table)
                 batch = self._batch_for(connection)
             except Refused as refusal:
                 metrics.BETS.labels(refusal.code).inc()
                 connection.refuse(bet.id, refusal.code, str(refusal))
                 return
 
-        total, record = room.tariff[tuple(bet.stakes.items())]
+        total, record = room.stake_checker[tuple(bet.stakes.items())]
         if bet.round != room.view.round:
             total = WRONG_ROUND
 
-        slip = batch.slips.get(room)
-        if slip is None:
-            slip = batch.slips[room] = [], []
-        slip[0].extend((player.id, bet.round, bet.rev, total, record))
-        slip[1].append((connection, player, bet))
+        part = batch.parts.get(room)
+        if part is None:
+            part = batch.parts[room] = [], []
+        part[0].extend((player.id, bet.round, bet.rev, total, record))
+        part[1].append((connection, player, bet))
         connection.bets_out += 1
         batch.size += 1
         if batch.size == BATCH_SIZE:
@@ -99,9 +106,9 @@ class BetBatcher:
             batch = await self._waiting.get()
             if batch is self._filling:
                 self._filling = None
-            slips = [(room.name, slip[0]) for room, slip in batch.slips.items()]
+            parts = [(room.name, part[0]) for room, part in batch.parts.items()]
             try:
-                answers = bets.decode_answers(await bets.place(self._store, number, slips))
+                answers = bets.decode_answers(await bets.place(self._store, number, parts))
             except StoreError as error:
                 _abandon(batch, error)
                 self._waiting.task_done()
@@ -126,7 +133,7 @@ class BetBatcher:
 
     async def _acknowledge(self, batch: _Batch, answers: list[list[Any]]) -> None:
         accepted, until_pause = batch.size, _ACKS_PER_TURN
-        for (room, (_, waiting)), flat in zip(batch.slips.items(), answers, strict=True):
+        for (room, (_, waiting)), flat in zip(batch.parts.items(), answers, strict=True):
             purse, values = room.purse, iter(flat)
             for (connection, player, bet), balance, version in zip(
                 waiting, values, values, strict=True
@@ -136,19 +143,19 @@ class BetBatcher:
                     codec = connection.codec
                     connection.write(frame(codec.encode(BetOk(*fields, id=bet.id)), codec.binary))
                     if player.roaming or len(player.connections) > 1 or not connection.is_open:
-                        self._sessions.tell_of_bet(connection, player.id, Position(*fields))
+                        self._sessions.tell_others(connection, Position(*fields))
                 else:
                     accepted -= 1
                     metrics.BETS.labels(balance).inc()
                     connection.send(refusal_of(room.view, bet, balance, version))
                 connection.bets_out -= 1
-                if connection.backlog is not None:
+                if connection.order is not None:
                     connection.carry_on()
                 until_pause -= 1
                 if not until_pause:
                     until_pause = _ACKS_PER_TURN
                     await asyncio.sleep(0)
-            self._pools.stir(room)
+            self._pools.note_change(room)
         _ACCEPTED.inc(accepted)
         metrics.BATCH_SIZE.observe(batch.size)
         metrics.ACK_LATENCY.observe(monotonic() - batch.started)
@@ -157,6 +164,6 @@ class BetBatcher:
 def _abandon(batch: _Batch, error: StoreError) -> None:
     """Part of the batch may be stored, so its senders must reconnect and ask again."""
     log.error("A batch of bets failed: %s", error)
-    for _, waiting in batch.slips.values():
+    for _, waiting in batch.parts.values():
         for connection, _, _ in waiting:
             connection.close(Closing.INTERNAL_ERROR, "internal error")

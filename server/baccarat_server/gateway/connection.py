@@ -1,92 +1,75 @@
-"""One client: its rate limit, and its requests, which take effect in the order sent."""
+"""One client: its rate limit, and the way of its requests to the three queues."""
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Coroutine
+from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Protocol
-
-from msgspec import Struct
+from typing import Any, Protocol
 
 from baccarat_protocol.wire.codecs import MALFORMED, MAX_NESTING, Codec
 from baccarat_protocol.wire.errors import Closing, Refused
-from baccarat_protocol.wire.notices import Position, Settled
 from baccarat_protocol.wire.replies import Error
 from baccarat_protocol.wire.requests import Bet, Request
 from baccarat_server import metrics
 from baccarat_server.config import Limits
+from baccarat_server.gateway.request_order import MOST_BETS_OUT, Action, Read, RequestOrder, Resync
 from baccarat_server.gateway.websocket import Websocket, frame
 from baccarat_server.redis_link.errors import StoreError, StoreUnavailable
 
-if TYPE_CHECKING:
-    from baccarat_server.gateway.player import Player
-    from baccarat_server.gateway.room import Room
-
 log = logging.getLogger(__name__)
 
-_MOST_BETS_OUT = 64
-_BACKLOG_BEFORE_PAUSE = 64
+_WAITING_BEFORE_PAUSE = 64
+_NEVER_READ = -inf
 _MOST_STRIKES = 1000
 _LONGEST_DETAIL = 200
 
 
-class Reseat(Struct, frozen=True):
-    """The gateway's own request: send this connection a fresh snapshot."""
-
-    table: str
-    id: None = None
-
-
-class Host(Protocol):
+class RequestHandler(Protocol):
     """What a connection needs of the gateway."""
 
     limits: Limits
 
     def take_bet(self, connection: "Connection", bet: Bet, /) -> None: ...
-    async def answer(self, connection: "Connection", request: Request | Reseat) -> None: ...
+    def take_read(self, connection: "Connection", read: Read) -> None: ...
+    async def carry_out(self, connection: "Connection", action: Action) -> None: ...
     def spawn(self, job: Coroutine[Any, Any, None]) -> None: ...
     def forget(self, connection: "Connection") -> None: ...
 
 
 class Connection(Websocket):
-    """`rooms` are the tables joined, and `seats` those of them joined as a player.
+    """`order` is None while no request waits, and bets then go straight into batches.
 
-    Bets follow one another straight into batches. Any other request waits in `backlog` for the
-    bets before it, and holds up whatever comes after it. `backlog` is None while nothing waits.
+    `player_id` and `token`, a digest, are empty until login. `read_rank` is the read queue's.
     """
 
     __slots__ = (
         "_allowed_from",
-        "_answering",
-        "_host",
+        "_handler",
         "_interval",
         "_strikes",
         "address",
-        "backlog",
         "bets_out",
         "codec",
-        "joining",
-        "player",
-        "rooms",
-        "seats",
+        "order",
+        "player_id",
+        "read_rank",
         "token",
     )
 
-    def __init__(self, transport: asyncio.Transport, codec: Codec, address: str, host: Host):
-        super().__init__(transport, codec.binary, host.limits.buffered_bytes)
+    def __init__(
+        self, transport: asyncio.Transport, codec: Codec, address: str, handler: RequestHandler
+    ) -> None:
+        super().__init__(transport, codec.binary, handler.limits.buffered_bytes)
         self.codec = codec
         self.address = address
-        self.player: Player | None = None
+        self.player_id = ""
         self.token = ""
-        self.rooms: dict[str, Room] = {}
-        self.seats: dict[str, Room] = {}
-        self.joining: tuple[str, list[Settled | Position]] | None = None
-        self.backlog: deque[Request | Reseat] | None = None
+        self.order: RequestOrder | None = None
         self.bets_out = 0
-        self._host = host
-        self._answering = False
-        rate = host.limits.messages_per_second
+        self.read_rank = _NEVER_READ
+        self._handler = handler
+        rate = handler.limits.messages_per_second
         self._interval = 1 / rate if rate else 0.0
         self._allowed_from = 0.0
         self._strikes = 0
@@ -100,7 +83,7 @@ class Connection(Websocket):
 
     def message_received(self, payload: bytes) -> None:
         if self._interval and not self._within_rate():
-            rate = self._host.limits.messages_per_second
+            rate = self._handler.limits.messages_per_second
             self._refuse_unread(payload, "rate_limited", f"the limit is {rate} messages a second")
             return
         try:
@@ -112,8 +95,10 @@ class Connection(Websocket):
             problem = f"nested more than {MAX_NESTING} deep" if too_deep else str(error)
             self._refuse_unread(payload, "bad_message", problem)
             return
-        if type(request) is Bet and self.backlog is None and self.bets_out < _MOST_BETS_OUT:
-            self._host.take_bet(self, request)
+        if type(request) is Bet and self.order is None and self.bets_out < MOST_BETS_OUT:
+            self._handler.take_bet(self, request)
+        elif self.order is None and not self.bets_out and isinstance(request, Read):
+            self._handler.take_read(self, request)
         else:
             self.enqueue(request)
 
@@ -127,48 +112,56 @@ class Connection(Websocket):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._host.forget(self)
+        self._handler.forget(self)
 
-    def enqueue(self, request: Request | Reseat) -> None:
-        if self.backlog is None:
-            self.backlog = deque()
-        self.backlog.append(request)
-        if len(self.backlog) > _BACKLOG_BEFORE_PAUSE and self.is_open:
+    def enqueue(self, request: Request | Resync) -> None:
+        if self.order is None:
+            self.order = RequestOrder(self.bets_out)
+        self.order.add(request, logged_in=bool(self.player_id))
+        if len(self.order) > _WAITING_BEFORE_PAUSE and self.is_open:
             self.transport.pause_reading()
         self.carry_on()
 
     def carry_on(self) -> None:
-        """Start whatever in the backlog may start now."""
-        backlog = self.backlog
-        while backlog and self.is_open and not self._answering:
-            request = backlog[0]
-            if self.bets_out >= (_MOST_BETS_OUT if isinstance(request, Bet) else 1):
-                return
-            backlog.popleft()
+        """Start whatever waiting requests may start now."""
+        order = self.order
+        while order and self.is_open and (request := order.next(self.bets_out)):
             if isinstance(request, Bet):
-                self._host.take_bet(self, request)
+                bets_out = self.bets_out
+                self._handler.take_bet(self, request)
+                if self.bets_out == bets_out:
+                    order.withdraw_bet()
+            elif isinstance(request, Read):
+                self._handler.take_read(self, request)
             else:
-                self._answering = True
-                self._host.spawn(self._answer(request))
-        if self.is_open and not self._answering:
-            self.backlog = None
+                self._handler.spawn(self._carry_out(request, order))
+        if self.is_open and not order:
+            self.order = None
             self.transport.resume_reading()
 
-    async def _answer(self, request: Request | Reseat) -> None:
+    async def attempt(self, request_id: int | None, answer: Awaitable[None]) -> None:
+        """Await the work of answering a request, and tell the client if that fails."""
         try:
-            if self.is_open:
-                await self._host.answer(self, request)
-        except Refused as refusal:
-            self.refuse(request.id, refusal.code, str(refusal))
-        except StoreUnavailable as error:
-            self.refuse(request.id, "unavailable", str(error))
+            await answer
         except Exception as error:
+            self.fail(request_id, error)
+
+    def fail(self, request_id: int | None, error: Exception) -> None:
+        if isinstance(error, Refused):
+            self.refuse(request_id, error.code, str(error))
+        elif isinstance(error, StoreUnavailable):
+            self.refuse(request_id, "unavailable", str(error))
+        else:
             # We cannot tell what took effect, and an `error` would say that nothing did.
-            trace = not isinstance(error, StoreError)
-            log.error("Could not answer %s: %s", type(request).__name__, error, exc_info=trace)
+            trace = None if isinstance(error, StoreError) else error
+            log.error("Could not answer a request: %s", error, exc_info=trace)
             self.close(Closing.INTERNAL_ERROR, "internal error")
-        self._answering = False
-        self.carry_on()
+
+    async def _carry_out(self, action: Action, order: RequestOrder) -> None:
+        if self.is_open:
+            await self.attempt(action.id, self._handler.carry_out(self, action))
+            order.finish(action)
+            self.carry_on()
 
     def _within_rate(self) -> bool:
         """A leaky bucket that holds one second of messages. A client that ignores it is closed."""

@@ -1,4 +1,8 @@
-"""Puts the gateway's parts together, and passes each request to the one that answers it."""
+"""Puts the gateway's parts together, and passes each request to the one that answers it.
+
+There are three queues. Play starts at once: bets go into batches, and Deal has a lane of its own.
+Logins and joins start a few in each turn of the loop. Reads get what is left, in `read_queue`.
+"""
 
 import asyncio
 import contextlib
@@ -8,22 +12,25 @@ from pathlib import Path
 from typing import Any
 
 from baccarat_protocol.wire.codecs import Codec
-from baccarat_protocol.wire.errors import Closing
+from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.replies import Time
-from baccarat_protocol.wire.requests import Bet, GetTime, Join, Leave, Login, Ready, Rebuy, Request
+from baccarat_protocol.wire.requests import GetTime, Join, Leave, Login, Ready, Rebuy
 from baccarat_server import metrics
 from baccarat_server.config import Config
 from baccarat_server.gateway.addresses import Addresses
 from baccarat_server.gateway.bet_batcher import BetBatcher
-from baccarat_server.gateway.connection import Connection, Reseat
+from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.pools import Pools
+from baccarat_server.gateway.read_queue import ReadQueue
 from baccarat_server.gateway.records import Records
+from baccarat_server.gateway.request_order import Action, Read, Resync
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.gateway.sessions import Sessions
+from baccarat_server.redis_link.errors import StoreUnavailable
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.feed import Entry
 from baccarat_server.tasks import at_most, running
@@ -32,6 +39,7 @@ BACKLOG = 16_384
 
 # Pings go out in this many slices, so that they never all fall in one loop turn.
 _HEARTBEAT_SLICES = 40
+_JOINS_PER_TURN = 100
 _START_SECONDS = 10
 _DRAIN_SECONDS = 1
 
@@ -46,10 +54,11 @@ class Gateway:
         self._addresses = Addresses(config)
         invites = Invites(config)
         self._pools = Pools(store, self.rooms)
-        self._sessions = Sessions(store, config)
-        self._bets = BetBatcher(store, self.rooms, self._pools, self._sessions)
-        self._seating = Seating(store, config, self.rooms, self._pools, invites)
-        self._records = Records(store, self.rooms, invites)
+        self._sessions = Sessions(store, config, self.rooms.membership)
+        self._seating = Seating(store, config, self.rooms, self._sessions, self._pools, invites)
+        self._bets = BetBatcher(store, self.rooms, self._seating, self._pools, self._sessions)
+        self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
+        self._records = Records(store, self.rooms, invites, ReadQueue(self.spawn))
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
         self._slices: list[set[Connection]] = [set() for _ in range(_HEARTBEAT_SLICES)]
         self._jobs: set[asyncio.Task[None]] = set()
@@ -66,7 +75,7 @@ class Gateway:
     @contextlib.asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serve during the block. Then answer the bets in hand, and tell clients to reconnect."""
-        jobs = self.rooms.run(), self._pools.run(), self._bets.run(), self._keep_hearts_beating()
+        jobs = self.rooms.run(), self._pools.run(), self._bets.run(), self._keep_pinging()
         async with running(*jobs):
             # Until then clients wait in the backlog, or go to another worker on this socket.
             # It is bounded because a server that started later may have removed one of our tables.
@@ -81,25 +90,36 @@ class Gateway:
                 server.close()
                 await self._drain()
 
-    async def answer(self, connection: Connection, request: Request | Reseat) -> None:
-        match request:
+    async def carry_out(self, connection: Connection, action: Action) -> None:
+        if isinstance(action, Login | Join | Resync):
+            # Each place is held for one turn of the loop, so a stampede cannot fill a turn.
+            async with self._joins_this_turn:
+                await asyncio.sleep(0)
+            if not connection.is_open:
+                return
+        match action:
             case Login():
-                await self._sessions.login(connection, request)
+                await self._sessions.login(connection, action)
             case Join():
-                await self._seating.join(connection, request)
-            case Reseat():
-                await self._seating.reseat(connection, request)
+                await self._seating.join(connection, action)
+            case Resync():
+                await self._seating.resync(connection, action)
             case Leave():
-                await self._seating.leave(connection, request)
+                self._seating.leave(connection, action)
             case Ready():
-                await self._seating.ready(connection, request)
+                await self._seating.ready(connection, action)
             case Rebuy():
-                await self._seating.rebuy(connection, request)
-            case GetTime():
-                connection.send(Time(self._store.clock.now(), id=request.id))
-            case _:
-                assert not isinstance(request, Bet)
-                await self._records.answer(connection, request)
+                await self._seating.rebuy(connection, action)
+
+    def take_read(self, connection: Connection, read: Read) -> None:
+        # Waiting would cost more than the answer, and make it less exact.
+        if isinstance(read, GetTime):
+            connection.send(Time(self._store.clock.now(), not self._store.is_up, id=read.id))
+            return
+        try:
+            self._records.take(connection, read)
+        except (Refused, StoreUnavailable) as refusal:
+            connection.fail(read.id, refusal)
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(job)
@@ -110,10 +130,10 @@ class Gateway:
         self._slice_of(connection).remove(connection)
         self._addresses.exit(connection.address)
         metrics.CONNECTIONS.dec()
-        # When we stop, giving up the lease clears everyone away in one step.
+        # When we stop, giving up the lease counts everyone as dropped in one step.
         if not self._stopping:
             self._seating.forget(connection)
-            self._sessions.log_out(connection)
+            self._sessions.forget(connection)
 
     def _handshake(self) -> Handshake:
         return Handshake(self._addresses, self._pages, self._upgrade, self.limits.handshake_seconds)
@@ -138,7 +158,7 @@ class Gateway:
     def _is_ready(self) -> bool:
         return self._is_open() and self._store.is_up
 
-    async def _keep_hearts_beating(self) -> None:
+    async def _keep_pinging(self) -> None:
         while True:
             for connections in self._slices:
                 await asyncio.sleep(self.limits.heartbeat_seconds / _HEARTBEAT_SLICES)

@@ -18,7 +18,7 @@ class Invites:
         self._guesses_since = monotonic()
 
     def check(self, connection: Connection, room: Room, invite: str | None) -> None:
-        if room.invite_digest is None or room.name in connection.rooms:
+        if room.invite_digest is None:
             return
         if not invite:
             raise Refused("bad_invite", f"table {room.name} is private: it needs an invite code")

@@ -30,22 +30,21 @@ class Pools:
     def __init__(self, store: Store, rooms: Rooms) -> None:
         self._store = store
         self._rooms = rooms
-        self._stirred: set[str] = set()
-        self._spectators: dict[str, int] = {}
+        self._membership = rooms.membership
+        self._changed: set[str] = set()
+        self._to_count: set[str] = set()
         self._to_report = asyncio.Event()
         self._stale: set[str] = set()
         self._to_refresh = asyncio.Event()
         self._not_before: dict[str, float] = {}
 
-    def stir(self, room: Room) -> None:
-        self._stirred.add(room.name)
+    def note_change(self, room: Room) -> None:
+        self._changed.add(room.name)
         self._to_report.set()
 
-    def recount(self, room: Room, change: int) -> None:
-        """Spectators came or went."""
-        room.spectators += change
-        self._spectators[room.name] = room.spectators
-        self.stir(room)
+    def note_arrival_or_departure(self, room: Room) -> None:
+        self._to_count.add(room.name)
+        self.note_change(room)
 
     def notice(self, entry: Entry) -> None:
         match entry:
@@ -74,16 +73,21 @@ class Pools:
         while True:
             await self._to_report.wait()
             self._to_report.clear()
-            spectators, stirred = self._spectators, self._stirred
-            self._spectators, self._stirred = {}, set()
-            await players.report(self._store, spectators, stirred)
+            spectators = {
+                table: sum(member.player is None for member in self._membership.at(table))
+                for table in self._to_count
+            }
+            changed = self._changed
+            self._to_count, self._changed = set(), set()
+            await players.report(self._store, spectators, changed)
             await asyncio.sleep(_TICK_SECONDS)
 
     async def _refresh(self, table: str) -> None:
         room = self._rooms.by_name.get(table)
         if room is None:
             return
-        if not room.size:
+        size = len(self._membership.at(table))
+        if not size:
             room.pool = None
             return
         if monotonic() >= self._not_before.get(table, 0):
@@ -95,8 +99,10 @@ class Pools:
                 return
             # Standings from ahead of the view would give a result away.
             if seq <= room.view.seq:
-                pause = min(room.size * _SECONDS_PER_CONNECTION, _LONGEST_PAUSE_SECONDS)
+                pause = min(size * _SECONDS_PER_CONNECTION, _LONGEST_PAUSE_SECONDS)
                 self._not_before[table] = monotonic() + pause
-                await room.show(pool)
+                if pool != room.pool:
+                    room.pool = pool
+                    await self._membership.broadcast(table, [pool])
                 return
         self._stale.add(table)

@@ -1,71 +1,80 @@
 """Requests that only read: the lobby, the history, a round's record and the odds."""
 
-import asyncio
-from functools import lru_cache
+from functools import partial
 
 from msgspec.structs import replace
 
-from baccarat_protocol.game.hand import MOST_CARDS
-from baccarat_protocol.game.payouts import SpotOdds
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.errors import Refused
+from baccarat_protocol.wire.events import RoundVoid
 from baccarat_protocol.wire.replies import (
     BetRecord,
     History,
     Lobby,
     LobbyTable,
-    Odds,
     RoundRecord,
     Shoes,
 )
-from baccarat_protocol.wire.requests import GetHistory, GetLobby, GetOdds, GetRound, GetShoes
+from baccarat_protocol.wire.requests import (
+    GetHistory,
+    GetLobby,
+    GetOdds,
+    GetRound,
+    GetShoes,
+)
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.odds import OddsCounter
+from baccarat_server.gateway.read_queue import Reading, ReadQueue
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import history, pools
 
-Read = GetLobby | GetHistory | GetShoes | GetRound | GetOdds
+_TableRead = GetHistory | GetShoes | GetRound | GetOdds
 
-# Readers take turns, so that however many there are, a loop turn has little of their work in it.
-_READERS_AT_ONCE = 4
+# In the read queue's units. A ledger entry can hold a thousand players' lines.
+_CALL_COST = 10
+_LOBBY_TABLE_COST = 3
+_SHOE_COST = 20
+_LEDGER_ENTRY_COST = 10
+_ODDS_COUNT_COST = 250
 
 
 class Records:
-    def __init__(self, store: Store, rooms: Rooms, invites: Invites) -> None:
+    def __init__(self, store: Store, rooms: Rooms, invites: Invites, queue: ReadQueue) -> None:
         self._store = store
         self._rooms = rooms
         self._invites = invites
-        self._turns = asyncio.Semaphore(_READERS_AT_ONCE)
-        self._counting = asyncio.Lock()
-        self._odds_by_table: dict[str, Odds] = {}
+        self._queue = queue
+        self._odds = OddsCounter()
 
-    async def answer(self, connection: Connection, request: Read) -> None:
-        if isinstance(request, GetLobby):
+    def take(self, connection: Connection, request: GetLobby | _TableRead) -> None:
+        if not isinstance(request, GetOdds):
             self._store.reads.require_up()
-            async with self._turns:
-                connection.send(await self._lobby(request))
-            return
-        room = self._rooms.find(request.table)
-        self._invites.check(connection, room, request.invite)
-        if isinstance(request, GetOdds):
-            connection.send(replace(await self._odds(room), id=request.id))
-            return
-        self._store.reads.require_up()
-        async with self._turns:
-            match request:
-                case GetHistory():
-                    connection.send(await self._history(request))
-                case GetShoes(table=table, before=before, limit=limit):
-                    shoes = await history.read_past_shoes(self._store, table, before, limit)
-                    connection.send(Shoes(table, shoes, id=request.id))
-                case GetRound():
-                    async with history.unless_archived(self._store, room.name, request.round):
-                        record = await self._round(connection, room, request)
-                    connection.send(record)
+        if isinstance(request, GetLobby):
+            answer = partial(self._send_lobby, connection, request)
+        else:
+            # A `leave` that was sent later may be carried out before this read's turn comes.
+            joined = self._rooms.membership.find(connection, request.table) is not None
+            answer = partial(self._send_record, connection, request, joined)
+        self._queue.add(connection, Reading(request, partial(self._cost, request), answer))
 
-    async def _lobby(self, request: GetLobby) -> Lobby:
+    def _cost(self, request: GetLobby | _TableRead) -> int:
+        match request:
+            case GetLobby(limit=limit):
+                return _CALL_COST + _LOBBY_TABLE_COST * min(limit, len(self._rooms.by_name))
+            case GetHistory(limit=limit, own=own):
+                return 3 * _CALL_COST + limit * (_LEDGER_ENTRY_COST if own else 1)
+            case GetShoes(limit=limit):
+                return _CALL_COST + _SHOE_COST * limit
+            case GetRound():
+                return 7 * _CALL_COST
+            case GetOdds(table=table):
+                room = self._rooms.by_name.get(table)
+                return _ODDS_COUNT_COST if room and not room.current_odds else _CALL_COST
+
+    async def _send_lobby(self, connection: Connection, request: GetLobby) -> None:
         public = [room for room in self._rooms.by_name.values() if room.is_listed]
         page = sorted(public, key=lambda room: room.order)[request.offset :][: request.limit]
         counts = await pools.read_head_counts(self._store, [room.name for room in page])
@@ -75,14 +84,32 @@ class Records:
             )
             for v, heads in zip((room.view for room in page), counts, strict=True)
         )
-        return Lobby(tuple(tables), len(public), id=request.id)
+        connection.send(Lobby(tuple(tables), len(public), id=request.id))
 
-    async def _history(self, request: GetHistory) -> History:
+    async def _send_record(self, connection: Connection, request: _TableRead, joined: bool) -> None:
+        room = self._rooms.find(request.table)
+        if not joined:
+            self._invites.check(connection, room, request.invite)
+        match request:
+            case GetOdds():
+                connection.send(replace(await self._odds.odds(room), id=request.id))
+            case GetHistory():
+                connection.send(await self._history(connection, request))
+            case GetShoes(table=table, before=before, limit=limit):
+                shoes = await history.read_past_shoes(self._store, table, before, limit)
+                connection.send(Shoes(table, shoes, id=request.id))
+            case GetRound():
+                async with history.unless_archived(self._store, room.name, request.round):
+                    record = await self._round(connection, room, request)
+                connection.send(record)
+
+    async def _history(self, connection: Connection, request: GetHistory) -> History:
+        store, table = self._store, request.table
         start = request.cursor or (None if request.round is None else str(request.round))
         events, cursor = await history.read_public_page(
-            self._store, request.table, start, request.backwards, request.limit
+            store, table, start, request.backwards, request.limit
         )
-        return History(request.table, events, cursor, id=request.id)
+        return History(table, events, cursor, id=request.id)
 
     async def _round(self, connection: Connection, room: Room, request: GetRound) -> RoundRecord:
         store, table, number, view = self._store, room.name, request.round, room.view
@@ -96,39 +123,22 @@ class Records:
         link = await history.read_link_before(store, table, number)
         bets: tuple[BetRecord, ...] = ()
         settled = None
-        if player := connection.player:
-            bets, settled = await history.read_own_round(store, table, number, player.id)
+        if connection.player_id:
+            bets, settled = await history.read_own_round(store, table, number, connection.player_id)
+            self._queue.charge(connection, _CALL_COST + _LEDGER_ENTRY_COST * len(bets))
+        if not isinstance(outcome, RoundVoid):
+            hand = (outcome or view).hand
+            bets = tuple(_with_closed_spot(bet, started.rules, hand) for bet in bets)
         if in_play:
             ended = settled = None
         return RoundRecord(
             table, number, outcome, started, ended, link, bets, settled, id=request.id
         )
 
-    async def _odds(self, room: Room) -> Odds:
-        """Counted once a hand, when first asked for, and off the loop."""
-        async with self._counting:
-            view = room.view
-            known = self._odds_by_table.get(room.name)
-            if known is None or (known.shoe, known.position) != (view.shoe, view.position):
-                fresh, live = await asyncio.to_thread(_count, view.rules, view.seen)
-                known = Odds(room.name, view.shoe, view.position, fresh, live)
-                self._odds_by_table[room.name] = known
-            return known
 
-
-def _count(
-    rules: Rules, seen: tuple[int, ...]
-) -> tuple[dict[str, SpotOdds], dict[str, SpotOdds] | None]:
-    fresh = _spot_odds(rules, None)
-    if rules.scripted:
-        return fresh, None
-    spent = sum(seen) > len(seen) * rules.decks - MOST_CARDS
-    return fresh, fresh if rules.reshuffle == "every_hand" or spent else _spot_odds(rules, seen)
-
-
-@lru_cache(maxsize=64)
-def _spot_odds(rules: Rules, seen: tuple[int, ...] | None) -> dict[str, SpotOdds]:
-    # NumPy costs memory and start-up time that a server whose clients never ask can do without.
-    from baccarat_protocol.game.odds import exact_odds
-
-    return exact_odds(rules, seen).spots
+def _with_closed_spot(bet: BetRecord, rules: Rules, hand: int) -> BetRecord:
+    """The store keeps only `bad_stake`, which a closed side bet shares with a wrong amount."""
+    if bet.refused != "bad_stake":
+        return bet
+    closed = set(rules.spots) - set(rules.open_spots(hand))
+    return replace(bet, closed_spot=next((spot for spot in bet.stakes if spot in closed), None))

@@ -4,9 +4,12 @@ import asyncio
 import heapq
 from collections.abc import Callable, Iterable
 from itertools import count
+from time import monotonic
 
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import Event, TableClosed
+from baccarat_server import metrics
+from baccarat_server.gateway.membership import Membership
 from baccarat_server.gateway.room import Room
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import feed, tables
@@ -23,6 +26,7 @@ class Rooms:
 
     def __init__(self, store: Store) -> None:
         self.by_name: dict[str, Room] = {}
+        self.membership = Membership()
         self.listeners: list[Callable[[Entry], None]] = []
         self.on_close: Callable[[Room], None] = lambda room: None
         self._store = store
@@ -65,24 +69,32 @@ class Rooms:
         if room is None or events[0].seq > room.view.seq + 1:
             await self._reload([events[0].table])
         elif events[0].seq > room.view.seq:
-            await room.publish(events)
-            if isinstance(events[-1], TableClosed):
-                self.on_close(self.by_name.pop(room.name))
+            await self._tell_room(room, events)
+
+    async def _tell_room(self, room: Room, events: tuple[Event, ...]) -> None:
+        purse = room.purse
+        room.apply(events)
+        if self.membership.at(room.name):
+            started = monotonic()
+            await self.membership.broadcast(room.name, events, room.view.seq)
+            metrics.FAN_OUT.observe(monotonic() - started)
+        if isinstance(events[-1], TableClosed):
+            self.on_close(self.by_name.pop(room.name))
+        elif room.purse != purse:
+            self.membership.resync(room.name)
 
     async def _reload(self, names: Iterable[str]) -> None:
         found = await tables.read_public(self._store, names)
         for name in names:
             room, table = self.by_name.get(name), found.get(name)
             if room and table:
-                room.order, room.invite_digest = table.order, table.invite_digest
                 room.restart_from(table)
+                self.membership.resync(name)
             elif table:
                 self.by_name[name] = Room(table)
             elif room:
-                await room.publish([TableClosed(name, room.view.seq + 1)])
-                self.on_close(self.by_name.pop(name))
+                await self._tell_room(room, (TableClosed(name, room.view.seq + 1),))
 
     async def _read_settings(self) -> None:
         for name, table in (await tables.read_public(self._store, self.by_name)).items():
-            room = self.by_name[name]
-            room.order, room.invite_digest = table.order, table.invite_digest
+            self.by_name[name].take_settings(table)

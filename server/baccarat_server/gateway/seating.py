@@ -1,149 +1,157 @@
-"""A place at a table: joining and leaving, pressing Deal and rebuying."""
+"""A place at a table: joining, leaving and dropping out, pressing Deal and rebuying."""
 
 from functools import reduce
 from typing import Any
 
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.notices import Position, Settled
 from baccarat_protocol.wire.replies import Ok
 from baccarat_protocol.wire.requests import Join, Leave, Ready, Rebuy
 from baccarat_server.config import Config
-from baccarat_server.gateway.connection import Connection, Reseat
+from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.membership import Member, State
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
+from baccarat_server.gateway.request_order import Resync
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
-from baccarat_server.gateway.sessions import logged_in, turn_away
+from baccarat_server.gateway.sessions import Sessions, close_revoked
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players
 from baccarat_server.store.feed import Entry, Reaped
 from baccarat_server.store.players import Seat
 
 
-def seat_at(rooms: Rooms, connection: Connection, table: str) -> tuple[Room, Player]:
-    player, room = logged_in(connection), rooms.find(table)
-    if table not in connection.seats:
-        raise Refused("not_joined", f"join {table} after logging in, to play there")
-    return room, player
-
-
 class Seating:
-    def __init__(self, store: Store, config: Config, rooms: Rooms, pools: Pools, invites: Invites):
+    def __init__(
+        self,
+        store: Store,
+        config: Config,
+        rooms: Rooms,
+        sessions: Sessions,
+        pools: Pools,
+        invites: Invites,
+    ) -> None:
         self._store = store
         self._config = config
         self._rooms = rooms
+        self._membership = rooms.membership
+        self._sessions = sessions
         self._pools = pools
         self._invites = invites
 
+    def require_seat(self, connection: Connection, table: str) -> tuple[Room, Player]:
+        player, room = self._sessions.require_player(connection), self._rooms.find(table)
+        if not self._membership.seat(connection, table):
+            raise Refused("not_joined", f"join {table} after logging in, to play there")
+        return room, player
+
     async def join(self, connection: Connection, request: Join) -> None:
-        room = self._rooms.find(request.table)
-        self._invites.check(connection, room, request.invite)
-        most = self._config.limits.joins_per_connection
-        if room.name not in connection.rooms and len(connection.rooms) >= most:
-            raise Refused("too_many_tables", f"a connection may join {most} tables; leave one")
-        if connection.player:
+        if not self._membership.find(connection, request.table):
+            self._invites.check(connection, self._rooms.find(request.table), request.invite)
+            if len(self._membership.of(connection)) >= (
+                most := self._config.limits.joins_per_connection
+            ):
+                message = f"a connection may join {most} tables; leave one"
+                raise Refused("too_many_tables", message)
+        if connection.player_id:
             self._store.players.require_up()
-        await self._admit(connection, room, connection.player, request.id)
+        room, player = self._rooms.find(request.table), self._sessions.player_of(connection)
+        await self._admit(connection, room, player, request.id)
 
-    async def reseat(self, connection: Connection, request: Reseat) -> None:
-        if room := connection.rooms.get(request.table):
-            player = connection.player if room.name in connection.seats else None
-            await self._admit(connection, room, player, None)
+    async def resync(self, connection: Connection, request: Resync) -> None:
+        if member := self._membership.find(connection, request.table):
+            await self._admit(connection, member.room, member.player, None)
 
-    async def leave(self, connection: Connection, request: Leave) -> None:
+    def leave(self, connection: Connection, request: Leave) -> None:
         room = self._rooms.find(request.table)
-        if room.name not in connection.rooms:
+        member = self._membership.find(connection, room.name)
+        if member is None:
             raise Refused("not_joined", f"you have not joined {room.name}")
-        self._see_out(connection, room)
+        self._remove(member)
         connection.send(Ok(id=request.id))
 
     async def ready(self, connection: Connection, request: Ready) -> None:
-        room, player = seat_at(self._rooms, connection, request.table)
+        room, player = self.require_seat(connection, request.table)
         self._store.players.require_up()
-        current = request.round == room.view.round
-        if not (
-            current and await players.press_deal(self._store, room.name, request.round, player.id)
+        if request.round != room.view.round or not await players.press_deal(
+            self._store, room.name, request.round, player.id
         ):
             raise Refused("betting_closed", f"round {request.round} is not taking bets")
-        self._pools.stir(room)
+        self._pools.note_change(room)
         connection.send(Ok(id=request.id))
 
     async def rebuy(self, connection: Connection, request: Rebuy) -> None:
         """A player is broke when they can afford none of the tables where they sit."""
-        player = logged_in(connection)
-        purse = seat_at(self._rooms, connection, request.table)[0].purse if request.table else None
-        here = [room for room in connection.seats.values() if room.purse == purse]
+        player = self._sessions.require_player(connection)
+        purse = self.require_seat(connection, request.table)[0].purse if request.table else None
+        seats = (member.room for member in self._membership.of(connection) if member.player)
+        rooms = [room for room in seats if room.purse == purse] or self._rooms.by_name.values()
         full = self._config.starting_balance
-        rooms = here or self._rooms.by_name.values()
         smallest = min((room.view.rules.min_bet for room in rooms), default=full)
         self._store.players.require_up()
         news = await players.rebuy(self._store, player.id, purse, smallest, full)
         connection.send(Ok(news.balance, news.balance_version, purse, id=request.id))
-        player.tell(news, but=connection)
+        self._sessions.tell(player, news, but=connection)
 
     def forget(self, connection: Connection) -> None:
-        for room in list(connection.rooms.values()):
-            self._see_out(connection, room)
+        for member in self._membership.of(connection):
+            self._remove(member)
 
     def notice(self, entry: Entry) -> None:
         if entry == Reaped(self._store.process):
-            # We were taken for dead, and our players for gone.
-            for room in self._rooms.by_name.values():
-                room.reseat()
+            # Our lease ran out, so the store counts our players as dropped until they sit again.
+            for table in self._rooms.by_name:
+                self._membership.resync(table)
 
     def empty(self, room: Room) -> None:
-        for connection in room.connections:
-            self._see_out(connection, room)
+        for member in list(self._membership.at(room.name)):
+            self._remove(member)
 
     async def _admit(
         self, connection: Connection, room: Room, player: Player | None, request_id: int | None
     ) -> None:
-        was_watching = room.name in connection.rooms and room.name not in connection.seats
-        if was_watching or player is None:
-            self._pools.recount(room, (player is None) - was_watching)
-        connection.rooms[room.name] = room
-        room.hold(connection)
-        if player is None:
-            room.welcome(connection, id=request_id, now=self._store.clock.now())
+        # It may have been forgotten while its request waited, and nothing would remove it again.
+        if not connection.is_open:
             return
+        member = self._membership.add(connection, room, player)
+        own = await self._take_seat(member, player) if player else {}
+        if own is not None:
+            self._membership.go_live(member, id=request_id, now=self._store.clock.now(), **own)
+            self._pools.note_arrival_or_departure(room)
 
-        connection.seats[room.name] = room
-        missed: list[Settled | Position] = []
-        connection.joining = room.name, missed
+    async def _take_seat(self, member: Member, player: Player) -> dict[str, Any] | None:
+        """The player's own part of the snapshot, or None if their token has been revoked."""
+        connection, room = member.connection, member.room
         seat = await players.sit(
-            self._store, room.name, player.id, connection.token, self._config.starting_balance
+            self._store,
+            room.name,
+            player.id,
+            connection.token,
+            self._config.starting_balance,
         )
         if seat is None:
-            turn_away(connection)
-            return
+            close_revoked(connection)
+            return None
         await self._rooms.reach(seat.feed_position)
-        connection.joining = None
-        if room.name not in connection.seats:
+        if member.state is State.GONE:
             raise Refused("no_such_table", f"table {room.name} has just closed")
-        seat = reduce(Seat.after, missed, seat)
-        own: dict[str, Any] = {"rev": 0, "stakes": {}, "ready": False}
-        if seat.round == room.view.round:
-            own = {"rev": seat.rev, "stakes": seat.stakes, "ready": seat.ready}
-        room.welcome(
-            connection,
-            id=request_id,
-            now=self._store.clock.now(),
-            balance=seat.balance,
-            balance_version=seat.version,
-            purse=seat.purse,
-            net=seat.net,
-            settlements=seat.settlements,
-            **own,
-        )
-        self._pools.stir(room)
+        seat = reduce(Seat.after, member.missed, seat)
+        current = seat.round == room.view.round
+        return {
+            "rev": seat.rev if current else 0,
+            "stakes": seat.stakes if current else {},
+            "ready": seat.ready and current,
+            "balance": seat.balance,
+            "balance_version": seat.version,
+            "purse": seat.purse,
+            "net": seat.net,
+            "settlements": seat.settlements,
+        }
 
-    def _see_out(self, connection: Connection, room: Room) -> None:
-        del connection.rooms[room.name]
-        room.remove(connection)
-        player = connection.player
-        if connection.seats.pop(room.name, None) is None or player is None:
-            self._pools.recount(room, -1)
-        elif not player.is_seated(room.name):
+    def _remove(self, member: Member) -> None:
+        room, player = member.room, member.player
+        self._membership.remove(member)
+        if player and not self._membership.is_seated(player, room.name):
             players.stand(self._store, room.name, player.id)
-            self._pools.stir(room)
+        self._pools.note_arrival_or_departure(room)

@@ -20,7 +20,7 @@ _sorted_json = msgspec.json.Encoder(order="sorted").encode
 _Items = tuple[tuple[str, int], ...]
 
 
-class Tariff(dict[_Items, tuple[int, str]]):
+class StakeChecker(dict[_Items, tuple[int, str]]):
     """Gives the items of some stakes their total, or BAD_STAKE, and the JSON that the store keeps.
 
     It remembers a round's valid positions, since chips make the same ones again and again.
