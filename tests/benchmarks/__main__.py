@@ -83,7 +83,11 @@ def _obstacle(options, plan, matches):
     for folder in (options.json.parent, options.plot and options.plot.parent, options.scratch):
         if folder and not folder.is_dir():
             return f"{folder} is not a folder"
-    sockets = {"bets": plan.connections, "tables": plan.tables * tables.SEATS}
+    sockets = {
+        "bets": plan.connections,
+        "tables": plan.tables * tables.SEATS,
+        "readers": max(plan.readers, plan.tables),
+    }
     needed = max(sockets.get(name, plan.crowd) for name in matches) + SPARE_FILES
     _, limit = resource.getrlimit(resource.RLIMIT_NOFILE)
     if needed > limit:

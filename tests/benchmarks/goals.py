@@ -65,4 +65,6 @@ GOALS = (
     Goal("Rounds missed meanwhile", "reconnect", "rounds_missed", "at most", 0),
     Goal("CPU for many tables", "tables", "server_core_percent", "under", 25, "% of a core"),
     Goal("Latest close of a window", "tables", "close_worst_ms", "at most", 50, " ms late"),
+    Goal("Ack p99 in a flood of reads", "readers", "ack_p99_ms", "under", 100, " ms"),
+    Goal("Slowest light read in a flood", "readers", "light_read_ms", "under", 1000, " ms"),
 )

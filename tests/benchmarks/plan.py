@@ -11,12 +11,15 @@ def _option(default, help, scales=False):
 class Plan:
     repeats: int = _option(3, "trials of each contender in each scenario")
     connections: int = _option(1000, "players who bet flat out", scales=True)
-    warm_up: float = _option(2.0, "seconds of flat-out betting before measuring")
+    warm_up: float = _option(2.0, "seconds of flat-out betting or reading before measuring")
     seconds: float = _option(4.0, "seconds of flat-out betting that are measured")
     crowd: int = _option(10_000, "spectators, last-second bettors or reconnectors", scales=True)
     cards: int = _option(10, "broadcasts that are measured in a trial")
     tables: int = _option(1000, "tables of 7 players", scales=True)
     table_seconds: float = _option(30.0, "seconds that the tables are measured for; a round is 28")
+    readers: int = _option(450, "connections in a flood of reads", scales=True)
+    hands: int = _option(500, "hands in the history that they read", scales=True)
+    flood_seconds: float = _option(10.0, "seconds that each flood of reads is measured for")
 
     @classmethod
     def sizes(cls):

@@ -30,6 +30,7 @@ LABELS = {
     "broadcast_ms": "one broadcast, ms",
     "settlement_ms": "settled and told, ms",
     "settlement_broadcasts": "settled and told, broadcasts",
+    "light_read_ms": "slowest light read, ms",
     "all_back_seconds": "all back, s",
     "close_p50_ms": "window closed late by, p50, ms",
     "close_p99_ms": "window closed late by, p99, ms",

@@ -1,5 +1,7 @@
 """The benchmark's scenarios at a tiny size, on our server. They check counts, never speed."""
 
+from dataclasses import replace
+
 import pytest
 
 from baccarat_protocol.wire.codecs import MSGPACK
@@ -8,7 +10,7 @@ from tests.benchmarks.contenders import OURS, Baccarat
 from tests.benchmarks.plan import Plan
 from tests.benchmarks.processes import TrialFailed
 from tests.benchmarks.rig import Rig
-from tests.benchmarks.scenarios import bets, spectators
+from tests.benchmarks.scenarios import bets, readers, spectators
 
 TINY = Plan(repeats=1, connections=8, warm_up=0, seconds=1, crowd=20, cards=2)
 
@@ -43,3 +45,8 @@ def test_each_card_is_counted_once_for_each_spectator(rig):
     frame_header, one_ping = 2, 10
     extra = spectators.trial(rig, TINY)["frame_bytes"] - frame_header - peers_card
     assert 0 <= extra <= one_ping
+
+
+def test_each_flood_of_reads_is_answered_while_bets_are_timed(rig):
+    figures = readers.trial(rig, replace(TINY, readers=2, tables=2, hands=2, flood_seconds=0.1))
+    assert all(figures[f"{name}_flood_kib_per_second"] > 0 for name in readers.FLOODS)

@@ -1,6 +1,6 @@
 """Each scenario has a TITLE, its CONTENDERS, and a `trial(rig, plan)` that returns figures."""
 
-from tests.benchmarks.scenarios import bets, last_second, reconnect, spectators, tables
+from tests.benchmarks.scenarios import bets, last_second, readers, reconnect, spectators, tables
 
 SCENARIOS = {
     "bets": bets,
@@ -8,4 +8,5 @@ SCENARIOS = {
     "last-second": last_second,
     "reconnect": reconnect,
     "tables": tables,
+    "readers": readers,
 }
