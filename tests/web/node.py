@@ -12,7 +12,7 @@ CLIENT = Path(__file__).parents[2] / "client"
 
 
 def node():
-    return program("node", "nodejs>=22,<25")
+    return program("node", "nodejs>=20,<25")
 
 
 def node_modules():

@@ -20,7 +20,7 @@ _FINISHED = "installed"
 
 async def find_program(name: str, package: str) -> Path:
     """`package` is a conda match spec, such as "redis-server>=7". PATH's copy must meet it too."""
-    oldest = int(package.partition(">=")[2] or 0)
+    oldest = int(package.partition(">=")[2].partition(",")[0] or 0)
     for folder in os.get_exec_path():
         found = shutil.which(name, path=folder)
         if found and (not oldest or _major_version(found) >= oldest):
