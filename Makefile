@@ -16,7 +16,7 @@ run: $(UV)
 	$(BIN)/baccarat serve --bots 4 $(ARGS)
 
 test: lint chromium
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install lint-web
 	$(BIN)/ruff check .

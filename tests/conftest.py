@@ -3,6 +3,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
+from tests.harness import server as harness
 from tests.harness.raw import RawClient
 from tests.harness.redis import RedisServer
 from tests.harness.server import CONFIG, Server
@@ -12,6 +13,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 _UNMARKED = pytest.mark.table().mark
+# These go first, so that no worker is left with a long file after the others have finished.
+_SLOWEST_FOLDERS = ("faults", "release", "benchmarks", "deploy", "web")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda test: test.path.parent.name not in _SLOWEST_FOLDERS)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def forking(request):
+    """Spare each command its imports, except where it is started or measured as a user would."""
+    harness.FORKING = request.path.parent.name not in ("end_to_end", "benchmarks")
 
 
 @pytest.fixture(autouse=True)
@@ -94,8 +107,8 @@ async def raw():
 def _servers(folder):
     servers = []
 
-    def start(config=CONFIG, *arguments, redis=None):
-        servers.append(Server(folder / f"server{len(servers)}", config, *arguments, redis=redis))
+    def start(config=CONFIG, *arguments, **options):
+        servers.append(Server(folder / f"server{len(servers)}", config, *arguments, **options))
         return servers[-1].start()
 
     yield start

@@ -8,9 +8,12 @@ import sys
 import urllib.request
 from pathlib import Path
 
+from tests.harness.forked import ForkedProcess, run_forked
 from tests.harness.programs import free_port, wait_until
 
 BACCARAT = str(Path(sys.executable).with_name("baccarat"))
+# Whether to fork it with its imports done. Only pytest does: a benchmark would misread its memory.
+FORKING = False
 
 # A window that waits for Deal, and no pauses, so that tests set the pace.
 ON_DEAL = "betting_seconds = 120\ncard_seconds = 0\nresult_seconds = 0\n"
@@ -21,14 +24,20 @@ CONFIG = f"{NO_RATE_LIMIT}[tables.main]\n{ON_DEAL}"
 def baccarat(*arguments, **options):
     """Run a command to its end, and return the CompletedProcess with its output as text."""
     command = [BACCARAT, *map(str, arguments)]
+    if FORKING and options.keys() <= {"input", "cwd"}:
+        return run_forked(command, timeout=120, **options)
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
 
 
 class Server:
-    """`baccarat serve` on a free port, on its embedded Redis unless given `redis`, a URL."""
+    """`baccarat serve` on a free port, on its embedded Redis unless given `redis`, a URL.
 
-    def __init__(self, folder, config=CONFIG, *arguments, redis=None):
+    `program` is a command to run in place of `baccarat`.
+    """
+
+    def __init__(self, folder, config=CONFIG, *arguments, redis=None, program=None):
         folder.mkdir(parents=True, exist_ok=True)
+        self.program = program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
@@ -57,14 +66,15 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port and data, and wait until it is ready."""
-        command = [BACCARAT, "serve", "--port", self.port, "--config", self.config]
-        with self.log_path.open("a") as log:
-            self.process = subprocess.Popen(
-                list(map(str, [*command, *self.store_flags, *self.arguments])),
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+        flags = ["--port", self.port, "--config", self.config, *self.store_flags, *self.arguments]
+        command = list(map(str, [*(self.program or [BACCARAT]), "serve", *flags]))
+        with self.log_path.open("a") as log, Path(os.devnull).open() as nothing:
+            if FORKING and not self.program:
+                self.process = ForkedProcess(command, nothing, log, log)
+            else:
+                self.process = subprocess.Popen(
+                    command, stdout=log, stderr=log, start_new_session=True
+                )
         self._groups.append(self.process.pid)
         wait_until(self._ready, "the server to be ready")
         return self
