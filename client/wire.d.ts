@@ -26,6 +26,8 @@ declare namespace Wire {
     balance: number;
     balance_version: number;
     purse?: string;
+    reason?: string;
+    amount?: number;
   }
   interface Bet {
     type: "bet";

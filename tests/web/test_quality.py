@@ -53,7 +53,7 @@ async def test_no_page_has_a_serious_accessibility_finding(serve, visit, raw, de
     await ada.page.keyboard.type("pbd")
     await audit(".their-chips .stack")
     await bo.deal(1)
-    await audit(".receipt a")
+    await audit(".receipt span")
     for panel in await ada(".top-bar button:has(.tool-name), .marks button").all():
         await panel.click()
         await audit("dialog :is(table, ol, svg, dl)")

@@ -42,7 +42,7 @@ async def test_a_returning_player_is_told_what_became_of_their_bets(serve, visit
     await elsewhere.expect("settled")
     line.to_server.set()
 
-    await expect(ada(".notice")).to_have_text(
+    await expect(ada(".news")).to_contain_text(
         "Reconnected. Your last change did not reach the table. "
         "Round 1 ended while you were away. You won $95 · $5 commission."
     )

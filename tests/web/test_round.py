@@ -96,7 +96,7 @@ async def test_nothing_gives_the_result_away_before_the_cards(serve, visit):
         ["4", "5/0"],
         ["5", "5/7"],
     ]
-    assert {tuple(scene[3:]) for scene in dealing} == {("", "$995", "")}
+    assert {tuple(scene[3:]) for scene in dealing} == {("", "$995", "$0")}
     assert [scene[1:5] for scene in scenes[len(dealing) :]][:3] == [
         ["4/7", "1", "", "$995"],
         ["4/7", "1", "+$4.75", "$995"],
@@ -136,7 +136,7 @@ async def test_the_rules_card_and_the_odds_are_this_tables(serve, visit, relay):
     await expect(ada(".rules-card .warning")).to_have_text("On a tie, Player and Banker bets LOSE.")
     rows = ada(".rules-card tr")
     await expect(rows.nth(1)).to_have_text("Player1:110.75%")
-    await expect(rows.nth(2)).to_contain_text("5% commission, rounded up to $0.25")
+    await expect(rows.nth(2)).to_contain_text("5% commission, rounded up to a multiple of $0.25")
     await expect(rows.nth(3)).to_have_text("Tie9:14.84%")
     await ada.page.keyboard.press("Escape")
 

@@ -49,11 +49,16 @@ class DealPressed(BaseNotice, frozen=True, tag="deal_pressed"):
 
 
 class Balance(BaseNotice, frozen=True, tag="balance"):
-    """The balance changed elsewhere: at another table, by a rebuy or by a grant."""
+    """The balance changed elsewhere: at another table, by a rebuy or by a grant.
+
+    A grant has the `reason` "grant", and its `amount`.
+    """
 
     balance: int
     balance_version: int
     purse: str | None = None
+    reason: str | None = None
+    amount: int | None = None
 
 
 class RailPlayer(Struct, frozen=True):

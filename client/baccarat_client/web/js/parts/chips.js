@@ -2,7 +2,26 @@
 
 import { html } from "../../vendor/preact.js";
 
-const DENOMINATIONS = [50_000, 10_000, 2500, 500, 100];
+// Largest first: $1, $5, $25, $100 and $500, and the same again in thousands, millions and billions.
+const DENOMINATIONS = [1e9, 1e6, 1e3, 1].flatMap((scale) =>
+  [50_000, 10_000, 2500, 500, 100].map((cents) => cents * scale),
+);
+/** The clay and the inlays of each denomination from $1 up. They repeat from $1M. */
+const COLOURS = [
+  ["#ece8dc", "#2563c9"],
+  ["#cb2332", "#fbf8ef"],
+  ["#1c9a52", "#fbf8ef"],
+  ["#24262c", "#fbf8ef"],
+  ["#7437b8", "#f6e3a9"],
+  ["#e8b923", "#24262c"],
+  ["#d9641e", "#fbf8ef"],
+  ["#1596ad", "#fbf8ef"],
+  ["#d4488f", "#fbf8ef"],
+  ["#6b4226", "#f6e3a9"],
+];
+const SILVER = ["#aab1b8", "#fbf8ef"];
+// A table's minimum may be a chip of its own, and must not look like the one below it.
+const BLUE = ["#2563c9", "#fbf8ef"];
 const TALLEST = 6;
 const RADIUS = 48;
 const SQUASH = 0.7;
@@ -31,11 +50,26 @@ function edge(from, to) {
   return `M${start}${arc} 1 ${end}v${THICKNESS}${arc} 0 ${start[0]} ${start[1] + THICKNESS}Z`;
 }
 
+/** @param {number} chip */
+function coloursOf(chip) {
+  if (!DENOMINATIONS.includes(chip)) return chip ? BLUE : SILVER;
+  return COLOURS[DENOMINATIONS.filter((smaller) => smaller < chip).length % COLOURS.length];
+}
+
+/** 25, 1.5K or 5M, and never rounded. @param {number} chip */
+const faceValue = (chip) =>
+  (chip / 100).toLocaleString("en-US", {
+    notation: chip % 10_000 ? "standard" : "compact",
+    maximumSignificantDigits: 21,
+  });
+
 /** @param {number} chip @param {number} level @param {boolean} top */
 function drawChip(chip, level, top) {
   const turn = (level * 23 + 19) % 60;
   const inlays = [-60, 0, 60, 120].map((angle) => edge(angle + turn, angle + turn + 22)).join("");
-  return html`<g class="chip chip-${chip / 100}" transform="translate(0 ${-level * THICKNESS})">
+  const [clay, inlay] = coloursOf(chip);
+  const value = chip ? faceValue(chip) : "¢";
+  return html`<g class="chip" style=${{ "--clay": clay, "--inlay": inlay }} transform="translate(0 ${-level * THICKNESS})">
     <path d=${edge(0, 180)} />
     <path class="inlay" d=${inlays} />
     <path class="shade" d=${edge(0, 180)} />
@@ -44,7 +78,7 @@ function drawChip(chip, level, top) {
       <circle class="inlays" r="42" pathLength="360" transform="rotate(${turn})" />
       ${top && html`<circle class="label" r="30" /><circle class="ring" r="33" />`}
     </g>
-    ${top && html`<text y="10" class=${chip >= 10_000 ? "long" : ""}>${chip / 100 || "¢"}</text>`}
+    ${top && html`<text y="10" class=${value.length > 2 ? "long" : ""}>${value}</text>`}
   </g>`;
 }
 

@@ -4,21 +4,54 @@ import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { words } from "../words/language.js";
 import { Icon } from "./icon.js";
 
-/** @param {{ title: string, onClose?: () => void, children: unknown }} props */
-export function Dialog({ title, onClose, children }) {
-  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  // Closing the element itself is what gives the focus back to where it was.
-  const close = () => dialog.current?.close();
-  return html`<dialog ref=${dialog} aria-label=${title}
-      onClose=${onClose ?? (() => dialog.current?.showModal())}
-      onClick=${(/** @type {Event} */ { target }) => onClose && target === dialog.current && close()}>
-    <header>
-      <h2>${title}</h2>
-      ${onClose && html`<button class="tool" aria-label=${words.close} onClick=${close}><${Icon} name="close" /></button>`}
-    </header>
-    <div class="dialog-body" tabindex="0">${children}</div>
-  </dialog>`;
+const TAB_STOPS = "a[href], button:not(:disabled), input, [tabindex='0']";
+
+/** Safari 15.0 has no showModal, so the backdrop and the focus are managed here.
+ * @param {{ title: string, narrow?: boolean, onClose?: () => void, children: unknown }} props */
+export function Dialog({ title, narrow, onClose, children }) {
+  const dialog = useRef(/** @type {HTMLElement | null} */ (null));
+  const pressedOutside = useRef(false);
+  /** @param {string} selector @returns {HTMLElement[]} */
+  const inside = (selector) => Array.from(dialog.current?.querySelectorAll(selector) ?? []);
+
+  useLayoutEffect(() => {
+    const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+    (inside("[autofocus]")[0] ?? inside(TAB_STOPS)[0]).focus();
+    return () => opener?.focus();
+  }, []);
+
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function onKey(event) {
+      if (event.key === "Escape" && !event.isComposing) onClose?.();
+      if (event.key !== "Tab") return;
+      const stops = event.shiftKey ? inside(TAB_STOPS).reverse() : inside(TAB_STOPS);
+      const place = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+      event.preventDefault();
+      stops[(place + 1) % stops.length].focus();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [onClose]);
+
+  // Selecting text can end on the backdrop too, so the press must have started there.
+  /** @param {Event} down */
+  function notePress({ target, currentTarget }) {
+    pressedOutside.current = target === currentTarget;
+  }
+  /** @param {Event} click */
+  const closeIfOutside = ({ target, currentTarget }) =>
+    pressedOutside.current && target === currentTarget && onClose?.();
+
+  return html`<div class="backdrop" onPointerDown=${notePress} onClick=${closeIfOutside}>
+    <dialog ref=${dialog} open class=${narrow ? "narrow" : ""} role="dialog" aria-modal="true" aria-label=${title}>
+      <header>
+        <h2>${title}</h2>
+        ${onClose && html`<button class="tool" aria-label=${words.close} onClick=${onClose}><${Icon} name="close" /></button>`}
+      </header>
+      <div class="dialog-body" tabindex="0">${children}</div>
+    </dialog>
+  </div>`;
 }
 
 /** A submit handler that is given the text of the form's one field.

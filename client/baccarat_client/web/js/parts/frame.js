@@ -1,7 +1,7 @@
 // What every page has around its subject: the top bar, and what shows when there is no subject.
 
 import { html } from "../../vendor/preact.js";
-import { place } from "../place.js";
+import { inviteInAddress } from "../place.js";
 import { lookUp, otherLanguage, switchLanguage, words } from "../words/language.js";
 import { onAnswer } from "./dialog.js";
 import { Icon } from "./icon.js";
@@ -27,9 +27,12 @@ export const ScriptedBanner = ({ rules }) =>
   rules?.scripted && html`<p class="banner scripted">${words.scriptedNote}</p>`;
 
 /** @param {{ connection: import("../wire/connection.js").Connection }} props */
-export const OfflineBanner = ({ connection }) =>
-  connection.state === "lost" &&
-  html`<p class="banner offline" role="alert">${words.reconnecting}</p>`;
+export function OfflineBanner({ connection }) {
+  const trouble = lookUp(words.lineTrouble, connection.state, "");
+  if (!trouble) return null;
+  const back = html`<button onClick=${() => connection.connect()}>${words.reconnectHere}</button>`;
+  return html`<p class="banner offline" role="alert">${trouble} ${connection.state === "replaced" && back}</p>`;
+}
 
 /** @param {string} code */
 function enterWith(code) {
@@ -45,7 +48,7 @@ export function Doorway({ barred, children }) {
     <label>${words.inviteCode}
       <input name="answer" required autofocus autocomplete="off" autocapitalize="none" maxlength="200" />
     </label>
-    ${place.invite && html`<p class="problem" role="alert">${lockedOut ? words.tooManyGuesses : words.wrongInvite}</p>`}
+    ${(inviteInAddress || lockedOut) && html`<p class="problem" role="alert">${lockedOut ? words.tooManyGuesses : words.wrongInvite}</p>`}
     <button class="button primary">${words.enter}</button>
   </form>`;
   const reason = html`<p role="status">${barred ? lookUp(words.barred, barred) : words.connecting}</p>`;

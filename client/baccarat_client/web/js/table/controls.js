@@ -1,18 +1,19 @@
 // What lies in front of the player: their name, their chips, and the buttons.
 
-import { html } from "../../vendor/preact.js";
+import { html, useRef } from "../../vendor/preact.js";
 import { Stack } from "../parts/chips.js";
 import { Icon } from "../parts/icon.js";
 import { dollars, sum } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 
-/** @typedef {{ visit: import("./visit.js").Visit, view: Wire.Snapshot }} Props */
+/** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
 
 const STACK_HEIGHT = 5;
 const NAMES_ON_DEAL = 2;
+const DOUBLE_CLICK_MS = 500;
 
 /** @param {Props} props */
-export function NamePlate({ visit: { identity, seat }, view }) {
+export function NamePlate({ session: { identity, seat }, view }) {
   if (!identity.player)
     return html`<div class="plate"><span class="caption">${words.watching}</span></div>`;
   const staked = sum(seat.accepted);
@@ -27,7 +28,7 @@ export function NamePlate({ visit: { identity, seat }, view }) {
 }
 
 /** Each stack is as tall as the balance allows. @param {Props} props */
-export function Rack({ visit: { gestures, seat, identity }, view }) {
+export function Rack({ session: { gestures, seat, identity }, view }) {
   const returning = gestures.drag?.from && gestures.drag.over === "rack";
   return html`<div class="rack ${returning ? "over" : ""}" data-drop="rack" role="group" aria-label=${words.chips}>
     ${view.chips.map((chip) => {
@@ -38,7 +39,7 @@ export function Rack({ visit: { gestures, seat, identity }, view }) {
           aria-label=${fill(words.chip, dollars(chip))} aria-pressed=${gestures.chip === chip}
           onPointerDown=${(/** @type {PointerEvent} */ down) => gestures.press(down, { cents: chip })}
           onContextMenu=${(/** @type {Event} */ event) => event.preventDefault()}
-          onClick=${() => gestures.choose(chip)}>
+          onClick=${(/** @type {MouseEvent} */ click) => gestures.standsAlone(click) && gestures.choose(chip)}>
         <${Stack} chips=${Array(held || 1).fill(chip)} />
       </button>`;
     })}
@@ -46,7 +47,7 @@ export function Rack({ visit: { gestures, seat, identity }, view }) {
 }
 
 /** @param {Props} props */
-export function Actions({ visit: { seat } }) {
+export function Actions({ session: { seat } }) {
   /** @type {[string, string, boolean, () => void][]} */
   const actions = [
     ["undo", words.undo, seat.canUndo, () => seat.undo()],
@@ -62,7 +63,7 @@ export function Actions({ visit: { seat } }) {
   </div>`;
 }
 
-/** Who else has not pressed Deal. @param {import("./visit.js").Visit} visit */
+/** Who else has not pressed Deal. @param {import("./session.js").Session} session */
 function awaited({ feed, seat, identity }) {
   const pool = feed.staked;
   if (!pool || !seat.canBet) return "";
@@ -77,28 +78,45 @@ function awaited({ feed, seat, identity }) {
   return fill(words.waitingFor, unnamed > 0 ? fill(words.andMore, listed, unnamed) : listed);
 }
 
-/** Deal, or whatever has to come before it. @param {Props} props */
-export function DealButton({ visit }) {
-  const { seat, identity } = visit;
+/** What the main button does now. @param {import("./session.js").Session} session */
+function mainAction(session) {
+  const { seat, identity } = session;
   if (!identity.player) {
-    return html`<button class="deal primary" onClick=${() => visit.open("name")}><b>${words.takeSeat}</b></button>`;
+    return { kind: "sit", label: words.takeSeat, enabled: true, act: () => session.open("name") };
   }
   if (seat.broke) {
-    return html`<button class="deal primary" onClick=${() => seat.rebuy()}>
-      <b>${words.rebuy}</b><small>${words.outOfChips}</small>
-    </button>`;
+    const note = seat.balance ? words.belowMinimum : words.outOfChips;
+    return { kind: "rebuy", label: words.rebuy, note, enabled: true, act: () => seat.rebuy() };
   }
   const waiting = seat.canBet && seat.ready;
-  return html`<button class="deal ${seat.canBet && !waiting ? "primary" : ""}"
-      aria-disabled=${!seat.canBet || waiting} onClick=${() => seat.deal()}>
-    <b>${waiting ? html`<${Icon} name="tick" />${words.ready}` : words.deal}</b>
-    <small>${awaited(visit)}</small>
+  return {
+    kind: "deal",
+    label: waiting ? html`<${Icon} name="tick" />${words.ready}` : words.deal,
+    note: awaited(session),
+    enabled: seat.canBet && !waiting,
+    act: () => seat.deal(),
+  };
+}
+
+/** Deal, or whatever has to come before it. @param {Props} props */
+export function DealButton({ session }) {
+  const { kind, label, note, enabled, act } = mainAction(session);
+  const last = useRef({ kind, at: -Infinity });
+  /** The first half of a double click on Rebuy turns it into Deal. @param {MouseEvent} click */
+  function press({ detail, timeStamp }) {
+    const doubled = detail > 1 || timeStamp - last.current.at < DOUBLE_CLICK_MS;
+    if (doubled && kind === "deal" && last.current.kind !== "deal") return;
+    last.current = { kind, at: timeStamp };
+    act();
+  }
+  return html`<button class="deal ${enabled ? "primary" : ""}" aria-disabled=${!enabled} onClick=${press}>
+    <b>${label}</b><small>${note}</small>
   </button>`;
 }
 
 /** The chips in the player's hand. @param {Props} props */
 export function Dragged({
-  visit: {
+  session: {
     gestures: { drag },
   },
 }) {

@@ -1,11 +1,13 @@
 // Turns a mouse or a finger into bets: drag, tap, right-click, and press and hold.
 
 import { recall, remember } from "../memory.js";
+import { chipInHand } from "./slip.js";
 
-const DRAG_AFTER_PX = 8;
+// A thumb slides as it taps, so a press becomes a drag only past this.
+const DRAG_AFTER_PX = 20;
 const HOLD_MS = 600;
 
-/** @typedef {{ cents: number, from?: string }} Load  A chip from the stacks, or a bet `from` a spot. */
+/** @typedef {{ cents: number, from?: string }} Chips  A chip from the stacks, or what is on the spot `from`. */
 
 /** The spot at a point, or "rack" for the player's stacks. @param {PointerEvent} event */
 function targetAt({ clientX, clientY }) {
@@ -13,15 +15,20 @@ function targetAt({ clientX, clientY }) {
   return target?.getAttribute("data-drop") ?? null;
 }
 
+/** @param {PointerEvent} one @param {PointerEvent} other */
+const farApart = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) >= DRAG_AFTER_PX;
+
 export class Gestures {
-  /** @type {(Load & { x: number, y: number, over: string | null }) | null} */
+  /** @type {(Chips & { x: number, y: number, over: string | null }) | null} */
   drag = null;
-  /** The spot whose bet the keyboard has picked up. @type {string | null} */
-  lifted = null;
-  #chosen = Number(recall("chip") ?? 500);
-  /** @type {(Load & { down: PointerEvent }) | null} */
+  /** @type {string | null} */
+  #lifted = null;
+  #chosen = Number(recall("chip")) || null;
+  /** @type {(Chips & { down: PointerEvent }) | null} */
   #press = null;
-  #spent = false;
+  /** Whether the click that follows a press has been acted on already. */
+  #clickIsSpent = false;
   #touching = false;
   #seat;
   #feed;
@@ -41,10 +48,24 @@ export class Gestures {
     addEventListener("pointercancel", () => this.cancel());
   }
 
-  /** The chip that a tap bets: the chosen one, or the largest that this table has below it. */
+  /** The chip that a tap bets. */
   get chip() {
-    const chips = this.#feed.view?.chips ?? [];
-    return chips.findLast((chip) => chip <= this.#chosen) ?? chips[0];
+    const { view } = this.#feed;
+    const funds = this.#seat.seated ? this.#seat.funds : Infinity;
+    return view ? chipInHand(view.chips, view.rules, funds, this.#chosen) : 0;
+  }
+
+  /** The spot whose bet the keyboard has picked up, while there is one to move. */
+  get lifted() {
+    return this.#lifted && this.#seat.canBet && this.#seat.stakes[this.#lifted]
+      ? this.#lifted
+      : null;
+  }
+
+  /** @param {string} spot */
+  lift(spot) {
+    this.#lifted = this.#seat.stakes[spot] ? spot : null;
+    this.#changed();
   }
 
   /** @param {number} chip */
@@ -62,22 +83,25 @@ export class Gestures {
   }
 
   cancel() {
-    this.#press = this.drag = this.lifted = null;
+    this.#press = this.drag = this.#lifted = null;
     this.#changed();
   }
 
-  /** @param {PointerEvent} down @param {Load} load */
-  press(down, load) {
-    this.#spent = false;
+  /** A press acts on its release, because browsers send no click for a tap that slides.
+   * @param {PointerEvent} down @param {Chips} chips */
+  press(down, chips) {
     this.#touching = down.pointerType === "touch";
-    if (down.button === 0 && down.isPrimary && load.cents) this.#press = { ...load, down };
+    if (down.button !== 0 || !down.isPrimary) return;
+    this.#clickIsSpent = true;
+    this.#press = { ...chips, down };
   }
 
-  /** Browsers follow some drags and holds with a click, which must not bet again.
-   * @param {MouseEvent} click @param {string} spot */
-  click(click, spot) {
-    const byKeyboard = click.detail === 0;
-    if (byKeyboard || !this.#spent) this.bet(spot);
+  /** Whether a click came without a press, from the keyboard or a screen reader.
+   * @param {MouseEvent} click */
+  standsAlone(click) {
+    const alone = click.detail === 0 || !this.#clickIsSpent;
+    this.#clickIsSpent = false;
+    return alone;
   }
 
   /** A finger that rests before dragging also asks for the menu, so holds wait for release.
@@ -90,10 +114,9 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #move(event) {
     if (event.pointerId !== this.#press?.down.pointerId) return;
-    const { down, ...load } = this.#press;
-    const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
-    if (!this.drag && (distance < DRAG_AFTER_PX || !this.#seat.canBet)) return;
-    this.drag = { ...load, x: event.clientX, y: event.clientY, over: targetAt(event) };
+    const { down, ...chips } = this.#press;
+    if (!this.drag && !(farApart(down, event) && chips.cents && this.#seat.canBet)) return;
+    this.drag = { ...chips, x: event.clientX, y: event.clientY, over: targetAt(event) };
     this.#changed();
   }
 
@@ -101,15 +124,16 @@ export class Gestures {
   #release(event) {
     if (event.pointerId !== this.#press?.down.pointerId) return;
     const { down, from, cents } = this.#press;
+    const target = targetAt(event);
     const held = this.#touching && event.timeStamp - down.timeStamp >= HOLD_MS;
-    const target = this.drag ? targetAt(event) : held ? "rack" : null;
-    this.#spent = Boolean(this.drag) || held;
-    if (from && target === "rack") this.#seat.takeBack(from);
-    else if (from && target) this.#seat.move(from, target);
-    else if (!from && this.#spent) {
+    if (!from) {
       this.choose(cents);
-      if (target && target !== "rack") this.#seat.add(target, cents);
-    }
+      if (this.drag && target && target !== "rack") this.#seat.add(target, cents);
+    } else if (this.drag) {
+      if (target === "rack") this.#seat.takeBack(from);
+      else if (target) this.#seat.move(from, target);
+    } else if (held && cents) this.#seat.takeBack(from);
+    else if (target === from || !farApart(down, event)) this.bet(from);
     this.#press = this.drag = null;
     this.#changed();
   }

@@ -10,38 +10,38 @@ import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
 import { HandList } from "../record/hand-list.js";
 import { fill, lookUp, words } from "../words/language.js";
-import { refusalInWords } from "../words/phrases.js";
-import { Company } from "./company.js";
+import { refusalInWords, shoeName } from "../words/phrases.js";
+import { PlayerLists } from "./players.js";
 
-/** @typedef {{ visit: import("./visit.js").Visit, view: Wire.Snapshot }} Props */
+/** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
 
 /** @param {Props} props */
-export function Panels({ visit, view }) {
-  const { panel, identity } = visit;
-  if (identity.displaced) return html`<${SwitchPlayer} visit=${visit} />`;
+export function Panels({ session, view }) {
+  const { panel, identity } = session;
+  if (identity.displaced) return html`<${SwitchPlayer} session=${session} />`;
   if (!panel) return null;
   const [title, Body] = {
     name: [words.takeSeat, NameForm],
     rules: [words.rules, HowToPlay],
     history: [words.history, RecentHands],
-    players: [words.players, Company],
+    players: [words.players, PlayerLists],
     invite: [words.invite, Invitation],
     fairness: [words.fairness, Fairness],
   }[panel];
-  return html`<${Dialog} key=${panel} title=${title} onClose=${() => visit.open(null)}>
-    <${Body} visit=${visit} view=${view} />
+  return html`<${Dialog} key=${panel} title=${title} narrow=${panel === "name" || panel === "invite"} onClose=${() => session.open(null)}>
+    <${Body} session=${session} view=${view} />
   <//>`;
 }
 
 /** @param {Props} props */
-function NameForm({ visit, view }) {
+function NameForm({ session, view }) {
   const [refusal, setRefusal] = useState(/** @type {Wire.Refusal | null} */ (null));
   const [asking, setAsking] = useState(false);
-  const { dismissal } = visit.identity;
+  const { dismissal } = session.identity;
   /** @param {string} name */
   async function sit(name) {
     setAsking(true);
-    setRefusal(await visit.sit(name));
+    setRefusal(await session.sit(name));
     setAsking(false);
   }
   const problem =
@@ -56,17 +56,18 @@ function NameForm({ visit, view }) {
     <p class="aside">${words.nameHint}</p>
     <div class="choices">
       <button class="button primary" disabled=${asking}>${words.play}</button>
-      <button class="button" type="button" onClick=${() => visit.open(null)}>${words.justWatch}</button>
+      <button class="button" type="button" onClick=${() => session.open(null)}>${words.justWatch}</button>
     </div>
   </form><${LanguageButton} />`;
 }
 
-/** A recovery link must not silently cost this browser the player that it has. @param {Props} props */
-function SwitchPlayer({ visit }) {
-  const { player, displaced } = visit.identity;
+/** A recovery link must not silently cost this browser the player that it has.
+ * @param {Pick<Props, "session">} props */
+export function SwitchPlayer({ session }) {
+  const { player, displaced } = session.identity;
   function switchOver() {
-    visit.identity.keep();
-    visit.open(null);
+    session.identity.keep();
+    session.open(null);
   }
   return html`<${Dialog} title=${fill(words.switchTitle, player?.name)}>
     <p>${fill(words.switchBody, displaced?.name)}</p>
@@ -78,7 +79,7 @@ function SwitchPlayer({ visit }) {
 }
 
 /** @param {Props} props */
-function HowToPlay({ visit: { feed }, view }) {
+function HowToPlay({ session: { feed }, view }) {
   return html`<p>${words.aim}</p>
     <${RulesCard} shoe=${view} odds=${feed.odds?.fresh} />
     <${LiveOdds} odds=${feed.odds} />
@@ -95,24 +96,24 @@ function HowToPlay({ visit: { feed }, view }) {
 }
 
 /** It starts from the last result shown, so it cannot run ahead of the cards. @param {Props} props */
-function RecentHands({ visit, view }) {
+function RecentHands({ session, view }) {
   return html`<a class="button" href=${linkTo("history")}>${words.allHistory}</a>
     ${
       view.result
-        ? html`<${HandList} connection=${visit.connection} from=${view.result.round} />`
+        ? html`<${HandList} connection=${session.connection} from=${view.result.round} />`
         : html`<p class="aside">${words.noHands}</p>`
     }`;
 }
 
 /** @param {Props} props */
-function Invitation({ visit }) {
-  return html`<${JoinCode} online=${visit.feed.live} />
+function Invitation({ session }) {
+  return html`<${JoinCode} online=${session.feed.live} />
     <a class="button" href=${linkTo("board")}>${words.scoreboard}</a>`;
 }
 
 /** @param {Props} props */
 function Fairness({
-  visit: {
+  session: {
     feed: { check },
   },
   view,
@@ -121,7 +122,7 @@ function Fairness({
     <p>${words.fairnessBody}</p>
     <dl class="hashes">
       <dt>${words.handsVerified}</dt><dd>${check.verified}</dd>
-      <dt>${words.commitment} · ${fill(words.shoeNumber, view.shoe)}</dt><dd>${view.commitment}</dd>
+      <dt>${words.commitment} · ${shoeName(view)}</dt><dd>${view.commitment}</dd>
     </dl>
     <${HandPin} pin=${check.pin} />
     <p class="aside">${words.fairnessLimit}</p>`;

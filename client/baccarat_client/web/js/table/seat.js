@@ -2,72 +2,75 @@
 
 import { place } from "../place.js";
 import { sum } from "../words/figures.js";
-import { fill, words } from "../words/language.js";
-import { refusalInWords, settlementInWords, stakesInWords } from "../words/phrases.js";
+import { Slip, same } from "./slip.js";
 
-const UNDO_DEPTH = 100;
+/**
+ * @typedef {{ code: string, message?: string, stakes?: Wire.Stakes }} Refusal
+ * @typedef {{ changeLost: boolean, missed: Wire.Settled[], nextWindow: number }} Absence
+ *   What became of a player's bets while the line was down, and when they came back.
+ */
 
-/** @param {Wire.Stakes} one @param {Wire.Stakes} other */
-const same = (one, other) =>
-  Object.keys({ ...one, ...other }).every((spot) => one[spot] === other[spot]);
+/** The round that takes bets now, or else the next that will. @param {Wire.Snapshot | null} view */
+const nextWindow = (view) => (view ? view.round + Number(view.phase !== "betting") : 0);
 
 export class Seat {
-  /** The stakes that the server has acknowledged. @type {Wire.Stakes} */
-  accepted = {};
   ready = false;
   net = 0;
   /** The latest settlement here. @type {Wire.Settled | null} */
   settled = null;
   /** Whether its chips have left the felt for the player's stacks. */
   collected = true;
-  /** The chips of the latest refusal, on their way back. @type {{ rev: number, stakes: Wire.Stakes } | null} */
-  bounced = null;
+  /** The chips of the latest refusal, on their way back. @type {{ count: number, stakes: Wire.Stakes }} */
+  bounced = { count: 0, stakes: {} };
 
   #round = 0;
-  #acceptedRev = 0;
-  #sentRev = 0;
-  /** Positions sent and not yet answered, oldest first. @type {Wire.Stakes[]} */
-  #unanswered = [];
-  /** @type {Wire.Stakes[]} */
-  #earlier = [];
+  #slip = this.#newSlip();
+  /** Deal was pressed, and waits for the bet before it. */
+  #dealWanted = false;
   /** @type {Map<string | undefined, { cents: number, version: number }>} */
   #purses = new Map();
-  #readyOnRail = false;
-  #seated = false;
+  /** Whom the latest snapshot was for. @type {string | null} */
+  #playerId = null;
   #away = false;
-  #connection;
-  #feed;
-  #changed;
-  #tell;
+  /** @type {Absence | null} */
+  #absence = null;
+  /** @type {{ notice: Wire.Balance, nextWindow: number } | null} */
+  #grant = null;
+  #session;
 
-  /**
-   * @param {import("../wire/connection.js").Connection} connection
-   * @param {import("../wire/feed.js").Feed} feed
-   * @param {() => void} changed
-   * @param {(text: string | null, kind?: "refusal" | "lasting") => void} tell
-   */
-  constructor(connection, feed, changed, tell) {
-    this.#connection = connection;
-    this.#feed = feed;
-    this.#changed = changed;
-    this.#tell = tell;
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
   }
 
   /** The stakes as the player last put them, acknowledged or not. */
   get stakes() {
-    return this.#unanswered.at(-1) ?? this.accepted;
+    return this.#slip.stakes;
+  }
+
+  get accepted() {
+    return this.#slip.accepted;
   }
 
   get balance() {
-    return this.#purses.get(this.#feed.view?.purse)?.cents ?? 0;
+    return this.#purses.get(this.#view?.purse)?.cents ?? 0;
+  }
+
+  /** The most that this round's stakes can come to. */
+  get funds() {
+    return this.#slip.funds;
+  }
+
+  get seated() {
+    return this.#playerId === this.#session.identity.player?.player_id;
   }
 
   get canBet() {
-    return this.#seated && this.#feed.live && this.#feed.view?.phase === "betting";
+    return this.seated && this.#session.feed.live && this.#view?.phase === "betting";
   }
 
   get canUndo() {
-    return this.canBet && this.#earlier.length > 0;
+    return this.canBet && this.#slip.canUndo;
   }
 
   get hasBet() {
@@ -75,93 +78,112 @@ export class Seat {
   }
 
   get canRebet() {
-    return this.canBet && sum(this.#repeat) > 0 && !same(this.#repeat, this.stakes);
+    const repeat = this.#slip.repeatable(this.settled?.stakes ?? {});
+    return this.canBet && sum(repeat) > 0 && !same(repeat, this.stakes);
   }
 
   get broke() {
-    const least = this.#feed.view?.rules.min_bet ?? 0;
-    return this.#seated && this.balance < least && !sum(this.stakes) && this.collected;
+    const least = this.#view?.rules.min_bet ?? 0;
+    return this.seated && this.funds < least && this.collected;
   }
 
-  /** The last round's stakes, on the spots that are still open. */
-  get #repeat() {
-    const stakes = Object.entries(this.settled?.stakes ?? {});
-    return Object.fromEntries(stakes.filter(([spot]) => this.#feed.view?.spots.includes(spot)));
+  /** It is news until the player plays on, or betting next closes. */
+  get absence() {
+    const current =
+      this.seated && !this.#away && this.#absence?.nextWindow === nextWindow(this.#view);
+    return current ? this.#absence : null;
+  }
+
+  /** The host's latest grant, for at least one whole betting window. */
+  get grant() {
+    const grant = this.seated ? this.#grant : null;
+    return grant && nextWindow(this.#view) <= grant.nextWindow + 1 ? grant.notice : null;
+  }
+
+  get #view() {
+    return this.#session.feed.view;
   }
 
   /** @param {string} spot @param {number} cents */
   add(spot, cents) {
-    this.#change({ ...this.stakes, [spot]: (this.stakes[spot] ?? 0) + cents });
+    this.#edit((slip) => slip.add(spot, cents));
   }
 
   /** @param {string} from @param {string} to */
   move(from, to) {
-    const { [from]: cents, ...rest } = this.stakes;
-    if (cents) this.#change({ ...rest, [to]: (rest[to] ?? 0) + cents });
+    if (from !== to) this.#edit((slip) => slip.move(from, to));
   }
 
   /** @param {string} spot */
   takeBack(spot) {
-    const { [spot]: cents, ...rest } = this.stakes;
-    if (cents) this.#change(rest);
+    if (this.stakes[spot]) this.#edit((slip) => slip.takeBack(spot));
   }
 
   clear() {
-    if (this.hasBet) this.#change({});
+    if (this.hasBet) this.#edit((slip) => slip.clear());
   }
 
   double() {
-    const doubled = Object.entries(this.stakes).map(([spot, cents]) => [spot, 2 * cents]);
-    if (this.hasBet) this.#change(Object.fromEntries(doubled));
+    if (this.hasBet) this.#edit((slip) => slip.double());
   }
 
   rebet() {
-    if (this.canRebet) this.#change(this.#repeat);
+    if (this.canRebet) this.#edit((slip) => slip.rebet(this.settled?.stakes ?? {}));
   }
 
   undo() {
-    if (this.canUndo) this.#send(this.#earlier.pop() ?? {});
+    if (this.canUndo) this.#edit((slip) => slip.undo());
   }
 
   async deal() {
     if (!this.canBet || this.ready) return;
+    this.#absence = null;
+    this.#dealWanted = this.#slip.pending;
+    if (this.#dealWanted) return;
     const round = this.#round;
-    this.#tell(null);
-    const reply = await this.#connection.ask("ready", { table: place.table, round });
+    const reply = await this.#session.connection.ask("ready", { table: place.table, round });
     if (reply.type === "ok") this.ready = round === this.#round;
     else if (reply.code !== "betting_closed") this.#refuse(reply);
-    this.#changed();
+    this.#session.redraw();
   }
 
   async rebuy() {
-    const reply = await this.#connection.ask("rebuy", { table: place.table });
+    const reply = await this.#session.connection.ask("rebuy", { table: place.table });
     if (reply.type === "ok") this.#count(reply);
     else this.#refuse(reply);
-    this.#changed();
+    this.#session.redraw();
   }
 
   lost() {
     this.#away = true;
+    this.#dealWanted = false;
   }
 
-  /** @param {import("../wire/pacer.js").Beat} beat @param {string} [playerId] */
-  follow(beat, playerId) {
+  /** @param {import("../wire/pacer.js").Beat} beat */
+  follow(beat) {
     switch (beat.type) {
       case "snapshot":
         return this.#resume(beat);
       case "betting_open":
         return this.#startRound(beat.round);
       case "position":
-        return this.#accept(beat);
+        this.#count(beat);
+        if (beat.round !== this.#round || beat.round === this.settled?.round) return;
+        this.#accept(this.#slip, beat.rev, beat.stakes);
+        return this.#send();
+      case "deal_pressed":
+        if (beat.round === this.#round) this.ready = true;
+        return;
       case "balance":
+        if (beat.reason === "grant")
+          this.#grant = { notice: beat, nextWindow: nextWindow(this.#view) };
         return this.#count(beat);
       case "settled":
         // A snapshot may have brought this one already.
         if (beat.round <= (this.settled?.round ?? 0)) return;
         this.settled = beat;
         this.collected = false;
-        this.accepted = {};
-        this.#acceptedRev = Infinity;
+        this.#slip = this.#newSlip();
         return;
       case "collecting":
         this.collected = true;
@@ -169,69 +191,45 @@ export class Seat {
       case "collected":
         this.net = beat.settled.net;
         return this.#count(beat.settled);
-      case "pool": {
-        // Only the rail tells of a Deal pressed in another tab. It lags, so follow its changes.
-        const ready = this.#feed.staked?.rail.find((one) => one.player_id === playerId)?.ready;
-        if (ready !== undefined && ready !== this.#readyOnRail)
-          this.ready = this.#readyOnRail = ready;
-      }
     }
   }
 
-  /** @param {Wire.Stakes} stakes */
-  #change(stakes) {
-    if (same(stakes, this.stakes)) return;
-    if (!this.canBet) return this.#refuse({ code: this.#feed.live ? "betting_closed" : "offline" });
-    if (Object.keys(stakes).some((spot) => !this.#feed.view?.spots.includes(spot))) {
-      return this.#refuse({ code: "spot_closed" });
-    }
-    this.#earlier = [...this.#earlier.slice(1 - UNDO_DEPTH), this.stakes];
-    this.#send(stakes, this.stakes);
+  #newSlip() {
+    return new Slip(() => {
+      const { rules, spots } = /** @type {Wire.Snapshot} */ (this.#view);
+      return { rules, spots, balance: this.balance };
+    });
   }
 
-  /** @param {Wire.Stakes} stakes @param {Wire.Stakes} [undoStep] */
-  async #send(stakes, undoStep) {
-    const [round, rev] = [this.#round, ++this.#sentRev];
-    this.#unanswered.push(stakes);
-    this.#tell(null);
-    const reply = await this.#connection.ask("bet", { table: place.table, round, rev, stakes });
+  /** @param {(slip: Slip) => Refusal | null} edit */
+  #edit(edit) {
+    if (!this.canBet)
+      return this.#refuse({ code: this.#session.feed.live ? "betting_closed" : "offline" });
+    this.#absence = null;
+    this.#dealWanted = false;
+    this.#session.showRefusal(null);
+    this.#refuse(edit(this.#slip));
+    this.#send();
+  }
+
+  /** Send the slip's edits, one bet at a time. A slip whose round is over still gets its answers. */
+  async #send(slip = this.#slip, round = this.#round, bet = slip.nextBet()) {
+    if (!bet) return this.#dealWanted ? this.deal() : undefined;
+    const reply = await this.#session.connection.ask("bet", { table: place.table, round, ...bet });
+    if (reply.type === "bet_ok") this.#count(reply);
     // With the line down its fate is unknown, so it stays unanswered until the next snapshot.
-    if (reply.type === "error" && reply.code === "offline") return;
-    this.#unanswered = this.#unanswered.filter((sent) => sent !== stakes);
-    if (reply.type !== "error") this.#accept(reply);
-    else {
-      this.#refuse(reply);
-      if (round === this.#round) this.#bounce(rev, stakes, reply);
-      if (this.#earlier.at(-1) === undoStep) this.#earlier.pop();
-    }
-    this.#changed();
+    else if (reply.code === "offline") return;
+    if (reply.rev && reply.stakes) this.#accept(slip, reply.rev, reply.stakes);
+    else if (reply.type === "error") this.#refuse(slip.refuse(bet, reply.code));
+    this.#send(slip, round);
+    this.#session.redraw();
   }
 
-  /** @param {number} rev @param {Wire.Stakes} stakes @param {Wire.Refusal} refusal */
-  #bounce(rev, stakes, refusal) {
-    if (refusal.rev && refusal.stakes) {
-      this.#accept({
-        type: "position",
-        round: this.#round,
-        rev: refusal.rev,
-        stakes: refusal.stakes,
-      });
-    }
-    const extra = Object.entries(stakes).map(([spot, cents]) => [
-      spot,
-      cents - (this.stakes[spot] ?? 0),
-    ]);
-    this.bounced = { rev, stakes: Object.fromEntries(extra) };
-  }
-
-  /** @param {Wire.Position} position */
-  #accept(position) {
-    this.#count(position);
-    if (position.round !== this.#round || position.rev <= this.#acceptedRev) return;
-    this.accepted = position.stakes;
-    this.#acceptedRev = position.rev;
-    this.#sentRev = Math.max(this.#sentRev, position.rev);
-    this.ready = false;
+  /** @param {Slip} slip @param {number} rev @param {Wire.Stakes} stakes */
+  #accept(slip, rev, stakes) {
+    const before = this.accepted;
+    this.#refuse(slip.accept(rev, stakes));
+    if (this.accepted !== before) this.ready = false;
   }
 
   /** @param {Wire.Money} money */
@@ -242,52 +240,60 @@ export class Seat {
     }
   }
 
-  /** @param {{ code: string, message?: string }} refusal */
+  /** A refusal also takes back a waiting Deal, which was for the bet as wanted.
+   * @param {Refusal | null} refusal */
   #refuse(refusal) {
-    this.#tell(refusalInWords(refusal, this.#feed.view?.rules), "refusal");
+    if (!refusal) return;
+    const extra = Object.entries(refusal.stakes ?? {}).map(([spot, cents]) => [
+      spot,
+      cents - (this.stakes[spot] ?? 0),
+    ]);
+    this.bounced = { count: this.bounced.count + 1, stakes: Object.fromEntries(extra) };
+    this.#dealWanted = false;
+    this.#session.showRefusal(refusal);
   }
 
   /** @param {number} round */
   #startRound(round) {
     this.#round = round;
-    this.#acceptedRev = this.#sentRev = 0;
-    this.accepted = {};
-    this.#unanswered = [];
-    this.#earlier = [];
-    this.bounced = null;
-    this.ready = this.#readyOnRail = false;
+    this.#slip = this.#newSlip();
+    this.bounced.stakes = {};
+    this.ready = this.#dealWanted = false;
   }
 
   /** @param {Wire.Snapshot} snapshot */
   #resume(snapshot) {
-    const seated = snapshot.rev !== undefined;
-    const news = this.#seated && seated ? this.#whatHappened(snapshot) : [];
-    if (news.length) this.#tell([words.backAgain, ...news].join(" "), "lasting");
-    const sentRev = snapshot.round === this.#round ? this.#sentRev : 0;
-    this.#startRound(snapshot.round);
-    this.#seated = seated;
+    const { round, phase, rev, stakes = {}, settlements = [] } = snapshot;
+    const samePlayer = this.seated && rev !== undefined;
+    const stillOpen = samePlayer && round === this.#round && phase === "betting";
+    if (!samePlayer) this.#absence = this.#grant = null;
+    else if (this.#away) this.#absence = this.#whatHappened(snapshot, stillOpen);
+    if (!stillOpen) this.#startRound(round);
+    this.#playerId = rev === undefined ? null : (this.#session.identity.player?.player_id ?? null);
     this.#away = false;
-    this.accepted = snapshot.stakes ?? {};
-    this.#acceptedRev = snapshot.rev ?? 0;
-    this.#sentRev = Math.max(sentRev, this.#acceptedRev);
-    this.ready = this.#readyOnRail = snapshot.ready ?? false;
-    this.net = snapshot.net ?? 0;
-    this.settled = snapshot.settlements?.at(-1) ?? null;
-    this.collected = true;
     // A store restored from a backup has older versions, and is right all the same.
     this.#purses.clear();
     this.#count(snapshot);
+    this.#accept(this.#slip, rev ?? 0, stakes);
+    this.ready = snapshot.ready ?? false;
+    this.net = snapshot.net ?? 0;
+    this.settled = settlements[settlements.length - 1] ?? null;
+    this.collected = true;
+    // Sent again unchanged, a bet is taken once, even if its first copy is still on the way.
+    this.#send(this.#slip, round, this.#slip.sent ?? this.#slip.nextBet());
   }
 
-  /** What a returning player needs to know about their bets. @param {Wire.Snapshot} snapshot */
-  #whatHappened({ round, stakes = {}, settlements = [] }) {
-    const missed = settlements.filter((one) => one.round > (this.settled?.round ?? 0));
-    const played = missed.find((one) => one.round === this.#round)?.stakes;
+  /** A change counts as lost only once its round has closed, since it could arrive until then.
+   * @param {Wire.Snapshot} snapshot @param {boolean} stillOpen @returns {Absence} */
+  #whatHappened(snapshot, stillOpen) {
+    const { round, stakes = {}, settlements = [] } = snapshot;
+    const played = settlements.find((one) => one.round === this.#round)?.stakes;
     const standing = played ?? (round === this.#round ? stakes : {});
-    return [
-      this.#away && this.#unanswered.length > 0 && !same(standing, this.stakes) && words.changeLost,
-      ...missed.slice(-3).map((one) => fill(words.whileAway, one.round, settlementInWords(one))),
-      this.#away && sum(stakes) > 0 && fill(words.betsStand, stakesInWords(stakes)),
-    ].filter(Boolean);
+    const tooOldToTell = settlements[0]?.round > this.#round;
+    return {
+      changeLost: !stillOpen && !tooOldToTell && this.#slip.pending && !same(standing, this.stakes),
+      missed: settlements.filter((one) => one.round > (this.settled?.round ?? 0)),
+      nextWindow: nextWindow(snapshot),
+    };
   }
 }

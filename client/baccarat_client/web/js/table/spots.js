@@ -7,8 +7,11 @@ import { stillness } from "../wire/pacer.js";
 import { dollars, percent, signed } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { paysInBrief, resultInView, spotName } from "../words/phrases.js";
+import { winningSpots } from "./winning-spots.js";
 
-/** @typedef {{ visit: import("./visit.js").Visit, view: Wire.Snapshot }} Props */
+/** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
+
+const MOST_IN_A_NARROW_ROW = 6;
 
 // From Player's end of the table to Banker's.
 const SIDE_BET_ORDER = [
@@ -24,15 +27,15 @@ const SIDE_BET_ORDER = [
 ];
 
 /** @param {Props} props */
-export function Spots({ visit, view }) {
-  const sideBets = view.rules.side_bets.toSorted(
+export function Spots({ session, view }) {
+  const sideBets = [...view.rules.side_bets].sort(
     (a, b) => SIDE_BET_ORDER.indexOf(a) - SIDE_BET_ORDER.indexOf(b),
   );
   /** @param {string} spot */
-  const draw = (spot) => html`<${Spot} key=${spot} spot=${spot} visit=${visit} view=${view} />`;
+  const draw = (spot) => html`<${Spot} key=${spot} spot=${spot} session=${session} view=${view} />`;
   return html`<div class="spots">
     <div class="main-spots">${["player", "tie", "banker"].map(draw)}</div>
-    ${sideBets.length > 0 && html`<div class="side-spots">${sideBets.map(draw)}</div>`}
+    ${sideBets.length > 0 && html`<div class="side-spots ${sideBets.length > MOST_IN_A_NARROW_ROW ? "many" : ""}">${sideBets.map(draw)}</div>`}
   </div>`;
 }
 
@@ -45,17 +48,18 @@ function caution(spot, rules) {
 }
 
 /** @param {Props & { spot: string }} props */
-function Spot({ spot, visit, view }) {
-  const { seat, gestures, feed, identity, sound } = visit;
+function Spot({ spot, session, view }) {
+  const { seat, gestures, feed, identity, sound } = session;
   const stake = seat.stakes[spot] ?? 0;
   const open = view.spots.includes(spot);
   const settled =
     view.phase === "result" && seat.settled?.round === view.round ? seat.settled : null;
   const payout = settled?.payouts.find((one) => one.spot === spot);
+  const result = resultInView(view);
   const pooled = feed.staked?.totals[spot] ?? 0;
   const bettors = feed.staked?.bettors[spot] ?? 0;
   const chance = feed.odds?.live?.[spot]?.probability;
-  const bounced = seat.bounced?.stakes[spot] ?? 0;
+  const bounced = seat.bounced.stakes[spot] ?? 0;
   const pays = open ? paysInBrief(spot, view.rules, view.paytable) : words.closed;
   const warning = caution(spot, view.rules);
   useEffect(() => {
@@ -65,7 +69,8 @@ function Spot({ spot, visit, view }) {
   const states = {
     closed: !open,
     staked: stake || payout,
-    won: resultInView(view)?.winner === spot || (payout && payout.returned > payout.stake),
+    won: open && result && winningSpots(result).includes(spot),
+    paid: payout && payout.returned > payout.stake,
     over: gestures.drag?.over === spot,
     lifted: (gestures.drag?.from ?? gestures.lifted) === spot,
     pending: stake !== (seat.accepted[spot] ?? 0),
@@ -77,8 +82,8 @@ function Spot({ spot, visit, view }) {
   ];
   return html`<button class="spot ${spot} ${classes.join(" ")}" data-drop=${spot}
       aria-disabled=${!open || view.phase !== "betting"}
-      onPointerDown=${(/** @type {PointerEvent} */ down) => gestures.press(down, { cents: stake, from: spot })}
-      onClick=${(/** @type {MouseEvent} */ click) => (identity.player ? gestures.click(click, spot) : visit.open("name"))}
+      onPointerDown=${(/** @type {PointerEvent} */ down) => identity.player && gestures.press(down, { cents: stake, from: spot })}
+      onClick=${(/** @type {MouseEvent} */ click) => (identity.player ? gestures.standsAlone(click) && gestures.bet(spot) : session.open("name"))}
       onContextMenu=${(/** @type {MouseEvent} */ event) => gestures.contextMenu(event, spot)}>
     <span class="spot-name">${spotName(spot)}</span>
     <span class="pays">${pays}${chance !== undefined && open && html`<span class="chance" title=${words.chance}>${percent(chance)}</span>`}</span>
@@ -87,7 +92,7 @@ function Spot({ spot, visit, view }) {
     <span class="wager" aria-hidden="true">
       ${stake > 0 && html`<${Pile} key=${stake} kind="stake" cents=${stake} />`}
       ${payout && html`<${Payout} payout=${payout} collected=${seat.collected} />`}
-      ${bounced > 0 && html`<${Pile} key="back ${seat.bounced?.rev}" kind="bounced" cents=${bounced} homeward />`}
+      ${bounced > 0 && html`<${Pile} key="back ${seat.bounced.count}" kind="bounced" cents=${bounced} homeward />`}
     </span>
     <span class="pool" aria-hidden="true">${pooled > 0 && html`<${Stack} cents=${pooled} />${dollars(pooled)}<${Icon} name="players" />${bettors}`}</span>
   </button>`;
@@ -113,8 +118,8 @@ function Pile({ kind, cents, label = dollars(cents), note, homeward }) {
     const rack = document.querySelector(".rack")?.getBoundingClientRect();
     if (!homeward || !pile.current || !rack || stillness.matches) return;
     const { x, y } = pile.current.getBoundingClientRect();
-    const translate = `${rack.x + rack.width / 2 - x}px ${rack.y - y}px`;
-    const frames = [{ opacity: 1 }, { opacity: 1, offset: 0.8 }, { translate, opacity: 0 }];
+    const transform = `translate(${rack.x + rack.width / 2 - x}px, ${rack.y - y}px)`;
+    const frames = [{ opacity: 1 }, { opacity: 1, offset: 0.8 }, { transform, opacity: 0 }];
     pile.current.animate(frames, { duration: 500, easing: "ease-in-out", fill: "forwards" });
   }, [homeward]);
   return html`<span class="pile ${kind}" ref=${pile}>

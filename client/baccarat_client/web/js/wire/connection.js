@@ -1,7 +1,10 @@
 // One websocket that comes back by itself, and the server's clock.
 
+import { noteInviteReply } from "../place.js";
+
 const KICKED = 4001;
-const PROBE_EVERY_MS = 10_000;
+const REPLACED = 4002;
+const PROBE_EVERY_MS = 3000;
 const PATIENCE_MS = 5000;
 const LONGEST_RETRY_MS = 4000;
 
@@ -9,7 +12,11 @@ const LONGEST_RETRY_MS = 4000;
 const OFFLINE = { type: "error", code: "offline", message: "not connected" };
 
 export class Connection {
-  /** @type {"connecting" | "open" | "lost"} */
+  /**
+   * `stalled`: the server answers, but its store does not. `replaced`: the player opened too many
+   * connections, and this one stays closed until they ask for it.
+   * @type {"connecting" | "open" | "stalled" | "lost" | "replaced"}
+   */
   state = "connecting";
   /** @type {WebSocket | null} */
   #socket = null;
@@ -25,19 +32,25 @@ export class Connection {
   /**
    * @param {{
    *   opened: () => void,
-   *   lost: (kicked: boolean) => void,
+   *   changed?: () => void,
+   *   lost?: (kicked: boolean) => void,
    *   news?: (message: Wire.News) => void,
    * }} listener
    */
   constructor(listener) {
     this.#listener = listener;
-    this.#connect();
+    this.connect();
     setInterval(() => this.#probe(), PROBE_EVERY_MS);
     // A phone suspends its sockets without closing them, so test the line on every return.
-    const wake = () => (this.#socket ? this.#probe() : this.#connect());
+    const wake = () => (this.state === "lost" && !this.#socket ? this.connect() : this.#probe());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
     addEventListener("online", wake);
     addEventListener("pageshow", wake);
+  }
+
+  /** Whether what the server last said can be taken for current. */
+  get live() {
+    return this.state === "open";
   }
 
   /** The server's time in Unix milliseconds. The device's own clock may be wrong. */
@@ -68,45 +81,28 @@ export class Connection {
     const socket = this.#socket;
     while (socket === this.#socket) {
       const reply = await this.ask(type, fields);
-      // With an invite, a rate limit is the lock-out for wrong codes, which the visitor must hear of.
-      const passing =
-        "invite" in fields && fields.invite ? ["unavailable"] : ["unavailable", "rate_limited"];
+      const invited = "invite" in fields && fields.invite;
+      if (invited) noteInviteReply(reply);
+      // With an invite, a rate limit is the lock-out for wrong codes, which must be shown.
+      const passing = invited ? ["unavailable"] : ["unavailable", "rate_limited"];
       if (reply.type !== "error" || !passing.includes(reply.code)) return reply;
       await new Promise((resolve) => setTimeout(resolve, 1500));
     }
     return OFFLINE;
   }
 
-  /** Give this socket up and open another. */
-  restart(kicked = false) {
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
-    this.state = "lost";
-    this.#listener.lost(kicked);
-    for (const resolve of this.#asked.values()) resolve(OFFLINE);
-    this.#asked.clear();
-    // Jitter keeps a restarted server's players from all returning at one instant.
-    const wait =
-      Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    clearTimeout(this.#retry);
-    this.#retry = setTimeout(() => this.#connect(), wait);
-  }
-
-  #connect() {
+  connect() {
+    if (this.#socket) return;
     clearTimeout(this.#retry);
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`, "baccarat.v1.json");
     this.#socket = socket;
-    this.#retry = setTimeout(() => this.restart(), 2 * PATIENCE_MS);
+    this.#retry = setTimeout(() => this.#drop(), 2 * PATIENCE_MS);
     socket.onopen = () => {
       clearTimeout(this.#retry);
-      this.state = "open";
       this.#probe();
       this.#listener.opened();
     };
-    socket.onclose = ({ code }) => this.restart(code === KICKED);
+    socket.onclose = ({ code }) => this.#drop(code);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       const resolve = this.#asked.get(message.id);
@@ -116,16 +112,44 @@ export class Connection {
     };
   }
 
+  /** Give this socket up, and open another shortly. @param {number} [closeCode] */
+  #drop(closeCode) {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    this.#become(closeCode === REPLACED ? "replaced" : "lost");
+    this.#listener.lost?.(closeCode === KICKED);
+    for (const resolve of this.#asked.values()) resolve(OFFLINE);
+    this.#asked.clear();
+    clearTimeout(this.#retry);
+    if (closeCode === REPLACED) return;
+    // Jitter keeps a restarted server's players from all returning at one instant.
+    const wait =
+      Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.connect(), wait);
+  }
+
+  /** @param {Connection["state"]} state */
+  #become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.#listener.changed?.();
+  }
+
+  /** Only an answer shows that the line works: an open socket does not. */
   async #probe() {
-    if (this.state !== "open" || this.#probing) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN || this.#probing) return;
     this.#probing = true;
     const sent = performance.now();
-    const silence = setTimeout(() => this.restart(), PATIENCE_MS);
+    const silence = setTimeout(() => this.#drop(), PATIENCE_MS);
     const reply = await this.ask("get_time");
     clearTimeout(silence);
     this.#probing = false;
     if (reply.type === "error") return;
     this.#failures = 0;
+    this.#become(reply.store_down ? "stalled" : "open");
     // The server read its clock between our two readings. Move ours only as far as that demands.
     const [earliest, latest] = [reply.now - performance.now(), reply.now - sent];
     this.#clockOffset = Math.min(latest, Math.max(earliest, this.#clockOffset));

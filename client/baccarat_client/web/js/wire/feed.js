@@ -5,17 +5,19 @@ import { LiveCheck } from "./live-check.js";
 import { Pacer } from "./pacer.js";
 import { apply } from "./view.js";
 
+const HANDS_TO_TELL_OF_A_RESTORE = 3;
+
+/** A shoe's id jumps ahead of its count at each restore or failover.
+ * @param {{ shoe: number, shoe_ordinal?: number | null }} view */
+const shoeIdsSkipped = ({ shoe, shoe_ordinal }) => shoe - (shoe_ordinal ?? shoe);
+
 export class Feed {
   /** @type {Wire.Snapshot | null} */
   view = null;
   /** @type {Wire.Pool | null} */
   pool = null;
-  /** @type {Wire.Odds | null} */
-  odds = null;
   /** Why the table cannot be shown: an error code, or `table_closed`. @type {string | null} */
   barred = null;
-  /** Whether the view is current, rather than left over from a lost connection. */
-  live = false;
   /** Whether the newest card is still face down. */
   turning = false;
   check = new LiveCheck(
@@ -23,8 +25,18 @@ export class Feed {
     () => this.#changed(),
   );
   #pacer = new Pacer((beat) => this.#show(beat));
+  #joined = false;
+  /** @type {Wire.ShoeEnded | null} */
+  #ended = null;
+  /** The latest change of shoe. @type {{ burn?: Wire.ShoeStarted["burn"], reason?: string } | null} */
+  #shuffle = null;
+  /** `undone`: it took back a hand that this page showed. @type {{ undone: boolean } | null} */
+  #restore = null;
+  #handsSinceRestore = 0;
+  /** @type {Wire.Odds | null} */
+  #odds = null;
   #askingOdds = false;
-  /** The link before the hand that `odds` are for. @type {string | undefined} */
+  /** The link before the hand that the odds are for. @type {string | undefined} */
   #oddsLink;
   #connection;
   #changed;
@@ -46,7 +58,7 @@ export class Feed {
   }
 
   lost() {
-    this.live = false;
+    this.#joined = false;
     this.#changed();
   }
 
@@ -55,19 +67,45 @@ export class Feed {
     this.#pacer.add(news);
   }
 
-  /** The pool, if it is this round's. */
+  /** Whether the view is current, rather than left over from before a fault. */
+  get live() {
+    return this.#joined && this.#connection.live;
+  }
+
+  /** The pool, if it is of a round in play. */
   get staked() {
-    return this.pool?.round === this.view?.round ? this.pool : null;
+    const idle = this.view?.phase === "paused" || this.view?.phase === "waiting";
+    return !idle && this.pool?.round === this.view?.round ? this.pool : null;
+  }
+
+  /** `live` is there only for a shoe that has a hand to come. */
+  get odds() {
+    const [odds, view] = [this.#odds, this.view];
+    if (!odds || !view || view.rules.reshuffle === "every_hand") return odds;
+    const lastHandDealt = view.last_hand && view.result?.round === view.round;
+    const over = odds.shoe !== view.shoe || lastHandDealt || this.#ended?.shoe === view.shoe;
+    return over ? { ...odds, live: null } : odds;
+  }
+
+  /** The change of shoe that this page saw, until the new shoe has a result. */
+  get shuffle() {
+    return this.view?.result?.shoe === this.view?.shoe ? null : this.#shuffle;
+  }
+
+  /** The restore or failover that this page saw, for a few hands. */
+  get restore() {
+    return this.#handsSinceRestore < HANDS_TO_TELL_OF_A_RESTORE ? this.#restore : null;
   }
 
   /** @param {import("./pacer.js").Beat} beat */
   #show(beat) {
+    const before = this.view;
     if (beat.type === "snapshot") {
       this.check.snapshot(this.view, beat);
       this.view = beat;
       this.pool = beat.pool ?? null;
       this.barred = null;
-      this.live = true;
+      this.#joined = true;
     } else if (beat.type === "pool") {
       this.pool = beat;
     } else if ("seq" in beat && this.view) {
@@ -75,11 +113,25 @@ export class Feed {
       this.view = apply(this.view, beat);
       if (beat.type === "table_closed") this.barred = beat.type;
     }
+    if (beat.type === "shoe_ended") this.#ended = beat;
+    if (before && this.view) this.#compare(before, this.view, beat);
     this.turning = beat.type === "card";
-    // After a shoe's last hand, the next one's odds wait for the shuffle.
-    const shoeGoesOn = beat.type === "result" && !this.view?.last_hand;
-    if (shoeGoesOn || beat.type === "snapshot" || beat.type === "betting_open") this.#askOdds();
+    if (["result", "snapshot", "betting_open"].includes(beat.type)) this.#askOdds();
     this.#changed(beat);
+  }
+
+  /** Views are compared because the events between them may have been missed.
+   * @param {Wire.Snapshot} before @param {Wire.Snapshot} after @param {import("./pacer.js").Beat} beat */
+  #compare(before, after, beat) {
+    if (after.shoe !== before.shoe) {
+      const reason = this.#ended?.shoe === before.shoe ? this.#ended.reason : undefined;
+      this.#shuffle = { reason, burn: beat.type === "shoe_started" ? beat.burn : null };
+    }
+    const undone = (after.result?.round ?? 0) < (before.result?.round ?? 0);
+    if (undone || shoeIdsSkipped(after) !== shoeIdsSkipped(before)) {
+      this.#restore = { undone: undone || (this.restore?.undone ?? false) };
+      this.#handsSinceRestore = 0;
+    } else if (after.result?.round !== before.result?.round) this.#handsSinceRestore += 1;
   }
 
   async #askOdds() {
@@ -89,7 +141,8 @@ export class Feed {
     const reply = await this.#connection.ask("get_odds", place);
     this.#askingOdds = false;
     if (reply.type === "odds") this.#oddsLink = link;
-    this.odds = reply.type === "odds" ? reply : this.odds && { ...this.odds, live: null };
+    this.#odds = reply.type === "odds" ? reply : this.#odds && { ...this.#odds, live: null };
     this.#changed();
+    if (link !== this.view?.link) this.#askOdds();
   }
 }

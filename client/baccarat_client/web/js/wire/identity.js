@@ -17,7 +17,7 @@ function takeLinkToken() {
 export class Identity {
   /** @type {Wire.Welcome | null} */
   player = null;
-  /** Why the last player is gone: `kicked` or `bad_token`. @type {string | null} */
+  /** Why the last player is gone: `kicked`, `bad_token` or `unknown_player`. @type {string | null} */
   dismissal = null;
   /** Someone else whom this browser remembers, after a recovery link. @type {Remembered | null} */
   displaced = null;
@@ -33,21 +33,24 @@ export class Identity {
   }
 
   /** Log in as whoever played here last, if anyone.
-   * @param {import("./connection.js").Connection} connection */
+   * @param {import("./connection.js").Connection} connection
+   * @returns {Promise<boolean>} false if the line dropped first */
   async resume(connection) {
-    const token = this.#linkToken ?? this.player?.token ?? rememberedPlayer()?.token;
-    if (!token) return;
-    const reply = await connection.insist("login", { token });
-    if (reply.type === "welcome") {
-      const known = rememberedPlayer();
-      this.player = reply;
-      this.#linkToken = null;
-      if (known && known.player_id !== reply.player_id) this.displaced = known;
-      else this.keep();
-    } else if (reply.code !== "offline") {
-      this.dismiss("bad_token", token);
-      await this.resume(connection);
+    const known = rememberedPlayer();
+    const last = this.#linkToken ? null : (this.player ?? known);
+    const token = this.#linkToken ?? last?.token;
+    if (!token) return true;
+    const reply = await connection.insist("login", { token, player_id: last?.player_id });
+    if (reply.type === "error") {
+      if (reply.code === "offline") return false;
+      this.dismiss(reply.recoverable === false ? "unknown_player" : "bad_token", token);
+      return this.resume(connection);
     }
+    this.player = reply;
+    this.#linkToken = null;
+    if (known && known.player_id !== reply.player_id) this.displaced = known;
+    else this.keep();
+    return true;
   }
 
   /** Become a new player, or return the refusal.

@@ -10,6 +10,9 @@ export const spotName = (spot) => lookUp(words.spots, spot);
 export const cardName = (card) =>
   fill(words.card, lookUp(words.ranks, card[0]), lookUp(words.suits, card[1]));
 
+/** @param {{ shoe: number, shoe_ordinal?: number | null }} named */
+export const shoeName = ({ shoe, shoe_ordinal }) => fill(words.shoeNumber, shoe_ordinal ?? shoe);
+
 /** @param {Wire.Stakes} stakes */
 export const stakesInWords = (stakes) =>
   Object.entries(stakes)
@@ -40,7 +43,7 @@ export const resultInView = ({ phase, result, round }) =>
 /** What the dealer would be saying. @param {Wire.Snapshot} view */
 export function dealersCall(view) {
   const result = resultInView(view);
-  const decision = view.cards.at(-1)?.decision;
+  const decision = view.cards[view.cards.length - 1]?.decision;
   if (result) return resultInWords(result);
   if (view.phase === "result") return words.roundVoid;
   if (view.phase === "dealing" && decision) return decisionInWords(decision);
@@ -50,15 +53,35 @@ export function dealersCall(view) {
   return words.calls[view.phase];
 }
 
+/** What has lately happened to the table itself. @param {import("../wire/feed.js").Feed} feed */
+export function tableNews({ view, shuffle, restore }) {
+  const cause = lookUp(words.shoeEndedBy, shuffle?.reason ?? "", "");
+  // Where every hand has a new shoe, that alone is no news.
+  const newShoe = shuffle && (cause || view?.rules.reshuffle === "cut_card");
+  const burn =
+    shuffle?.burn && fill(words.burned, cardName(shuffle.burn.card), shuffle.burn.leaves.length);
+  return [
+    restore && (restore.undone ? words.restoredAndUndone : words.restored),
+    newShoe && sentences(cause, words.newShoe, burn),
+  ].filter((news) => typeof news === "string");
+}
+
+/** Those that there are, as one paragraph. @param {...unknown} parts */
+export const sentences = (...parts) => parts.filter(Boolean).join(words.sentenceGap);
+
 /** @param {Wire.Settled} settled */
 export function settlementInWords(settled) {
   const staked = sum(settled.stakes);
   const commission = settled.payouts.reduce((total, payout) => total + payout.commission, 0);
   const gain = settled.returned - staked;
   if (settled.void) return fill(words.refunded, dollars(staked));
-  const phrase = gain > 0 ? words.youWon : gain < 0 ? words.youLost : words.youBrokeEven;
   const taken = commission ? ` · ${fill(words.commissionTaken, dollars(commission))}` : "";
-  return fill(phrase, dollars(Math.abs(gain) || staked)) + taken;
+  if (gain) return fill(gain > 0 ? words.youWon : words.youLost, dollars(Math.abs(gain))) + taken;
+  const lost = settled.payouts.reduce(
+    (total, one) => total + Math.max(0, one.stake - one.returned),
+    0,
+  );
+  return fill(lost ? words.youBrokeEven : words.cameBack, dollars(lost || staked)) + taken;
 }
 
 /** @param {{ code: string, message?: string }} refusal @param {Wire.Rules} [rules] */

@@ -1,4 +1,4 @@
-// The other players: along the rail, in a list, and in the standings.
+// The players: along the rail, in a list, and in the standings.
 
 import { html } from "../../vendor/preact.js";
 import { Stack } from "../parts/chips.js";
@@ -8,7 +8,7 @@ import { dollars, signed, sum, trend } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { stakesInWords } from "../words/phrases.js";
 
-/** @typedef {{ visit: import("./visit.js").Visit }} Props */
+/** @typedef {{ session: import("./session.js").Session }} Props */
 
 const SEATS = 6;
 
@@ -17,22 +17,26 @@ const Name = ({ person }) =>
   html`<span class="person"><bdi>${person.name}</bdi>${person.bot && html`<span class="tag">${words.bot}</span>`}</span>`;
 
 /** Everyone on the rail, with no stakes left over from an earlier round. @param {Props} props */
-function onRail({ visit: { feed } }) {
+function onRail({ session: { feed } }) {
   return (
     feed.staked?.rail ?? feed.pool?.rail.map((one) => ({ ...one, stakes: {}, ready: false })) ?? []
   );
 }
 
-/** @param {Wire.Stakes} stakes */
+/** Each main bet by its letter, and the side bets together. @param {Wire.Stakes} stakes */
 function stakesInBrief(stakes) {
   const main = WINNERS.filter((spot) => stakes[spot]);
-  return html`${main.map((winner) => html`<${Bead} winner=${winner} />`)}${sum(stakes) > 0 && dollars(sum(stakes))}`;
+  const side = main.reduce((left, spot) => left - stakes[spot], sum(stakes));
+  return [
+    ...main.map((spot) => html`<span><${Bead} winner=${spot} />${dollars(stakes[spot])}</span>`),
+    side > 0 && html`<span>${fill(words.sideStakes, dollars(side))}</span>`,
+  ];
 }
 
 /** @param {Props} props */
-export function Rail({ visit }) {
-  const others = onRail({ visit }).filter(
-    ({ player_id }) => player_id !== visit.identity.player?.player_id,
+export function Rail({ session }) {
+  const others = onRail({ session }).filter(
+    ({ player_id }) => player_id !== session.identity.player?.player_id,
   );
   // The server ranks them by stake. A fixed order keeps them from changing seats with each bet.
   const seated = others.slice(0, SEATS).sort((a, b) => a.player_id.localeCompare(b.player_id));
@@ -42,7 +46,7 @@ export function Rail({ visit }) {
         <span class="their-chips">${sum(one.stakes) > 0 && html`<${Stack} cents=${sum(one.stakes)} />`}</span>
         <span class="who">
           <${Name} person=${one} />
-          ${one.ready && visit.feed.view?.phase === "betting" && html`<span role="img" aria-label=${words.ready}><${Icon} name="tick" /></span>`}
+          ${one.ready && session.feed.view?.phase === "betting" && html`<span role="img" aria-label=${words.ready}><${Icon} name="tick" /></span>`}
         </span>
         <span class="their-stakes">${stakesInBrief(one.stakes)}</span>
       </li>`,
@@ -51,15 +55,15 @@ export function Rail({ visit }) {
 }
 
 /** @param {Props} props */
-export function Standings({ visit: { feed, identity, seat } }) {
+export function Standings({ session: { feed, identity, seat } }) {
   const standings = feed.pool?.standings ?? [];
   const me = identity.player;
-  const unranked = me && seat.settled && !standings.some((one) => one.player_id === me.player_id);
+  const unranked = me && seat.seated && !standings.some((one) => one.player_id === me.player_id);
   const rows = unranked ? [...standings, { ...me, bot: false, net: seat.net }] : standings;
   return html`<section class="standings">
     <h2>${words.standings}<span>${words.netProfit}</span></h2>
     ${rows.length === 0 && html`<p class="aside">${words.noStandings}</p>`}
-    <ol>
+    <ol tabindex="0" aria-label=${words.standings}>
       ${rows.map(
         (
           one,
@@ -74,13 +78,13 @@ export function Standings({ visit: { feed, identity, seat } }) {
 }
 
 /** @param {Props} props */
-export function Company({ visit }) {
-  const { players = 0, spectators = 0 } = visit.feed.pool ?? {};
-  return html`<${Standings} visit=${visit} />
+export function PlayerLists({ session }) {
+  const { players = 0, spectators = 0 } = session.feed.pool ?? {};
+  return html`<${Standings} session=${session} />
     <section class="standings">
       <h2>${words.atTheTable}<span>${fill(words.headCount, players, spectators)}</span></h2>
       <ul>
-        ${onRail({ visit }).map((one) => html`<li><${Name} person=${one} /><span>${stakesInWords(one.stakes)}</span></li>`)}
+        ${onRail({ session }).map((one) => html`<li><${Name} person=${one} /><span>${stakesInWords(one.stakes)}</span></li>`)}
       </ul>
     </section>`;
 }

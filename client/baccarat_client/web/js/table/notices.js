@@ -1,0 +1,76 @@
+// What the table page says to its player. Each line is worked out afresh from the state on every
+// drawing, so none outlives what it says.
+
+import { html, useState } from "../../vendor/preact.js";
+import { Icon } from "../parts/icon.js";
+import { dollars, profit, sum, trend } from "../words/figures.js";
+import { fill, lookUp, words } from "../words/language.js";
+import {
+  refusalInWords,
+  sentences,
+  settlementInWords,
+  spotName,
+  stakesInWords,
+  tableNews,
+} from "../words/phrases.js";
+
+/** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
+
+/** The line under the dealer's call: the answer to the player's latest act, or their winnings.
+ * @param {Props} props */
+export function Feedback({ session: { refusal, gestures, seat }, view }) {
+  const hint = gestures.lifted && fill(words.moving, spotName(gestures.lifted));
+  const answer = hint || (refusal && refusalInWords(refusal, view.rules));
+  return html`<div class="feedback">
+    <div role="alert">${answer && html`<p class="notice ${hint ? "" : "refusal"}">${answer}</p>`}</div>
+    <p class="receipt" role="status">${!answer && seat.settled && receipt(seat.settled, view)}</p>
+  </div>`;
+}
+
+/** @param {Wire.Settled} settled @param {Wire.Snapshot} view */
+function receipt(settled, { round, phase }) {
+  const text = settlementInWords(settled);
+  if (settled.round === round)
+    return html`<span class="fresh ${trend(profit(settled))}">${text}</span>`;
+  return phase !== "dealing" && html`<span>${fill(words.lastRound, text)}</span>`;
+}
+
+/** What happened without the player. It lies over the roads, clear of the cards and the spots.
+ * @param {Props} props */
+export function News({ session: { feed, seat, identity } }) {
+  const amount = seat.grant?.amount ?? 0;
+  const lines = [
+    ...tableNews(feed).map((text) => [text, text]),
+    ["absence", absenceInWords(seat)],
+    ["link", identity.player && identity.dismissal && lookUp(words.dismissals, identity.dismissal)],
+    [
+      seat.grant,
+      amount && fill(amount > 0 ? words.granted : words.grantTaken, dollars(Math.abs(amount))),
+    ],
+  ];
+  return html`<div class="news" role="alert">
+    ${lines.map(([key, text]) => (text ? html`<${Dismissible} key=${key} text=${text} />` : null))}
+  </div>`;
+}
+
+/** @param {import("./seat.js").Seat} seat */
+function absenceInWords({ absence, accepted }) {
+  if (!absence) return "";
+  const news = sentences(
+    absence.changeLost && words.changeLost,
+    ...absence.missed.map((settled) =>
+      fill(words.whileAway, settled.round, settlementInWords(settled)),
+    ),
+    sum(accepted) > 0 && fill(words.betsStand, stakesInWords(accepted)),
+  );
+  return news && sentences(words.backAgain, news);
+}
+
+/** @param {{ text: string }} props */
+function Dismissible({ text }) {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return html`<button class="notice" title=${words.close} onClick=${() => setDismissed(true)}>
+    ${text}<${Icon} name="close" />
+  </button>`;
+}

@@ -1,0 +1,104 @@
+// Everything that the table page knows: the connection, the player, the feed and the seat.
+
+import { Connection } from "../wire/connection.js";
+import { Feed } from "../wire/feed.js";
+import { Identity } from "../wire/identity.js";
+import { profit } from "../words/figures.js";
+import { Gestures } from "./gestures.js";
+import { Seat } from "./seat.js";
+import { Sound } from "./sound.js";
+
+/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness"} Panel */
+
+const REFUSAL_MS = 4500;
+
+export class Session {
+  identity = new Identity();
+  sound = new Sound();
+  /** @type {Panel | null} */
+  panel = null;
+  /** Why the player's latest act did nothing. @type {import("./seat.js").Refusal | null} */
+  refusal = null;
+  #refusalTimer = 0;
+  #askedForName = false;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.redraw = redraw;
+    this.connection = new Connection({
+      opened: () => this.#join(),
+      changed: () => this.showRefusal(null),
+      lost: (kicked) => this.#lose(kicked),
+      news: (news) => this.feed.receive(news),
+    });
+    this.feed = new Feed(this.connection, (beat) => this.#follow(beat));
+    this.seat = new Seat(this);
+    this.gestures = new Gestures(this.seat, this.feed, redraw);
+  }
+
+  /** Sit down as a new player, or return the refusal. @param {string} name */
+  async sit(name) {
+    const refusal = await this.identity.register(this.connection, name);
+    if (refusal) return refusal;
+    await this.feed.join();
+    this.open(null);
+    return null;
+  }
+
+  /** @param {Panel | null} panel */
+  open(panel) {
+    this.panel = panel;
+    this.redraw();
+  }
+
+  toggleSound() {
+    this.sound.toggle();
+    this.redraw();
+  }
+
+  /** It goes after a moment, or sooner if the line or the round moves on.
+   * @param {Session["refusal"]} refusal */
+  showRefusal(refusal) {
+    clearTimeout(this.#refusalTimer);
+    this.refusal = refusal;
+    if (refusal) {
+      this.#refusalTimer = setTimeout(() => this.showRefusal(null), REFUSAL_MS);
+      this.sound.play("refusal");
+    }
+    this.redraw();
+  }
+
+  async #join() {
+    const { identity } = this;
+    const wasPlaying = Boolean(identity.player);
+    if (!(await identity.resume(this.connection))) return;
+    if (!identity.player && (wasPlaying || !this.#askedForName)) this.open("name");
+    this.#askedForName = true;
+    await this.feed.join();
+  }
+
+  /** @param {boolean} kicked */
+  #lose(kicked) {
+    if (kicked) {
+      this.identity.dismiss("kicked");
+      this.open("name");
+    }
+    this.gestures.cancel();
+    this.seat.lost();
+    this.feed.lost();
+  }
+
+  /** @param {import("../wire/pacer.js").Beat} [beat] */
+  #follow(beat) {
+    if (beat) this.seat.follow(beat);
+    if (beat?.type === "card") this.sound.play("card");
+    if (beat?.type === "betting_open") this.sound.play("open");
+    if (beat?.type === "betting_closed") {
+      this.gestures.cancel();
+      if (this.identity.player) this.identity.dismissal = null;
+    }
+    if (beat?.type === "result" || beat?.type === "betting_open") this.showRefusal(null);
+    if (beat?.type === "settled" && profit(beat) > 0) this.sound.play("win");
+    this.redraw();
+  }
+}
