@@ -239,6 +239,7 @@ declare namespace Wire {
     last_round: number;
     counts: Counts;
     roads: Roads;
+    shoe_ordinal?: number;
   }
   interface Payout {
     spot: string;
@@ -398,6 +399,8 @@ declare namespace Wire {
     head: string;
     burn: Burn | null;
     link: string;
+    shoe_ordinal?: number;
+    wallet?: string;
   }
   interface Shoes {
     type: "shoes";
@@ -430,6 +433,8 @@ declare namespace Wire {
     link: string;
     position: number;
     seen: number[];
+    shoe_ordinal?: number;
+    wallet?: string;
     now?: number;
     pool?: Pool;
     rev?: number;

@@ -11,7 +11,7 @@ resources:
 images:
   - name: baccarat
     newName: registry.example.org/baccarat
-    newTag: 0.1.0
+    newTag: 0.2.0
 configMapGenerator:
   - name: config
     files: [kubernetes/baccarat.toml]

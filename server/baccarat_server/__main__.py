@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from baccarat_client import commands as client_commands
 from baccarat_protocol.errors import BaccaratError, UsageError
+from baccarat_server import __version__
 from baccarat_server import commands as server_commands
 
 
@@ -20,6 +21,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         prog="baccarat", description="A multiplayer baccarat table, for play money."
     )
+    parser.add_argument("--version", action="version", version=f"baccarat {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     server_commands.register(commands)
     client_commands.register(commands)

@@ -18,7 +18,7 @@ from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.cards import Card, parse_card
 from baccarat_protocol.game.hand import MOST_CARDS, deal
 from baccarat_protocol.game.money import DOLLAR, dollars
-from baccarat_protocol.game.rules import RULE_SETS, Rules, SideBet
+from baccarat_protocol.game.rules import MOST_TIE_PAYS, RULE_SETS, Rules, SideBet
 from baccarat_server.table.settings import Pace, TableSettings
 from baccarat_server.tokens import digest
 
@@ -79,7 +79,7 @@ class _Table(Struct):
     # The rest override the fields of the same name in the rule set.
     decks: Annotated[int, Meta(ge=1, le=12)] = 0
     reshuffle: Literal["cut_card", "every_hand"] = "cut_card"
-    tie_pays: Annotated[int, Meta(ge=1, le=100)] = 0
+    tie_pays: Annotated[int, Meta(ge=1, le=MOST_TIE_PAYS)] = 0
     on_tie: Literal["push", "lose"] = "push"
     commission_percent: Annotated[int, Meta(ge=0, le=100)] = 0
     commission_step: Annotated[float, Meta(ge=0.01, le=1)] = 0
@@ -129,9 +129,13 @@ def _config(document: dict[str, Any]) -> Config:
         origins,
         {name: section["invite"] for name, section in sections.items() if "invite" in section},
     )
-    lowest = min(table.rules.min_bet for table in config.tables.values())
-    if config.starting_balance < lowest:
-        raise _BadKey("starting_balance", f"is below the lowest min_bet, {dollars(lowest)}")
+    for name, table in config.tables.items():
+        if table.rules.min_bet > config.starting_balance:
+            raise _BadKey(
+                f"tables.{name}.min_bet",
+                f"{dollars(table.rules.min_bet)} is above starting_balance, "
+                f"{dollars(config.starting_balance)}, so a new player could never bet there",
+            )
     return config
 
 
@@ -168,7 +172,10 @@ def _rules(table: _Table, given: Iterable[str], where: str) -> Rules:
     rules = replace(RULE_SETS[table.rules], **overrides)
     if rules.min_bet > rules.max_bet:
         raise _BadKey(where + "min_bet", f"is above max_bet, {dollars(rules.max_bet)}")
-    return replace(rules, side_bets=tuple(dict.fromkeys(rules.side_bets)))
+    if rules.decks == 1 and "perfect_pair" in table.side_bets:
+        raise _BadKey(where + "side_bets", "perfect_pair cannot win with one deck")
+    can_win = (spot for spot in rules.side_bets if rules.decks > 1 or spot != "perfect_pair")
+    return replace(rules, side_bets=tuple(dict.fromkeys(can_win)))
 
 
 def _script(typed: list[str] | str) -> tuple[Card, ...]:

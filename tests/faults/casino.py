@@ -168,7 +168,7 @@ class Casino:
 
     def _is_quiet(self):
         """This also shows that no player who has left is still counted as present."""
-        idle = all(self.stored(table, "idle") for table in self.tables)
+        idle = all(self.store.hget(f"{PREFIX}table:{t}", "phase") == b"idle" for t in self.tables)
         return idle and not any(account.staked for account in read_accounts(self.store).values())
 
     async def _go_home(self):

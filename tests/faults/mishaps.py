@@ -12,27 +12,27 @@ from tests.faults.casino import eventually
 from tests.faults.crowding import crowded
 
 
-def _step_with(kind, table="main"):
+def step_with(kind, table="main"):
     def matches(arguments):
-        events = msgpack.unpackb(arguments[5])
+        events = msgpack.unpackb(arguments["events"].encode(errors="surrogateescape"))
         return any((event["type"], event["table"]) == (kind, table) for event in events)
 
     return "round_step", matches
 
 
 def _at_main(arguments):
-    return b"main" in arguments[:2]
+    return arguments["table"] == "main"
 
 
 # Every call that a coordinator makes in a round, in order.
 STEPS = {
-    "open": _step_with("betting_open"),
-    "close": _step_with("betting_closed"),
-    "card": _step_with("card"),
-    "result": _step_with("result"),
+    "open": step_with("betting_open"),
+    "close": step_with("betting_closed"),
+    "card": step_with("card"),
+    "result": step_with("result"),
     "read_positions": ("settlement_read", _at_main),
     "pay": ("settlement_pay", _at_main),
-    "shuffle": _step_with("shoe_started", "six"),
+    "shuffle": step_with("shoe_started", "six"),
 }
 CALLS = {**STEPS, "bets": ("bets_place",), "lease": ("lease_renew",), "feed": ("XREAD",)}
 
@@ -115,7 +115,9 @@ async def lose_call(casino, call, after_it_ran):
 async def delay_call(casino, call, after_it_ran):
     """Until the server has given up on the connection, and fenced it from a new one."""
     trap, _ = await catch(casino, call, after_it_ran)
-    fence = casino.proxy.trap("lane_fence", lambda a: a[0] == trap.lane, after_it_ran=True)
+    fence = casino.proxy.trap(
+        "lane_fence", lambda a: a["lane"] == trap.lane.decode(), after_it_ran=True
+    )
     await fence.sprung()
     await fence.release()
     reply = await trap.release()

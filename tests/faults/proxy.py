@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import Future
 
 import hiredis
+import msgpack
 
 from baccarat_server.redis_link.scripts import SCRIPTS
 
@@ -77,7 +78,8 @@ class RedisProxy:
     def spring(self, caller, command):
         name, lane, arguments = command[0].decode(), None, command[1:]
         if name == "EVALSHA":
-            _, sha, _, _, lane, *arguments = command
+            _, sha, _, _, lane, _, packed = command
+            arguments = msgpack.unpackb(packed, unicode_errors="surrogateescape")
             name = _SCRIPT_NAMES.get(sha)
         self.last_caller[name] = caller
         for trap in self._traps:

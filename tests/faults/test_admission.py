@@ -5,6 +5,7 @@ import trustme
 
 from baccarat_protocol.errors import UsageError
 from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.house import FORMAT
 from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
 from tests.faults.sentinels import PROMPT, add_replica
@@ -115,7 +116,10 @@ def test_a_replica_is_refused(start_redis):
 
 @pytest.mark.parametrize(
     ("house", "words"),
-    [({"format": 2}, "upgrade baccarat"), ({"format": 1, "restoring": 1}, "has not finished")],
+    [
+        ({"format": FORMAT + 1}, "upgrade baccarat"),
+        ({"format": 1, "restoring": 1}, "has not finished"),
+    ],
 )
 def test_data_that_cannot_be_read_is_left_as_it_is(start_redis, house, words):
     redis = start_redis()

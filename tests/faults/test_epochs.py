@@ -77,7 +77,7 @@ async def test_a_sentinel_failover_loses_no_acknowledged_bet(casino, start_redis
 
 async def test_a_late_answer_from_a_former_primary_is_ignored(casino, start_redis):
     await casino.open(start_redis(), servers=0, punters=0)
-    store = Store(Address.parse(casino.proxy.door(0)), serving=True, accepted_risks=())
+    store = Store(Address.parse(casino.proxy.door(0)), "server", accepted_risks=())
     trap = casino.proxy.trap("house_open", after_it_ran=True)
     late = asyncio.ensure_future(store.admit())
     await trap.sprung()

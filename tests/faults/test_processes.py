@@ -69,7 +69,7 @@ async def test_settlement_goes_on_from_the_chunk_where_it_stopped(casino, start_
     [round] = set(await asyncio.gather(*(player.sit() for player in crowd)))
     await asyncio.gather(*(player.bet(round, player=100, banker=200) for player in crowd))
 
-    second_chunk = casino.proxy.trap("settlement_pay", lambda a: int(a[4]) > 0, after_it_ran=False)
+    second_chunk = casino.proxy.trap("settlement_pay", lambda a: a["start"] > 0, after_it_ran=False)
     await asyncio.gather(*(player.ask("ready", table="main", round=round) for player in crowd))
     await second_chunk.sprung()
     casino.servers[0].process.send_signal(how)
@@ -102,7 +102,7 @@ async def test_sigterm_hands_over_without_waiting_for_the_lease(casino, start_re
     await resignation.release()
 
     assert closed.value.rcvd.code == 1012
-    assert leader != resignation.arguments[0]
+    assert leader != resignation.arguments["process"].encode()
     assert await asyncio.to_thread(old.process.wait) == 0
     again = await raw(new)
     assert await again.sit(token=ada.welcome["token"]) == round

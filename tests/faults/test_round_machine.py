@@ -207,7 +207,7 @@ class Round(RuleBasedStateMachine):
 
     async def _lead(self, process):
         await leases.resign(self.stores[1 - process])
-        assert (await leases.claim_tables(self.stores[process]))[0] == ["main"]
+        assert (await leases.claim_tables(self.stores[process])).tables == ["main"]
         self.leader = process
 
     async def _advance(self, process, fresh):
@@ -253,7 +253,7 @@ def test_the_scripts_follow_the_model(start_redis):
 
         async def hold_stores():
             async with contextlib.AsyncExitStack() as stack:
-                opening = (open_store(redis.url, serving=True) for _ in range(3))
+                opening = (open_store(redis.url, "server") for _ in range(3))
                 opened.set_result([await stack.enter_async_context(each) for each in opening])
                 await done.wait()
 

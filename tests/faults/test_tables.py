@@ -8,6 +8,7 @@ import pytest
 
 from tests.faults.books import PREFIX, Books, read_history
 from tests.faults.casino import RICH, eventually
+from tests.faults.mishaps import step_with
 from tests.harness.server import CONFIG, NO_RATE_LIMIT, ON_DEAL
 
 TWO_ON_DEAL = f"{CONFIG}[tables.side]\n{ON_DEAL}"
@@ -90,7 +91,7 @@ async def test_a_bet_on_the_deadline_is_either_taken_and_settled_or_refused(
 async def test_the_deadline_holds_with_no_coordinator_to_announce_it(casino, start_redis, raw):
     config = f"{NO_RATE_LIMIT}[tables.main]\nbetting_seconds = 0.3\n"
     await casino.open(start_redis(), servers=1, config=config, punters=0)
-    closing = casino.proxy.trap("round_step", lambda a: b"closed" in a[5], after_it_ran=False)
+    closing = casino.proxy.trap(*step_with("betting_closed"), after_it_ran=False)
     ada = await raw(casino.servers[0])
     round = await ada.sit()
     await closing.sprung()

@@ -135,9 +135,9 @@ async def test_scripts_that_are_sent_twice_act_once(serve, raw, monkeypatch):
     async with open_existing(server.data) as store:
         script = store.players.script
 
-        def twice(*call):
-            script(*call)
-            return script(*call)
+        def twice(*call, **named):
+            script(*call, **named)
+            return script(*call, **named)
 
         monkeypatch.setattr(store.players, "script", twice)
         assert await orders.grant(store, ada, "", 700) == 100_700

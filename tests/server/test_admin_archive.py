@@ -144,12 +144,12 @@ async def test_an_archive_that_dies_at_any_write_loses_nothing(house, tmp_path, 
     dumps = {key: redis.client.dump(key) for key in redis.client.scan_iter()}
     ledger, script, left = read_ledger(redis.client), Lane.script, 0
 
-    def mortal(lane, name, *arguments):
+    def mortal(lane, name, **arguments):
         nonlocal left
         left -= name.startswith("archive")
         if left < 0:
             raise Killed
-        return script(lane, name, *arguments)
+        return script(lane, name, **arguments)
 
     for writes in range(100):
         redis.client.flushall()

@@ -18,6 +18,7 @@ from baccarat_server.maintenance import backup, backup_file, key_kinds
 from baccarat_server.maintenance.access import WentBack, open_existing
 from baccarat_server.maintenance.restore import restore_house
 from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.house import FORMAT
 from baccarat_server.redis_link.lane import Lane
 from baccarat_server.redis_link.scripts import SCRIPTS
 from tests.harness.programs import free_port, program, wait_until
@@ -61,16 +62,16 @@ def evening(tmp_path_factory):
 
 
 async def back_up(url, path, on_record):
-    with backup_file.writing(path, replace=True) as write:
+    with backup_file.writing(path, True, FORMAT) as write:
         async with open_existing(url) as store:
             moment = await backup.copy_house(store, lambda each: (write(each), on_record(each)))
         write(backup_file.End(moment.at, moment.entry))
 
 
 def test_every_kind_of_key_is_either_backed_up_or_left_out():
-    python = "".join(path.read_text() for path in Path(key_kinds.__file__).parent.glob("*.py"))
+    python = "".join(path.read_text() for path in Path(key_kinds.__file__).parents[1].rglob("*.py"))
     lua = "".join(script.source for script in SCRIPTS.values())
-    kinds = set(re.findall(r"""\bkey\(['"](\w+)""", lua + python))
+    kinds = set(re.findall(r"""\b(?:results_)?key\(['"](\w+)""", lua + python))
     assert kinds | {"lane"} == key_kinds.BACKED_UP | key_kinds.LEFT_OUT
 
 
@@ -229,7 +230,7 @@ async def test_a_backup_that_fails_leaves_the_earlier_file(start_redis, evening,
     assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("backup", "earlier")]
     succeeds("admin", "backup", folder / "backup", "--replace", *flags)
     assert gzip.decompress((folder / "backup").read_bytes()).startswith(
-        b"baccarat backup, format 1"
+        b"baccarat backup, format 2"
     )
 
 
@@ -268,7 +269,7 @@ def test_a_bad_file_is_refused_before_anything_changes(start_redis, evening, tmp
         (lambda good: good[:-1], "is cut short"),
         (flip, "is damaged"),
         (repacked(lambda body: body[: body.rindex(b"\x93\xa3end") - 4]), "is cut short"),
-        (repacked(lambda body: body.replace(b"format 1", b"format 2")), "upgrade baccarat"),
+        (repacked(lambda body: body.replace(b"format 2", b"format 3")), "upgrade baccarat"),
         (repacked(lambda body: body.replace(b"\xa7players", b"\xa7strange")), "'strange'"),
         (repacked(lambda body: body.replace(b"founded", b"unknown")), "holds no house"),
         (repacked(lambda body: body + b"\xff" * 4), "too long"),
@@ -346,7 +347,9 @@ async def test_a_restore_whose_every_script_is_sent_twice_acts_once(
     start_redis, evening, monkeypatch
 ):
     script = Lane.script
-    monkeypatch.setattr(Lane, "script", lambda *call: (script(*call), script(*call))[1])
+    monkeypatch.setattr(
+        Lane, "script", lambda *call, **named: [script(*call, **named) for _ in range(2)][1]
+    )
     redis = start_redis()
     with backup_file.reading(evening) as (end, records):
         await restore_house(redis.url, records, end.at, replace=False)

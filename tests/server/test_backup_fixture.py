@@ -14,7 +14,7 @@ import pytest
 from baccarat_server.admin.archiving import archive
 from baccarat_server.maintenance import audit_reads
 from baccarat_server.maintenance.access import open_existing
-from baccarat_server.redis_link.admission import FORMAT
+from baccarat_server.redis_link.house import FORMAT
 from baccarat_server.store.ledger import Settlement
 from tests.harness.server import Server
 from tests.server.houses import TWO_TABLES, listed, play_an_evening, sit_after_restore, succeeds

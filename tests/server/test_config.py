@@ -95,7 +95,7 @@ def test_a_file_in_another_encoding_says_so(load):
         ("[tables.'a b']", "tables.'a b': a table's name"),
         ("[tables]\nrules = 'ez'", r"tables.rules: .*\[tables.main\]"),
         ("starting_balance = 1.005", "starting_balance: .*cents"),
-        ("starting_balance = 5\n[tables.a]\nmin_bet = 10", r"starting_balance: .*\$10"),
+        ("starting_balance = 5\n[tables.a]\nmin_bet = 10", r"tables.a.min_bet: .*\$10"),
         ("trusted_proxies = ['proxy']", "trusted_proxies: 'proxy'"),
         ("allowed_origins = ['example.org']", "allowed_origins: .*https://example.org"),
         ("[tables.a]\ninvite = '     '", "tables.a.invite: "),

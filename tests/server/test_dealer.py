@@ -33,7 +33,9 @@ class Table:
         order = self.dealer.advance(self.facts)
         if not isinstance(order, Step):
             return order
-        self.saved = Saved(order.view, order.notes, order.new_secret or self.saved.secret)
+        self.saved = Saved(
+            order.phase, order.view, order.notes, order.new_secret or self.saved.secret
+        )
         self.events += order.events
         self.past_shoes += [order.past_shoe] if order.past_shoe else []
         return [event.__struct_config__.tag for event in order.events]

@@ -2,6 +2,8 @@
 
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.events import RoundVoid, TableClosed, TableIdle
 from baccarat_protocol.wire.view import apply, first_view
@@ -21,7 +23,8 @@ def every_kind_of_event():
     for phase in ("waiting", "paused"):
         dealer.play().say(TableIdle, phase)
     dealer.play().say(TableClosed)
-    return dealer.events
+    first, *rest = dealer.events
+    return [replace(first, shoe_ordinal=7, wallet="main:2"), *rest]
 
 
 def test_both_views_agree_after_every_event():

@@ -121,6 +121,16 @@ def deal(cards: Sequence[Card]) -> Hand:
     return Hand(player, banker)
 
 
+def next_side(cards: Sequence[Card]) -> Side | None:
+    """Who gets the next card of a hand that has had these, or None if it is complete."""
+    try:
+        deal(cards)
+    except IndexError:
+        to_player = len(cards) in (0, 2) or (len(cards) == 4 and player_draws(total(cards[::2])))
+        return "player" if to_player else "banker"
+    return None
+
+
 def explain(decision: Decision) -> str:
     """A decision as a dealer would say it."""
     name, verb = decision.side.capitalize(), "draws" if decision.draws else "stands"

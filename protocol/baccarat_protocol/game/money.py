@@ -1,6 +1,8 @@
 """Amounts are integer cents, and stakes are whole dollars."""
 
 DOLLAR = 100
+# No balance passes this. It is well below 2**53, where Lua and browsers stop counting exactly.
+CEILING = 10**13 * DOLLAR
 
 
 def dollars(cents: int) -> str:

@@ -18,6 +18,8 @@ SideBet = Literal[
 ]
 
 MAX_DECKS = 100
+# No other spot pays as much.
+MOST_TIE_PAYS = 100
 MAIN_SPOTS = ("player", "banker", "tie")
 _MOST_CHIPS = 5
 _CHIPS = tuple(chip * 1000**power * DOLLAR for power in range(4) for chip in (1, 5, 25, 100, 500))

@@ -41,6 +41,9 @@ class Shoe:
         self.cards = tuple(script) if rules.scripted else fairness.shuffle(seed, rules.decks)
         self.first_position = 1 + burn_count(self.cards[0]) if burns(rules) else 0
 
+    def card(self, position: int) -> Card:
+        return self.cards[position]
+
     def link(self, position: int) -> str:
         return self._links[position].hex()
 

@@ -16,6 +16,7 @@ ErrorCode = Literal[
     "betting_closed",
     "bad_stake",
     "insufficient_funds",
+    "balance_ceiling",
     "stale_bet",
     "not_broke",
     "too_many_tables",

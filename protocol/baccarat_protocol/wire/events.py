@@ -1,6 +1,6 @@
 """Table events: what everyone who joined a table receives, in `seq` order."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -19,7 +19,11 @@ class TableEvent(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
 
 class ShoeStarted(TableEvent, frozen=True, tag="shoe_started"):
-    """A shoe is committed to. `head` starts its chain, and `link` follows the burn."""
+    """A shoe is committed to. `head` starts its chain, and `link` follows the burn.
+
+    `shoe_ordinal` counts the table's shoes, where `shoe` has jumped. `wallet` names the chips in
+    play, at a table that has its own.
+    """
 
     shoe: int
     at: int
@@ -30,6 +34,8 @@ class ShoeStarted(TableEvent, frozen=True, tag="shoe_started"):
     head: str
     burn: Burn | None
     link: str
+    shoe_ordinal: int | None = None
+    wallet: str | None = None
 
 
 class ShoeEnded(TableEvent, frozen=True, tag="shoe_ended"):
@@ -114,6 +120,18 @@ class TableIdle(TableEvent, frozen=True, tag="table_idle"):
 
 class TableClosed(TableEvent, frozen=True, tag="table_closed"):
     """The host removed the table. Nothing follows, and every connection has left it."""
+
+
+class UnknownEvent(dict[str, Any]):
+    """The fields of an event that only a later release knows. It changes nothing but `seq`."""
+
+    @property
+    def table(self) -> str:
+        return str(self["table"])
+
+    @property
+    def seq(self) -> int:
+        return int(self["seq"])
 
 
 Event = (

@@ -78,6 +78,8 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     link: str
     position: int
     seen: tuple[int, ...]
+    shoe_ordinal: int | None = None
+    wallet: str | None = None
     now: int | None = None
     pool: Pool | None = None
     rev: int | None = None
@@ -161,7 +163,7 @@ class History(BaseReply, Published, frozen=True, tag="history"):
     settled: tuple[Settled, ...] | None = None
 
 
-class PastShoe(Struct, frozen=True):
+class PastShoe(Struct, frozen=True, omit_defaults=True):
     """The roads as they were when cleared. With a shuffle per hand, `shoe` is the last one."""
 
     shoe: int
@@ -170,6 +172,7 @@ class PastShoe(Struct, frozen=True):
     last_round: int
     counts: Counts
     roads: Roads
+    shoe_ordinal: int | None = None
 
 
 class Shoes(BaseReply, frozen=True, tag="shoes"):

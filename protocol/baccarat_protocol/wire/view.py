@@ -19,6 +19,7 @@ from baccarat_protocol.wire.events import (
     ShoeStarted,
     TableClosed,
     TableIdle,
+    UnknownEvent,
 )
 from baccarat_protocol.wire.replies import Counts, Snapshot
 
@@ -44,12 +45,12 @@ def first_view(event: ShoeStarted) -> Snapshot:
     )
 
 
-def apply(view: Snapshot, event: Event) -> Snapshot:
+def apply(view: Snapshot, event: Event | UnknownEvent) -> Snapshot:
     """The view after `event`. A player's own fields are left as they were."""
     return replace(view, seq=event.seq, **_changes(view, event))
 
 
-def _changes(view: Snapshot, event: Event) -> dict[str, Any]:
+def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
     match event:
         case CardDealt():
             return {"cards": (*view.cards, event)}
@@ -86,7 +87,7 @@ def _changes(view: Snapshot, event: Event) -> dict[str, Any]:
             return {"phase": event.phase, "closes_at": None, "opened_at": None, "cards": ()}
         case TableClosed():
             return {"phase": "paused", "closes_at": None, "opened_at": None, "cards": ()}
-        case ShoeEnded():
+        case ShoeEnded() | UnknownEvent():
             return {}
 
 
@@ -94,6 +95,8 @@ def _new_shoe(event: ShoeStarted) -> dict[str, Any]:
     burn = event.burn
     return {
         "shoe": event.shoe,
+        "shoe_ordinal": event.shoe_ordinal,
+        "wallet": event.wallet,
         "rules": event.rules,
         "spots": event.rules.spots,
         "chips": event.chips,

@@ -14,6 +14,7 @@ from baccarat_server.maintenance import backup_file, orders
 from baccarat_server.maintenance.access import open_existing
 from baccarat_server.maintenance.audit_reads import read_time
 from baccarat_server.maintenance.backup import copy_house
+from baccarat_server.maintenance.migrations import read_format
 from baccarat_server.maintenance.orders import PlayerRow, TableRow
 from baccarat_server.maintenance.restore import restore_house
 from baccarat_server.redis_link.link import Store
@@ -27,7 +28,9 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
     if flags.action == "restore":
         await _restore(location, flags.file, flags.replace)
         return
-    async with open_existing(location) as store:
+    async with open_existing(
+        location, "reader" if flags.action == "backup" else "command"
+    ) as store:
         match flags.action:
             case "tables":
                 rows = await orders.read_tables(store)
@@ -88,7 +91,7 @@ async def _recover(store: Store, player: PlayerRow, flags: argparse.Namespace) -
 
 
 async def _back_up(store: Store, path: Path, replace: bool) -> None:
-    with backup_file.writing(path, replace) as write:
+    with backup_file.writing(path, replace, await read_format(store)) as write:
         moment = await copy_house(store, write)
         write(backup_file.End(moment.at, moment.entry))
     print(
@@ -156,4 +159,4 @@ def _fold(name: str) -> str:
 
 
 def _some(items: list[str]) -> str:
-    return ", ".join(items[:_MOST_NAMED]) + ", ..." * (len(items) > _MOST_NAMED)
+    return ", ".join(items[:_MOST_NAMED]) + (", ..." if len(items) > _MOST_NAMED else "")

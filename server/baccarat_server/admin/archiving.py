@@ -17,12 +17,13 @@ from baccarat_server.audit.examination import Examination, examining
 from baccarat_server.maintenance import audit_reads, checkpoints
 from baccarat_server.maintenance.checkpoints import Era
 from baccarat_server.maintenance.private_file import private_gzip
-from baccarat_server.redis_link.admission import FORMAT
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import history
 from baccarat_server.store.boundary import Boundary, read_boundary
 from baccarat_server.store.ledger import Bets, Grant, LedgerEntry, decode_stakes, decode_verdict
+
+FORMAT = 1
 
 
 class _NothingOld(Exception):
@@ -131,6 +132,7 @@ class _Cut:
 def _spelled_out(entry: LedgerEntry) -> dict[str, object]:
     """With every field named, so that the file can be read without this program."""
     fields = {"type": entry.__struct_config__.tag, **msgspec.structs.asdict(entry)}
+    fields["purse"] = fields.pop("wallet")
     if isinstance(entry, Grant):
         return fields
     del fields["flat"]

@@ -110,9 +110,9 @@ class Examination:
 
     async def _read_accounts_and_tables(self) -> None:
         names = await tables.read_names(self._store)
-        for purse in ("", *names):
-            async for as_of, accounts in audit_reads.read_accounts(self._store, purse):
-                rows = [(purse, player, each.balance, each.staked) for player, each in accounts]
+        for wallet in await audit_reads.read_wallets(self._store):
+            async for as_of, accounts in audit_reads.read_accounts(self._store, wallet):
+                rows = [(wallet, player, each.balance, each.staked) for player, each in accounts]
                 self._stored.add_accounts(as_of, rows)
         for name in names:
             self.marks[name] = await audit_reads.read_table_mark(self._store, name)
@@ -128,9 +128,9 @@ class _Stored:
         self._account_pages: set[int] = set()
         scratch.executescript(
             """
-            CREATE TABLE stored (as_of, purse, player, balance, staked);
+            CREATE TABLE stored (as_of, wallet, player, balance, staked);
             CREATE INDEX by_entry ON stored (as_of);
-            CREATE INDEX by_player ON stored (purse, player);
+            CREATE INDEX by_player ON stored (wallet, player);
             """
         )
 
@@ -140,17 +140,17 @@ class _Stored:
         self._scratch.executemany(
             "INSERT INTO stored VALUES (?, ?, ?, ?, ?)",
             (
-                (as_of, purse, who, str(balance), str(staked))
-                for purse, who, balance, staked in rows
+                (as_of, wallet, who, str(balance), str(staked))
+                for wallet, who, balance, staked in rows
             ),
         )
 
     def add_table(self, name: str, mark: TableMark) -> None:
         self._tables.setdefault(mark.as_of, []).append((name, mark))
 
-    def has_account(self, purse: str, player: str) -> bool:
-        query = "SELECT 1 FROM stored WHERE purse = ? AND player = ?"
-        return self._scratch.execute(query, (purse, player)).fetchone() is not None
+    def has_account(self, wallet: str, player: str) -> bool:
+        query = "SELECT 1 FROM stored WHERE wallet = ? AND player = ?"
+        return self._scratch.execute(query, (wallet, player)).fetchone() is not None
 
     def compare(self, replay: Replay) -> None:
         as_of = replay.tally.entries
@@ -158,10 +158,10 @@ class _Stored:
             replay.check_table(name, mark.round, mark.unpaid)
         if as_of not in self._account_pages:
             return
-        query = "SELECT purse, player, balance, staked FROM stored WHERE as_of = ?"
-        for purse, player, *amounts in self._scratch.execute(query, (as_of,)):
+        query = "SELECT wallet, player, balance, staked FROM stored WHERE as_of = ?"
+        for wallet, player, *amounts in self._scratch.execute(query, (as_of,)):
             balance, staked = map(int, amounts)
-            true_balance, true_staked, opened = replay.holdings[purse, player]
+            true_balance, true_staked, opened = replay.holdings[wallet, player]
             if not opened:
                 problem = f"has an account with {dollars(balance)}, but no entry in the ledger"
             elif balance != true_balance:
@@ -173,4 +173,4 @@ class _Stored:
                 )
             else:
                 continue
-            raise Discrepancy(f"{whose(purse, player)} {problem} as of entry {as_of}")
+            raise Discrepancy(f"{whose(wallet, player)} {problem} as of entry {as_of}")

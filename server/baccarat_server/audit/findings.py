@@ -25,5 +25,5 @@ class Tally:
     in_play: int = 0
 
 
-def whose(purse: str, player: str) -> str:
-    return f"player {player}" + (f" (practice purse {purse})" if purse else "")
+def whose(wallet: str, player: str) -> str:
+    return f"player {player}" + (f" (practice purse {wallet})" if wallet else "")

@@ -22,6 +22,7 @@ from baccarat_server.store.ledger import (
     decode_verdict,
     judge,
 )
+from baccarat_server.table.wallets import wallet_at
 
 # Balance, staked, and the entry that opened the account, or 0 if none has.
 Holding = tuple[int, int, int]
@@ -117,7 +118,7 @@ class Replay:
         return sum(each.unsettled for each in self._rounds.values())
 
     def _grant(self, number: int, entry: Grant) -> None:
-        key = entry.purse, entry.player
+        key = entry.wallet, entry.player
         balance, staked, opened = self.holdings[key]
         if entry.amount <= 0:
             raise Discrepancy(f"{whose(*key)} was granted {dollars(entry.amount)}")
@@ -132,10 +133,10 @@ class Replay:
         played = self._round_for_bets(entry)
         played.latest_bets = number
         holdings, positions, rules = self.holdings, self._positions, played.terms.rules
-        purse, table, round_number = entry.purse, entry.table, entry.round
+        wallet, table, round_number = entry.wallet, entry.table, entry.round
         totals: dict[str, int] = {}
         for player, amount, stated, rev, previous, stakes in entry.lines():
-            key, seat = (purse, player), (table, player)
+            key, seat = (wallet, player), (table, player)
             balance, staked, opened = holdings[key]
             old_round, old_rev, old_total, old_entry, _ = positions[seat]
             if old_round != round_number:
@@ -183,7 +184,7 @@ class Replay:
         if entry.at >= played.closes_at:
             late = entry.at - played.closes_at
             raise Discrepancy(f"bets were taken {late} ms after the window closed")
-        _check_purse(entry, played.terms.rules)
+        _check_wallet(entry, played.terms)
         return played
 
     def _settlement(self, entry: Settlement) -> None:
@@ -193,16 +194,16 @@ class Replay:
         if not played.terms.decided:
             raise Discrepancy("it settles a round that has no outcome in the history")
         rules, hand = played.terms.rules, played.terms.hand
-        _check_purse(entry, rules)
+        _check_wallet(entry, played.terms)
         # Deal can close a window before its deadline. Only a void round's may never have closed.
         if (hand or entry.closed_after) and played.latest_bets > entry.closed_after:
             raise Discrepancy(f"entry {played.latest_bets} took bets after the window had closed")
         played.settling = True
         holdings, positions = self.holdings, self._positions
-        purse, table, round_number = entry.purse, entry.table, entry.round
+        wallet, table, round_number = entry.wallet, entry.table, entry.round
         owed: dict[tuple[str, int], int] = {}
         for player, amount, stated, _, _, last_bet, verdict in entry.rows():
-            key, seat = (purse, player), (table, player)
+            key, seat = (wallet, player), (table, player)
             old_round, rev, total, bet_entry, stakes = positions[seat]
             if old_round != round_number or not total:
                 again = old_round == round_number and stakes != "{}"
@@ -265,8 +266,8 @@ def _describe(stakes: str) -> str:
     return ", ".join(f"{spot} {dollars(cents)}" for spot, cents in _stakes(stakes).items())
 
 
-def _check_purse(entry: Bets | Settlement, rules: Rules) -> None:
-    if entry.purse != (entry.table if rules.scripted else ""):
+def _check_wallet(entry: Bets | Settlement, terms: Terms) -> None:
+    if entry.wallet != wallet_at(entry.table, terms.rules, terms.wallet):
         raise Discrepancy("it mixes real balances and practice money")
 
 

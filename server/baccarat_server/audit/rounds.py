@@ -18,6 +18,7 @@ class Terms(Struct, frozen=True):
     spots: tuple[str, ...]
     decided: bool
     hand: Hand | None
+    wallet: str | None = None
 
 
 class RoundIndex:
@@ -25,8 +26,9 @@ class RoundIndex:
         self._scratch = scratch
         scratch.executescript(
             """
-            CREATE TABLE shoes (name, after, shoe, rules, seq, at, PRIMARY KEY (name, after))
-                WITHOUT ROWID;
+            CREATE TABLE shoes (
+                name, after, shoe, rules, wallet, seq, at, PRIMARY KEY (name, after)
+            ) WITHOUT ROWID;
             CREATE TABLE rounds (name, round, shoe, hand, cards, PRIMARY KEY (name, round))
                 WITHOUT ROWID;
             """
@@ -37,8 +39,8 @@ class RoundIndex:
         match event:
             case ShoeStarted():
                 rules = msgpack.encode(event.rules)
-                row = (table, round_number, event.shoe, rules, event.seq, event.at)
-                self._scratch.execute("REPLACE INTO shoes VALUES (?, ?, ?, ?, ?, ?)", row)
+                row = (table, round_number, event.shoe, rules, event.wallet, event.seq, event.at)
+                self._scratch.execute("REPLACE INTO shoes VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             case Result():
                 _check_cards(table, event)
                 self._decide(table, event, event.hand, msgpack.encode(event.cards))
@@ -60,7 +62,7 @@ class RoundIndex:
 
     def terms(self, table: str, round_number: int) -> Terms:
         shoe = self._scratch.execute(
-            "SELECT shoe, rules FROM shoes WHERE name = ? AND after < ? "
+            "SELECT shoe, rules, wallet FROM shoes WHERE name = ? AND after < ? "
             "ORDER BY after DESC LIMIT 1",
             (table, round_number),
         ).fetchone()
@@ -70,11 +72,11 @@ class RoundIndex:
         ).fetchone()
         if shoe is None or (outcome and outcome[0] != shoe[0]):
             raise Discrepancy("the history does not have the start of this round's shoe")
-        rules = _decode_rules(shoe[1])
+        rules, wallet = _decode_rules(shoe[1]), shoe[2]
         if outcome is None or outcome[2] is None:
-            return Terms(rules, rules.spots, decided=outcome is not None, hand=None)
+            return Terms(rules, rules.spots, decided=outcome is not None, hand=None, wallet=wallet)
         hand = msgpack.decode(outcome[2], type=Hand)
-        return Terms(rules, rules.open_spots(outcome[1]), decided=True, hand=hand)
+        return Terms(rules, rules.open_spots(outcome[1]), decided=True, hand=hand, wallet=wallet)
 
     def _decide(
         self, table: str, event: Result | RoundVoid, hand: int | None, cards: bytes | None

@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     from baccarat_server.maintenance.access import open_existing, run_command
 
     async def check() -> Tally:
-        async with open_existing(flags.store_location(arguments)) as store:
+        async with open_existing(flags.store_location(arguments), "reader") as store:
             return await audit(store)
 
     tally = run_command(check())

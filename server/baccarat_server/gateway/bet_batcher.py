@@ -23,7 +23,6 @@ from baccarat_server.gateway.websocket import frame
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import bets
-from baccarat_server.store.bets import WRONG_ROUND
 from baccarat_server.tasks import running
 
 log = logging.getLogger(__name__)
@@ -83,7 +82,7 @@ class BetBatcher:
 
         total, record = room.stake_checker[tuple(bet.stakes.items())]
         if bet.round != room.view.round:
-            total = WRONG_ROUND
+            total = "betting_closed"
 
         part = batch.parts.get(room)
         if part is None:

@@ -149,7 +149,10 @@ class Gateway:
         return self._slices[id(connection) % 1009 % _HEARTBEAT_SLICES]
 
     def _note_start(self, _: Entry) -> None:
-        if not self.started.is_set() and self._tables <= self.rooms.by_name.keys():
+        if not self.started.is_set() and self._tables <= {
+            *self.rooms.by_name,
+            *self.rooms.unreadable,
+        }:
             self.started.set()
 
     def _is_open(self) -> bool:

@@ -12,7 +12,7 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players, pools
-from baccarat_server.store.feed import Entry, Events, Gap, Stirred
+from baccarat_server.store.feed import Entry, Events, Gap, PoolsChanged
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.tasks import running
 
@@ -48,7 +48,7 @@ class Pools:
 
     def notice(self, entry: Entry) -> None:
         match entry:
-            case Stirred(tables):
+            case PoolsChanged(tables):
                 self._stale.update(tables)
             case Settlement(table=table) | Events((*_, BettingOpen(table=table))):
                 self._stale.add(table)

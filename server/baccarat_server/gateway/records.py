@@ -80,7 +80,15 @@ class Records:
         counts = await pools.read_head_counts(self._store, [room.name for room in page])
         tables = (
             LobbyTable(
-                v.table, v.rules, v.phase, v.closes_at, v.hand, *heads, v.counts, v.roads.big
+                v.table,
+                v.rules,
+                v.phase,
+                v.closes_at,
+                v.hand,
+                heads.players,
+                heads.spectators,
+                v.counts,
+                v.roads.big,
             )
             for v, heads in zip((room.view for room in page), counts, strict=True)
         )

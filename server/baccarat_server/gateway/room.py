@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from baccarat_protocol.game.roads import Roads
 from baccarat_protocol.wire.codecs import Codec
-from baccarat_protocol.wire.events import Event
+from baccarat_protocol.wire.events import Event, UnknownEvent
 from baccarat_protocol.wire.notices import Pool
 from baccarat_protocol.wire.replies import Odds, Snapshot
 from baccarat_protocol.wire.view import apply
 from baccarat_server.gateway.stakes import StakeChecker
-from baccarat_server.store.tables import PublicTable, purse_of
+from baccarat_server.store.tables import PublicTable
+from baccarat_server.table.wallets import purse_in, wallet_of
 
 
 class Room:
@@ -43,7 +44,7 @@ class Room:
     def take_settings(self, table: PublicTable) -> None:
         self.order, self.invite_digest = table.order, table.invite_digest
 
-    def apply(self, events: Iterable[Event]) -> None:
+    def apply(self, events: Iterable[Event | UnknownEvent]) -> None:
         self._set_view(reduce(apply, events, self.view))
 
     def snapshot(self, codec: Codec, **fields: Any) -> Snapshot:
@@ -56,4 +57,5 @@ class Room:
     def _set_view(self, view: Snapshot) -> None:
         self.view = view
         self.stake_checker = StakeChecker(view.rules, view.spots)
-        self.purse = purse_of(view)
+        self.wallet = wallet_of(view)
+        self.purse = purse_in(self.wallet)

@@ -2,18 +2,18 @@
 
 import asyncio
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from itertools import count
 from time import monotonic
 
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.events import Event, TableClosed
+from baccarat_protocol.wire.events import Event, TableClosed, UnknownEvent
 from baccarat_server import metrics
 from baccarat_server.gateway.membership import Membership
 from baccarat_server.gateway.room import Room
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import feed, tables
-from baccarat_server.store.feed import Entry, Events, FeedPosition, Gap, TablesChanged
+from baccarat_server.store.feed import Entry, Events, FeedPosition, Gap, TablesChanged, ViewReplaced
 
 _LONGEST_NAME_SHOWN = 40
 
@@ -21,12 +21,13 @@ _LONGEST_NAME_SHOWN = 40
 class Rooms:
     """`listeners` hear each feed entry once the rooms have taken it in. They must not block.
 
-    `on_close` is told of a room whose table is gone.
+    `on_close` is told of a room whose table is gone. An `unreadable` table has no room yet.
     """
 
     def __init__(self, store: Store) -> None:
         self.by_name: dict[str, Room] = {}
         self.membership = Membership()
+        self.unreadable: set[str] = set()
         self.listeners: list[Callable[[Entry], None]] = []
         self.on_close: Callable[[Room], None] = lambda room: None
         self._store = store
@@ -51,6 +52,8 @@ class Rooms:
             match entry:
                 case Events(events):
                     await self._publish(events)
+                case ViewReplaced(table):
+                    await self._reload([table])
                 case TablesChanged():
                     await self._read_settings()
                 case Gap():
@@ -64,15 +67,15 @@ class Rooms:
                 if not reached.cancelled():
                     reached.set_result(None)
 
-    async def _publish(self, events: tuple[Event, ...]) -> None:
+    async def _publish(self, events: tuple[Event | UnknownEvent, ...]) -> None:
         room = self.by_name.get(events[0].table)
         if room is None or events[0].seq > room.view.seq + 1:
             await self._reload([events[0].table])
         elif events[0].seq > room.view.seq:
             await self._tell_room(room, events)
 
-    async def _tell_room(self, room: Room, events: tuple[Event, ...]) -> None:
-        purse = room.purse
+    async def _tell_room(self, room: Room, events: tuple[Event | UnknownEvent, ...]) -> None:
+        wallet = room.wallet
         room.apply(events)
         if self.membership.at(room.name):
             started = monotonic()
@@ -80,14 +83,17 @@ class Rooms:
             metrics.FAN_OUT.observe(monotonic() - started)
         if isinstance(events[-1], TableClosed):
             self.on_close(self.by_name.pop(room.name))
-        elif room.purse != purse:
+        elif room.wallet != wallet:
             self.membership.resync(room.name)
 
-    async def _reload(self, names: Iterable[str]) -> None:
+    async def _reload(self, names: Collection[str]) -> None:
         found = await tables.read_public(self._store, names)
         for name in names:
             room, table = self.by_name.get(name), found.get(name)
-            if room and table:
+            self.unreadable.discard(name)
+            if name in found and table is None:
+                self.unreadable.add(name)
+            elif room and table:
                 room.restart_from(table)
                 self.membership.resync(name)
             elif table:
@@ -97,4 +103,5 @@ class Rooms:
 
     async def _read_settings(self) -> None:
         for name, table in (await tables.read_public(self._store, self.by_name)).items():
-            self.by_name[name].take_settings(table)
+            if table:
+                self.by_name[name].take_settings(table)

@@ -18,8 +18,9 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions, close_revoked
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players
-from baccarat_server.store.feed import Entry, Reaped
+from baccarat_server.store.feed import Entry, LeaseEnded
 from baccarat_server.store.players import Seat
+from baccarat_server.table.wallets import HOUSE
 
 
 class Seating:
@@ -84,14 +85,14 @@ class Seating:
     async def rebuy(self, connection: Connection, request: Rebuy) -> None:
         """A player is broke when they can afford none of the tables where they sit."""
         player = self._sessions.require_player(connection)
-        purse = self.require_seat(connection, request.table)[0].purse if request.table else None
+        wallet = self.require_seat(connection, request.table)[0].wallet if request.table else HOUSE
         seats = (member.room for member in self._membership.of(connection) if member.player)
-        rooms = [room for room in seats if room.purse == purse] or self._rooms.by_name.values()
+        rooms = [room for room in seats if room.wallet == wallet] or self._rooms.by_name.values()
         full = self._config.starting_balance
         smallest = min((room.view.rules.min_bet for room in rooms), default=full)
         self._store.players.require_up()
-        news = await players.rebuy(self._store, player.id, purse, smallest, full)
-        connection.send(Ok(news.balance, news.balance_version, purse, id=request.id))
+        news = await players.rebuy(self._store, player.id, wallet, smallest, full)
+        connection.send(Ok(news.balance, news.balance_version, news.purse, id=request.id))
         self._sessions.tell(player, news, but=connection)
 
     def forget(self, connection: Connection) -> None:
@@ -99,7 +100,7 @@ class Seating:
             self._remove(member)
 
     def notice(self, entry: Entry) -> None:
-        if entry == Reaped(self._store.process):
+        if entry == LeaseEnded(self._store.process):
             # Our lease ran out, so the store counts our players as dropped until they sit again.
             for table in self._rooms.by_name:
                 self._membership.resync(table)

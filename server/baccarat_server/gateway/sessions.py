@@ -94,7 +94,7 @@ class Sessions:
                 for who, _, balance, version, net, _, number in entry.rows():
                     if player := here.get(who):
                         verdict = verdicts[number - 1]
-                        settled = verdict.told(entry.table, entry.purse, balance, version, net)
+                        settled = verdict.told(entry.table, entry.wallet, balance, version, net)
                         self.tell(player, settled)
             case News(origin, who, news) if who in here and origin != self._store.process:
                 self.tell(here[who], news)

@@ -4,11 +4,10 @@ from typing import Any
 
 import msgspec
 
-from baccarat_protocol.game.money import DOLLAR, dollars
+from baccarat_protocol.game.money import CEILING, DOLLAR, dollars
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.replies import Error, Snapshot
 from baccarat_protocol.wire.requests import Bet
-from baccarat_server.store.bets import BAD_STAKE
 from baccarat_server.store.ledger import decode_stakes
 
 _LONGEST_RECORD = 300
@@ -20,8 +19,8 @@ _sorted_json = msgspec.json.Encoder(order="sorted").encode
 _Items = tuple[tuple[str, int], ...]
 
 
-class StakeChecker(dict[_Items, tuple[int, str]]):
-    """Gives the items of some stakes their total, or BAD_STAKE, and the JSON that the store keeps.
+class StakeChecker(dict[_Items, tuple[int | str, str]]):
+    """Gives some stakes' items their total, or `bad_stake`, and the JSON that the store keeps.
 
     It remembers a round's valid positions, since chips make the same ones again and again.
     """
@@ -30,12 +29,12 @@ class StakeChecker(dict[_Items, tuple[int, str]]):
         self._allowed = rules.stake_range
         self._spots = spots
 
-    def __missing__(self, items: _Items) -> tuple[int, str]:
+    def __missing__(self, items: _Items) -> tuple[int | str, str]:
         record, total = _sorted_json(dict(items)).decode(), 0
         for spot, cents in items:
             if cents not in self._allowed or spot not in self._spots:
                 fits = len(record) <= _LONGEST_RECORD and all(abs(c) < 2**53 for _, c in items)
-                return BAD_STAKE, record if fits else _UNRECORDABLE
+                return "bad_stake", record if fits else _UNRECORDABLE
             total += cents
         if len(self) < _MOST_REMEMBERED:
             self[items] = total, record
@@ -54,6 +53,10 @@ def refusal_of(view: Snapshot, bet: Bet, code: str, detail: Any) -> Error:
             wanted = dollars(sum(bet.stakes.values()))
             message = (
                 f"stakes of {wanted} are more than you have; your balance is {dollars(detail)}"
+            )
+        case "balance_ceiling":
+            message = (
+                f"a win could take your balance past the most there can be, {dollars(CEILING)}"
             )
         case "bad_stake":
             message = _stake_problem(view, bet)

@@ -71,10 +71,11 @@ class Coordinator:
             case Settle() as order:
                 return await settlement.settle_round(self._store, order, facts.unsettled)
             case Wait(until):
-                seconds = None if until is None else (until - facts.now) / 1000
+                seconds = None if until is None else (until - facts.steady) / 1000
                 nudged = await self._rest(seconds)
-                if dealer.is_dealing and until and not nudged:
-                    return replace(facts, now=max(until, self._store.clock.now()))
+                if dealer.phase == "dealing" and until and not nudged:
+                    # While cards come out, only the clock matters.
+                    return replace(facts, now=max(until - facts.set_back, self._store.clock.now()))
                 return await rounds.read_facts(self._store, self._table, dealer.seq)
 
     async def _rest(self, seconds: float | None) -> bool:

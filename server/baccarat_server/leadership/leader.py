@@ -9,7 +9,7 @@ from baccarat_server.leadership.coordinator import Coordinator
 from baccarat_server.leadership.time_slices import TimeSlices
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import leases, tables
-from baccarat_server.store.feed import Entry, Gap, Nudge, Reaped, TablesChanged
+from baccarat_server.store.feed import Entry, Gap, LeaseEnded, Nudge, TablesChanged
 from baccarat_server.table.settings import TableSettings
 
 log = logging.getLogger(__name__)
@@ -30,9 +30,9 @@ class Leader:
         match entry:
             case Nudge(table) if table in self._coordinators:
                 self._coordinators[table].nudge()
-            case Reaped(process) if process != self._store.process:
+            case LeaseEnded(process) if process != self._store.process:
                 self._vacancy.set()
-            case Reaped() | TablesChanged() | Gap():
+            case LeaseEnded() | TablesChanged() | Gap():
                 self._vacancy.set()
                 for coordinator in self._coordinators.values():
                     coordinator.nudge()
@@ -46,11 +46,11 @@ class Leader:
                 if not await tables.read_names(self._store):
                     log.warning("Redis has lost all its data, so the house starts afresh")
                     await tables.publish(self._store, self._configured)
-                ours, inherited = await leases.claim_tables(self._store)
-                if inherited:
-                    log.info("Took over %d table%s", inherited, "s" * (inherited > 1))
+                claim = await leases.claim_tables(self._store)
+                if inherited := claim.inherited:
+                    log.info("Took over %d table%s", inherited, "s" if inherited > 1 else "")
                     metrics.TAKEOVERS.inc(inherited)
-                for table in ours:
+                for table in claim.tables:
                     if table not in self._coordinators:
                         self._coordinators[table] = Coordinator(self._store, table, self._turns)
                         tasks.create_task(self._coordinate(table))

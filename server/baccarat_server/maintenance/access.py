@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 from baccarat_server.embedded.redis_process import redis_at
 from baccarat_server.maintenance.checkpoints import read_era
+from baccarat_server.maintenance.migrations import migrate
 from baccarat_server.redis_link.errors import StoreError
-from baccarat_server.redis_link.link import Store, open_store
+from baccarat_server.redis_link.link import Role, Store, open_store
 from baccarat_server.tasks import interruptible, running
 
 PATIENCE_SECONDS = 6
@@ -28,12 +29,15 @@ def run_command(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:
 
 
 @contextlib.asynccontextmanager
-async def open_existing(location: str | Path) -> AsyncIterator[Store]:
-    """The house at a Redis URL or in a data folder, whether or not a server is running on it."""
+async def open_existing(location: str | Path, role: Role = "command") -> AsyncIterator[Store]:
+    """The house at a Redis URL or in a data folder, whether or not a server is running on it.
+
+    For any role but a reader's, it is first brought to this release's format.
+    """
     if isinstance(location, Path) and not _is_data_folder(location):
         raise StoreError(f"{location} is not a data folder: no server has kept a house there")
     async with contextlib.AsyncExitStack() as stack:
-        store = await _open(stack, location)
+        store = await _open(stack, location, role)
         await stack.enter_async_context(running(watch(store, location)))
         if await read_era(store) is None:
             raise StoreError(
@@ -68,7 +72,7 @@ async def _comes_back(store: Store) -> bool:
     return False
 
 
-async def _open(stack: contextlib.AsyncExitStack, location: str | Path) -> Store:
+async def _open(stack: contextlib.AsyncExitStack, location: str | Path, role: Role) -> Store:
     """Another process may hold the folder while its Redis is still starting, or is stopping."""
     loop = asyncio.get_running_loop()
     deadline = loop.time() + PATIENCE_SECONDS
@@ -76,7 +80,9 @@ async def _open(stack: contextlib.AsyncExitStack, location: str | Path) -> Store
         async with contextlib.AsyncExitStack() as attempt:
             url = await attempt.enter_async_context(redis_at(location, share=True))
             try:
-                store = await attempt.enter_async_context(open_store(url))
+                if role != "reader":
+                    await migrate(url)
+                store = await attempt.enter_async_context(open_store(url, role))
             except StoreError as error:
                 final = isinstance(location, str) or type(error) is not StoreError
                 if final or loop.time() > deadline:

@@ -2,16 +2,17 @@
 
 import struct
 from collections.abc import AsyncIterator
-from typing import NamedTuple
 
 import msgspec
-from msgspec import msgpack
+from msgspec import Raw, Struct, msgpack
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.events import HistoryEvent
+from baccarat_server.maintenance.key_kinds import kind_of
 from baccarat_server.redis_link.lane import pairs
 from baccarat_server.redis_link.link import Store
-from baccarat_server.redis_link.paging import FIELDS_PER_PAGE, split_id, stream_pages
+from baccarat_server.redis_link.paging import FIELDS_PER_PAGE, key_pages, split_id, stream_pages
+from baccarat_server.redis_link.scripts import from_lua
 from baccarat_server.store.boundary import read_boundary
 from baccarat_server.store.ledger import Account, LedgerEntry, decode_entry
 
@@ -22,12 +23,18 @@ class Unreadable(BaccaratError):
     """A stored record is not in the form that a server writes."""
 
 
-class TableMark(NamedTuple):
+class TableMark(Struct, frozen=True):
     """`unpaid` counts the bettors of `round` who are still to be settled."""
 
     as_of: int
     round: int
     unpaid: int
+
+
+class _Accounts(Struct):
+    as_of: int
+    cursor: str
+    flat: list[Raw]
 
 
 async def read_latest_entry(store: Store) -> int:
@@ -40,20 +47,27 @@ async def read_time(store: Store) -> int:
 
 
 async def read_table_mark(store: Store, table: str) -> TableMark:
-    return TableMark(*await store.reads.script("audit_table", table))
+    return msgpack.decode(await store.reads.script("audit_table", table=table), type=TableMark)
+
+
+async def read_wallets(store: Store) -> list[str]:
+    """Those that have an account."""
+    names = {key async for keys in key_pages(store) for key in keys if kind_of(key) == "accounts"}
+    return sorted(name.partition(":")[2] for name in names)
 
 
 async def read_accounts(
-    store: Store, purse: str
+    store: Store, wallet: str
 ) -> AsyncIterator[tuple[int, list[tuple[str, Account]]]]:
     """Pages of accounts, each with the entry that it is as of."""
-    cursor = 0
+    cursor = "0"
     while True:
-        as_of, cursor, flat = await store.reads.script(
-            "audit_accounts", purse, cursor, FIELDS_PER_PAGE
+        reply = await store.reads.script(
+            "audit_accounts", wallet=wallet, cursor=cursor, count=FIELDS_PER_PAGE
         )
-        yield as_of, [_account(player, packed) for player, packed in pairs(flat)]
-        if int(cursor) == 0:
+        page = msgpack.decode(reply, type=_Accounts)
+        yield page.as_of, [_account(*pair) for pair in pairs(list(map(from_lua, page.flat)))]
+        if (cursor := page.cursor) == "0":
             return
 
 

@@ -7,14 +7,14 @@ moment. Keys that only grow are copied afterwards, as far as they had got by the
 
 import asyncio
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from baccarat_server.maintenance import audit_reads
 from baccarat_server.maintenance.access import WentBack
 from baccarat_server.maintenance.checkpoints import Era, read_era
-from baccarat_server.maintenance.key_kinds import kind_of
+from baccarat_server.maintenance.key_kinds import CHANGED_BY_LEDGER, kind_of
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.lane import pairs
 from baccarat_server.redis_link.link import Store
@@ -25,7 +25,7 @@ from baccarat_server.redis_link.paging import (
     split_id,
     stream_pages,
 )
-from baccarat_server.store import tables
+from baccarat_server.redis_link.scripts import from_lua
 from baccarat_server.store.ledger import BetLine, SettlementLine
 
 Shape = Literal["hash", "zset", "list", "stream"]
@@ -49,12 +49,26 @@ class Record(Struct, frozen=True, array_like=True, tag="record"):
     flat: list[bytes]
 
 
-class Moment(NamedTuple):
-    """The store's clock, the ledger's last entry, and the last id of each table's streams."""
+class Moment(Struct, frozen=True):
+    """The store's clock, the ledger's last entry, and the last id of each stream."""
 
     at: int
     entry: int
-    ends: dict[str, bytes]
+    ends: dict[str, str]
+
+
+class _Reread(Struct):
+    shape: Shape
+    key: str
+    flat: list[Raw]
+
+
+class _Patch(Struct):
+    """What changed up to the ledger entry `since`. It has the `moment` if that was the last."""
+
+    since: int
+    records: list[_Reread]
+    moment: Moment | None = None
 
 
 async def copy_house(store: Store, write: Callable[[Record], None]) -> Moment:
@@ -83,9 +97,9 @@ async def _copy(store: Store, era: Era, keep: _Keep) -> Moment:
     await _scan(store, keep)
     moment = await _catch_up(store, started, keep)
     starts = {"ledger": b"0-%d" % (era.archived + 1)}
-    ends = {"ledger": b"0-%d" % moment.entry, f"checkpoint:{era.checkpoint}": b"+", **moment.ends}
+    ends = {f"checkpoint:{era.checkpoint}": "+", **moment.ends}
     for key, last in ends.items():
-        async for page in stream_pages(store, store.key(key), starts.get(key, b"-"), last):
+        async for page in stream_pages(store, store.key(key), starts.get(key, b"-"), last.encode()):
             keep("stream", key, [part for at, fields in page for part in (at, *fields)])
     async for keys in key_pages(store):
         await _copy_indexes(store, keys, moment, keep)
@@ -93,30 +107,27 @@ async def _copy(store: Store, era: Era, keep: _Keep) -> Moment:
 
 
 async def _scan(store: Store, keep: _Keep) -> None:
-    hashes, zsets = ["players", "accounts"], []
-    for name in await tables.read_names(store):
-        books = (name, f"{name}:practice")
-        hashes += [f"accounts:{name}", f"positions:{name}", *(f"recent:{book}" for book in books)]
-        zsets += [f"standings:{book}" for book in books]
-    for key in hashes:
-        async for flat in scan_pages(store, "HSCAN", store.key(key)):
-            keep("hash", key, flat)
-    for key in zsets:
-        async for flat in scan_pages(store, "ZSCAN", store.key(key)):
-            keep("zset", key, flat)
+    async for keys in key_pages(store):
+        for key in keys:
+            if kind_of(key) in CHANGED_BY_LEDGER:
+                scored = kind_of(key) == "standings"
+                async for flat in scan_pages(store, "ZSCAN" if scored else "HSCAN", store.key(key)):
+                    keep("zset" if scored else "hash", key, flat)
 
 
 async def _catch_up(store: Store, started: int, keep: _Keep) -> Moment:
     since, budget, behind = started, _LINES_PER_PATCH, None
-    widths = len(BetLine._fields), len(SettlementLine._fields)
+    widths = {"bets": len(BetLine._fields), "settlement": len(SettlementLine._fields)}
     while True:
-        since, records, *moment = await store.reads.script(
-            "backup_cut", started, since, budget, *widths
+        reply = await store.reads.script(
+            "backup_cut", started=started, since=since, budget=budget, line_widths=widths
         )
-        for shape, key, flat in records:
-            keep(shape.decode(), key.decode(), flat)
-        if moment:
-            return Moment(moment[0], since, {key.decode(): last for key, last in moment[1]})
+        patch = msgpack.decode(reply, type=_Patch)
+        for record in patch.records:
+            keep(record.shape, record.key, list(map(from_lua, record.flat)))
+        if patch.moment:
+            return patch.moment
+        since = patch.since
         was_behind, behind = behind, await audit_reads.read_latest_entry(store) - since
         # Play is outrunning us. A longer stretch costs less a line, as its players repeat.
         if was_behind is not None and behind >= was_behind:
@@ -145,7 +156,7 @@ def _existed(key: str, value: bytes, moment: Moment) -> bool:
     kind, _, table = key.partition(":")
     if kind == "paid":
         return abs(int(value)) <= moment.entry
-    return split_id(value) <= split_id(moment.ends.get(f"history:{table}", b"0-0"))
+    return split_id(value) <= split_id(moment.ends.get(f"history:{table}", "0-0").encode())
 
 
 def _refused_at(refusal: bytes) -> int:

@@ -18,7 +18,7 @@ from baccarat_protocol.errors import BaccaratError
 from baccarat_server.maintenance.backup import WIDTHS, Record
 from baccarat_server.maintenance.key_kinds import BACKED_UP, kind_of
 from baccarat_server.maintenance.private_file import private_gzip
-from baccarat_server.redis_link.admission import FORMAT
+from baccarat_server.redis_link.house import FORMAT
 from baccarat_server.redis_link.lane import pairs
 from baccarat_server.redis_link.paging import FIELDS_PER_PAGE
 
@@ -41,14 +41,15 @@ _decode = msgpack.Decoder(Record | End).decode
 
 
 @contextlib.contextmanager
-def writing(path: Path, replace: bool) -> Iterator[Callable[[Record | End], None]]:
+def writing(path: Path, replace: bool, format: int) -> Iterator[Callable[[Record | End], None]]:
+    """A backup has the `format` of the store that it is a copy of."""
     with private_gzip(path, replace) as packed:
 
         def write(item: Record | End) -> None:
             payload = msgpack.encode(item)
             packed.write(len(payload).to_bytes(4, "big") + payload)
 
-        packed.write(_HEADING % FORMAT)
+        packed.write(_HEADING % format)
         yield write
 
 

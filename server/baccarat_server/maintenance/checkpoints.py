@@ -10,6 +10,7 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.lane import Argument, pairs
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.paging import key_pages, scan_pages, split_id, stream_pages
+from baccarat_server.redis_link.scripts import to_lua
 from baccarat_server.store import tables
 from baccarat_server.store.boundary import Boundary, read_boundary
 
@@ -43,22 +44,37 @@ async def read_pages(store: Store, era: Era) -> AsyncIterator[bytes]:
 
 async def stage(store: Store, checkpoint: str, number: int, page: bytes) -> None:
     """Pages are numbered from 1."""
-    await store.tables.script("archive_stage", checkpoint, number, page)
+    await store.tables.script(
+        "archive_stage", checkpoint=checkpoint, number=number, page=to_lua(page)
+    )
 
 
 async def commit(
     store: Store, old: Era, new: Era, pages: int, boundaries: Mapping[str, Boundary]
 ) -> bool:
-    flat = [part for table, boundary in boundaries.items() for part in (table, *boundary)]
-    fixed = (new.checkpoint, pages, new.archived, old.epoch, old.checkpoint)
-    return bool(await store.tables.script("archive_commit", *fixed, *flat))
+    committed = await store.tables.script(
+        "archive_commit",
+        checkpoint=new.checkpoint,
+        pages=pages,
+        archived=new.archived,
+        epoch=old.epoch,
+        previous=old.checkpoint,
+        boundaries={
+            table: boundary._asdict() | {"history_from": boundary.history_from.decode()}
+            for table, boundary in boundaries.items()
+        },
+    )
+    return bool(committed)
 
 
 async def sweep(store: Store, era: Era) -> None:
     """Delete what is archived, and any checkpoint that is not in use. It can be run again."""
 
     async def delete(*command: Argument) -> int:
-        count: int | None = await store.tables.script("archive_sweep", era.checkpoint, *command)
+        words = [word.decode() if isinstance(word, bytes) else str(word) for word in command]
+        count: int | None = await store.tables.script(
+            "archive_sweep", checkpoint=era.checkpoint, command=words
+        )
         if count is None:
             raise StoreError("a restore, a failover or another archive came in between")
         return count

@@ -10,18 +10,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_protocol.game.money import DOLLAR, dollars
+from baccarat_protocol.game.money import CEILING, dollars
 from baccarat_protocol.wire.replies import Phase
-from baccarat_server.maintenance.audit_reads import read_time
 from baccarat_server.redis_link.lane import pairs
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.paging import scan_pages
-from baccarat_server.store import tables
+from baccarat_server.store import leases, pools, tables
 from baccarat_server.store.ledger import Account
 from baccarat_server.store.players import decode_profile
+from baccarat_server.table.wallets import purse_in
 
-# Far below 2**53, where Lua and browsers stop counting exactly, so that winnings still fit.
-MOST_AFTER_GRANT = 10**12 * DOLLAR
+# Below the ceiling, so that winnings still fit.
+MOST_AFTER_GRANT = CEILING // 10
 
 
 class TableRow(Struct, frozen=True):
@@ -56,18 +56,19 @@ class PlayerRow(Struct, frozen=True):
 
 async def read_tables(store: Store) -> list[TableRow]:
     """The open tables, in the config's order."""
-    found = await tables.read_public(store, await tables.read_names(store))
-    served = bool(await _read_live_processes(store))
+    stored = await tables.read_public(store, await tables.read_names(store))
+    found = {name: table for name, table in stored.items() if table}
+    served = bool(await leases.read_live_processes(store))
 
     async def row(name: str) -> TableRow:
         view, private = found[name].view, found[name].invite_digest is not None
         key = store.key("table", name)
         paused, end_shoe = await store.reads.command("HMGET", key, "paused", "end_shoe")
         # Presence outlives the last server, since only a server clears it away.
-        players, spectators = await store.reads.script("tables_count", name) if served else (0, 0)
+        [heads] = await pools.read_head_counts(store, [name]) if served else [pools.HeadCount()]
         return TableRow(
             *(name, view.rules.name, view.phase, view.round, view.shoe, view.hand),
-            *(players, spectators, private, view.rules.scripted),
+            *(heads.players, heads.spectators, private, view.rules.scripted),
             paused=paused == b"1",
             ending_shoe=int(end_shoe or 0) == view.shoe,
         )
@@ -77,7 +78,7 @@ async def read_tables(store: Store) -> list[TableRow]:
 
 async def read_players(store: Store) -> AsyncIterator[PlayerRow]:
     """Every player, in no order."""
-    processes = await _read_live_processes(store)
+    processes = await leases.read_live_processes(store)
     # A scan may repeat a field while the hash grows.
     seen: set[bytes] = set()
     async for flat in scan_pages(store, "HSCAN", store.key("players")):
@@ -92,23 +93,30 @@ async def read_player(store: Store, player: str) -> PlayerRow | None:
     profile = await store.reads.command("HGET", store.key("players"), field)
     if profile is None:
         return None
-    return (await _rows(store, {field: profile}, await _read_live_processes(store)))[0]
+    return (await _rows(store, {field: profile}, await leases.read_live_processes(store)))[0]
 
 
 async def order(store: Store, table: str, field: Literal["paused", "end_shoe"], value: int) -> None:
-    await store.tables.script("host_table", table, field, value)
+    await store.tables.script("order_table", table=table, field=field, value=value)
 
 
-async def grant(store: Store, player: str, purse: str, amount: int) -> int:
-    """The balance afterwards. `purse` is empty for the real one."""
+async def grant(store: Store, player: str, wallet: str, amount: int) -> int:
+    """The balance afterwards."""
     outcome: int | bytes = await store.players.script(
-        "host_grant", secrets.token_hex(8), player, purse, amount, MOST_AFTER_GRANT
+        "order_grant",
+        request=secrets.token_hex(8),
+        player=player,
+        wallet=wallet,
+        amount=amount,
+        most=MOST_AFTER_GRANT,
     )
     if isinstance(outcome, int):
         return outcome
     if outcome == b"too_much":
         raise BaccaratError(f"a grant cannot take a balance above {dollars(MOST_AFTER_GRANT)}")
-    raise BaccaratError(f"player {player} has no practice purse at {purse} until they sit there")
+    raise BaccaratError(
+        f"player {player} has no practice purse at {purse_in(wallet)} until they sit there"
+    )
 
 
 async def rekey(store: Store, player: str, token: str) -> None:
@@ -117,7 +125,14 @@ async def rekey(store: Store, player: str, token: str) -> None:
         stored = await store.reads.command("HGET", store.key("players"), player)
         profile = decode_profile(stored)
         changed = msgspec.json.encode(replace(profile, token=token))
-        if await store.players.script("host_rekey", player, stored, changed, profile.token, token):
+        if await store.players.script(
+            "order_rekey",
+            player=player,
+            old_profile=stored.decode(),
+            new_profile=changed.decode(),
+            old_token=profile.token,
+            new_token=token,
+        ):
             return
 
 
@@ -140,9 +155,3 @@ async def _rows(store: Store, page: dict[bytes, bytes], processes: list[str]) ->
             )
         )
     return rows
-
-
-async def _read_live_processes(store: Store) -> list[str]:
-    now = await read_time(store)
-    live = await store.reads.command("ZRANGEBYSCORE", store.key("processes"), now, "+inf")
-    return [process.decode() for process in live]

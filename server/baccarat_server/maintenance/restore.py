@@ -12,16 +12,16 @@ from baccarat_server.maintenance.key_kinds import kind_of
 from baccarat_server.redis_link import admission
 from baccarat_server.redis_link.address import Address
 from baccarat_server.redis_link.errors import StoreError
-from baccarat_server.redis_link.lane import FAILURES, REPLY_SECONDS, Admitted, Argument, pairs
+from baccarat_server.redis_link.lane import FAILURES, REPLY_SECONDS, Admitted, pairs
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.paging import FIELDS_PER_PAGE, key_pages, scan_pages
-from baccarat_server.store.leases import LEASE_MS
+from baccarat_server.redis_link.scripts import to_lua
+from baccarat_server.store import leases
 from baccarat_server.store.players import decode_profile
 from baccarat_server.tasks import running
 
 _ARGUMENTS_PER_BATCH = 10_000
 _BYTES_PER_BATCH = 2**21
-_POLL_SECONDS = 0.1
 
 _Command = tuple[str, str, list[bytes]]
 
@@ -45,7 +45,7 @@ async def restore_house(
 ) -> int:
     """Returns the new epoch. `records` must have been checked: a bad one stops this halfway."""
     async with redis_at(location) as url:
-        store = _Site(Address.parse(url), serving=False, accepted_risks=())
+        store = _Site(Address.parse(url), "command", accepted_risks=())
         where = str(location) if isinstance(location, Path) else store.address.shown
         try:
             async with asyncio.timeout(3 * REPLY_SECONDS):
@@ -77,20 +77,19 @@ class _Restore:
     async def begin(self, replace: bool) -> None:
         if not replace and await self._has_remains():
             raise self._occupied()
-        # The lease of a server that has just been killed is given time to run out.
-        for _ in range(int(LEASE_MS / 1000 / _POLL_SECONDS) + 5):
-            outcome = await self._store.reads.script("restore_begin", self._id, int(replace))
-            if outcome == b"ok":
-                self.begun = True
-                return
-            if outcome == b"occupied":
-                raise self._occupied()
-            await asyncio.sleep(_POLL_SECONDS)
-        raise StoreError(f"a server is running on {self._where}; stop every one before a restore")
+        await leases.wait_for_none(self._store)
+        outcome = await self._store.reads.script("restore_begin", restore=self._id, replace=replace)
+        if outcome == b"occupied":
+            raise self._occupied()
+        if outcome == b"served":
+            raise StoreError(
+                f"a server is running on {self._where}; stop every one before a restore"
+            )
+        self.begun = True
 
     async def carry_out(self, records: Iterable[Record], taken_at: int) -> int:
         async for keys in key_pages(self._store):
-            await self._call("restore_clear", *keys)
+            await self._call("restore_clear", keys=keys)
         house: dict[bytes, bytes] = {}
 
         def commands() -> Iterator[_Command]:
@@ -105,29 +104,32 @@ class _Restore:
             tokens = ((decode_profile(profile).token, player) for player, profile in pairs(flat))
             fields = [part for token, who in tokens if token for part in (token.encode(), who)]
             await self._write([("HSET", "tokens", fields)] if fields else [])
-        least = max(taken_at, int(house[b"epoch"]))
         # These two name the Redis that the backup came from.
-        kept = (pair for pair in house.items() if pair[0] not in (b"run", b"history"))
-        return await self._call("restore_finish", least, *(part for pair in kept for part in pair))
+        kept = {
+            name.decode(): value.decode()
+            for name, value in house.items()
+            if name not in (b"run", b"history")
+        }
+        return await self._call("restore_finish", taken_at=taken_at, house=kept)
 
     async def _write(self, commands: Iterable[_Command]) -> None:
-        batch: list[Argument] = []
-        size = 0
-        for name, key, arguments in commands:
-            batch += (name, key, len(arguments), *arguments)
-            size += sum(map(len, arguments))
-            if len(batch) >= _ARGUMENTS_PER_BATCH or size >= _BYTES_PER_BATCH:
+        batch: list[dict[str, object]] = []
+        count = size = 0
+        for name, key, values in commands:
+            batch.append({"name": name, "key": key, "values": list(map(to_lua, values))})
+            count, size = count + 3 + len(values), size + sum(map(len, values))
+            if count >= _ARGUMENTS_PER_BATCH or size >= _BYTES_PER_BATCH:
                 await self._send(batch)
-                batch, size = [], 0
+                batch, count, size = [], 0, 0
         if batch:
             await self._send(batch)
 
-    async def _send(self, batch: list[Argument]) -> None:
+    async def _send(self, batch: list[dict[str, object]]) -> None:
         self._batches += 1
-        await self._call("restore_write", self._batches, *batch)
+        await self._call("restore_write", number=self._batches, commands=batch)
 
-    async def _call(self, script: str, *arguments: Argument) -> int:
-        reply: int | None = await self._store.reads.script(script, self._id, *arguments)
+    async def _call(self, script: str, **arguments: object) -> int:
+        reply: int | None = await self._store.reads.script(script, restore=self._id, **arguments)
         if reply is None:
             raise StoreError("a server or another restore used the store meanwhile")
         return reply

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Mapping
 from time import monotonic
 
-from baccarat_protocol.wire.events import Event
+from baccarat_protocol.wire.events import Event, UnknownEvent
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_server import metrics
 from baccarat_server.gateway.room import Room
@@ -26,7 +26,7 @@ class Outbox:
         self.changed: dict[str, Snapshot | None] = {}
         self._rooms = rooms
         self._public: dict[str, Snapshot] = {}
-        self._events: deque[tuple[float, Event]] = deque()
+        self._events: deque[tuple[float, Event | UnknownEvent]] = deque()
         self._taken = 0
 
     def notice(self, entry: Entry) -> None:
@@ -59,7 +59,7 @@ class Outbox:
     def __len__(self) -> int:
         return len(self._events)
 
-    def take(self, most: int) -> list[Event]:
+    def take(self, most: int) -> list[Event | UnknownEvent]:
         """The oldest events. They stay here until they are `delivered`."""
         self._taken = min(most, len(self._events))
         return [self._events[index][1] for index in range(self._taken)]

@@ -19,7 +19,7 @@ from baccarat_server.mqtt.outbox import Outbox
 from baccarat_server.mqtt.topics import ONLINE, Bookmark, Message, Topics
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import publisher_lease
-from baccarat_server.store.feed import Entry, Gap, Reaped
+from baccarat_server.store.feed import Entry, Gap, LeaseEnded
 from baccarat_server.tasks import at_most, running
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Publisher:
 
     def _notice(self, entry: Entry) -> None:
         # The feed starts with a Gap, by which time the rooms are loaded.
-        if isinstance(entry, Reaped | Gap):
+        if isinstance(entry, LeaseEnded | Gap):
             self._vacancy.set()
 
     async def _run(self) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from baccarat_protocol.game.roads import Roads
 from baccarat_protocol.wire.codecs import JSON
-from baccarat_protocol.wire.events import Event
+from baccarat_protocol.wire.events import Event, UnknownEvent
 from baccarat_protocol.wire.replies import Snapshot
 
 ONLINE = b"online"
@@ -53,7 +53,7 @@ class Topics:
     def online(self) -> Message:
         return Message(self.status, ONLINE, retain=True)
 
-    def event(self, event: Event) -> Message:
+    def event(self, event: Event | UnknownEvent) -> Message:
         return Message(self._of(event.table, "events"), JSON.encode(event), retain=False)
 
     def state(self, view: Snapshot) -> Message:

@@ -1,4 +1,4 @@
-"""What is checked on every new connection: that this Redis keeps writes, and holds our house."""
+"""What is checked on every new connection: that this Redis keeps writes."""
 
 import contextlib
 import re
@@ -7,13 +7,10 @@ from collections.abc import Collection
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
-from baccarat_protocol.errors import UsageError
 from baccarat_server.redis_link.address import Address
-from baccarat_server.redis_link.errors import StoreError
-from baccarat_server.redis_link.lane import ask, ask_script, pairs
+from baccarat_server.redis_link.errors import StoreError, UnfitStore
+from baccarat_server.redis_link.lane import ask, pairs
 from baccarat_server.redis_link.scripts import SCRIPTS
-
-FORMAT = 1
 
 SAFE_SETTINGS = {
     "appendonly": "yes",
@@ -21,10 +18,6 @@ SAFE_SETTINGS = {
     "no-appendfsync-on-rewrite": "no",
     "maxmemory-policy": "noeviction",
 }
-
-
-class UnfitStore(StoreError, UsageError):
-    """This Redis answers, but must not be used as it is."""
 
 
 async def read_info(connection: AbstractConnection, address: Address) -> dict[str, str]:
@@ -70,41 +63,6 @@ async def load_scripts(connection: AbstractConnection) -> None:
     for script, loaded in zip(SCRIPTS.values(), known, strict=True):
         if not loaded:
             await ask(connection, "SCRIPT", "LOAD", script.source)
-
-
-async def check_format(connection: AbstractConnection, address: Address) -> bool:
-    """Whether there is a house here. Refuses one that a later release wrote."""
-    house = f"{address.prefix}house"
-    stored, restoring = await ask(connection, "HMGET", house, "format", "restoring")
-    if restoring:
-        raise UnfitStore(
-            f"a restore into {address.shown} has not finished; "
-            "wait for it, or run `baccarat admin restore` again"
-        )
-    if stored and int(stored) > FORMAT:
-        raise UnfitStore(
-            f"the data at {address.shown} has format {int(stored)}, and this release reads up to "
-            f"format {FORMAT}; upgrade baccarat"
-        )
-    return bool(stored)
-
-
-async def open_house(
-    connection: AbstractConnection,
-    address: Address,
-    info: dict[str, str],
-    restart_may_lose: bool,
-    seen: tuple[str, int, int],
-) -> bool:
-    """Found the house, or renew its epoch if it may have gone back in time, and say if it did.
-
-    `seen` is the run of Redis that this process last used, and its place in the feed there.
-    """
-    promoted = bool(info.get("master_replid2", "").strip("0"))
-    arguments = (info["run_id"], info["master_replid"], int(promoted), int(restart_may_lose))
-    return bool(
-        await ask_script(connection, address.prefix, "house_open", FORMAT, *arguments, *seen)
-    )
 
 
 async def replace_suspect_log(

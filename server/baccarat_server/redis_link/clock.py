@@ -3,6 +3,8 @@
 import time
 from collections import deque
 
+_SMALLEST_STEP_MS = 500
+
 
 class Clock:
     def __init__(self) -> None:
@@ -16,5 +18,9 @@ class Clock:
     def sample(self, asked_at: float, store_ms: int) -> None:
         """Take a reading asked for at this monotonic time. The quickest recent one is trusted."""
         round_trip = time.monotonic() - asked_at
-        self._samples.append((round_trip, store_ms - (asked_at + round_trip / 2) * 1000))
+        offset_ms = store_ms - (asked_at + round_trip / 2) * 1000
+        if abs(offset_ms - self._offset_ms) > _SMALLEST_STEP_MS + round_trip * 500:
+            # The store's clock has been set, so earlier readings are of no use.
+            self._samples.clear()
+        self._samples.append((round_trip, offset_ms))
         self._offset_ms = min(self._samples)[1]

@@ -1,4 +1,4 @@
-from baccarat_protocol.errors import BaccaratError
+from baccarat_protocol.errors import BaccaratError, UsageError
 
 
 class StoreError(BaccaratError):
@@ -7,3 +7,11 @@ class StoreError(BaccaratError):
 
 class StoreUnavailable(StoreError):
     """A call was not sent, or was refused whole: it changed nothing."""
+
+
+class UnfitStore(StoreError, UsageError):
+    """This Redis answers, but must not be used as it is."""
+
+
+class NewerFormat(UnfitStore):
+    """A later release has written here, and this one will never be able to go on."""

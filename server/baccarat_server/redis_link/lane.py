@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from hiredis import pack_command
+from msgspec import msgpack
 from redis import exceptions as redis_errors
 from redis.asyncio.connection import AbstractConnection
 
@@ -48,6 +49,7 @@ class Lane:
 
     `report` is given the reason each time that trying again has not helped, and None once it has.
     A lane with a `generation` above 0 keeps it in Redis, and so notices if the data is wiped.
+    One that is not `fenced` writes nothing of its own, and suits only calls that may come late.
     """
 
     def __init__(
@@ -56,7 +58,9 @@ class Lane:
         admit: Callable[[], Awaitable[Admitted]],
         report: Callable[["Lane", str | None], None],
         generation: int,
+        fenced: bool,
     ) -> None:
+        self._fenced = fenced
         self.down = False
         self.generation = generation
         self._report = report
@@ -68,8 +72,8 @@ class Lane:
         self._queue: list[_Call] = []
         self._queued = asyncio.Event()
 
-    def script(self, name: str, *arguments: Argument) -> "asyncio.Future[Any]":
-        return self._enqueue(name, arguments)
+    def script(self, name: str, /, **arguments: object) -> "asyncio.Future[Any]":
+        return self._enqueue(name, (msgpack.encode(arguments),))
 
     def command(self, *arguments: Argument) -> "asyncio.Future[Any]":
         """A plain command, which must be safe to send twice."""
@@ -112,7 +116,8 @@ class Lane:
                     replies = await self._exchange(calls)
             except FAILURES as error:
                 await self._hang_up()
-                self.generation += 1
+                if self._fenced:
+                    self.generation += 1
                 failures += 1
                 if failures > 1:
                     self._report(self, str(error) or "no reply")
@@ -128,8 +133,8 @@ class Lane:
             await self._hang_up()
             self._link = await self._admit()
             if self.generation:
-                fence = "lane_fence", self._key, self.generation
-                await ask_script(self._link.connection, self._prefix, *fence)
+                fence = {"lane": self._key, "generation": self.generation}
+                await ask_script(self._link.connection, self._prefix, "lane_fence", **fence)
         connection, replicas = self._link
         commands = [self._command(call.script, call.arguments) for call in calls]
         if replicas:
@@ -149,7 +154,7 @@ class Lane:
     def _command(self, script: str | None, arguments: tuple[Argument, ...]) -> tuple[Argument, ...]:
         if script is None:
             return arguments
-        return script_command(script, self._prefix, self._key, self.generation, *arguments)
+        return _script_command(script, self._prefix, self._key, self.generation, *arguments)
 
     async def _hang_up(self) -> None:
         link, self._link = self._link, None
@@ -157,10 +162,10 @@ class Lane:
             await link.connection.disconnect(nowait=True)
 
 
-def script_command(
+def _script_command(
     name: str, prefix: str, lane_key: str, generation: int, *arguments: Argument
 ) -> tuple[Argument, ...]:
-    return ("EVALSHA", SCRIPTS[name].sha, 2, prefix, lane_key, *arguments, generation)
+    return ("EVALSHA", SCRIPTS[name].sha, 2, prefix, lane_key, generation, *arguments)
 
 
 async def ask(connection: AbstractConnection, *command: Argument) -> Any:
@@ -170,10 +175,11 @@ async def ask(connection: AbstractConnection, *command: Argument) -> Any:
 
 
 async def ask_script(
-    connection: AbstractConnection, prefix: str, name: str, *arguments: Argument
+    connection: AbstractConnection, prefix: str, name: str, /, **arguments: object
 ) -> Any:
     """One script, outside any lane, and so never fenced."""
-    return await ask(connection, *script_command(name, prefix, f"{prefix}lane", 0, *arguments))
+    command = _script_command(name, prefix, f"{prefix}lane", 0, msgpack.encode(arguments))
+    return await ask(connection, *command)
 
 
 async def _read(connection: AbstractConnection) -> Any:

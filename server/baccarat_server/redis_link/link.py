@@ -5,13 +5,14 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from typing import Literal
 
 from redis.asyncio.connection import AbstractConnection
 
-from baccarat_server.redis_link import admission
+from baccarat_server.redis_link import admission, house
 from baccarat_server.redis_link.address import Address
 from baccarat_server.redis_link.clock import Clock
-from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.errors import NewerFormat, StoreError, UnfitStore
 from baccarat_server.redis_link.lane import FAILURES, REPLY_SECONDS, Admitted, Lane
 from baccarat_server.tasks import running
 
@@ -21,15 +22,20 @@ _INSPECTION_SECONDS = 2
 _MOST_TROUBLES_LOGGED = 20
 
 
+# A server founds a house where there is none. A command only opens one. A reader takes the house as
+# it finds it, in any format up to ours, and writes nothing by connecting.
+Role = Literal["server", "command", "reader"]
+
+
 class Store:
     """Each kind of work has a lane of its own, so that none waits behind another."""
 
-    def __init__(self, address: Address, serving: bool, accepted_risks: Collection[str]) -> None:
+    def __init__(self, address: Address, role: Role, accepted_risks: Collection[str]) -> None:
         self.address = address
         self.process = secrets.token_hex(8)
         self.clock = Clock()
         self.feed_seen = (0, 0)
-        self._serving = serving
+        self._role = role
         self._accepted_risks = accepted_risks
         self._run = ""
         self._replicas = address.replicas
@@ -38,7 +44,9 @@ class Store:
         self.lanes: list[Lane] = []
         self.bets = self._lane()
         self.tables = self._lane()
+        self.play = self._lane()
         self.players = self._lane()
+        self.pools = self._lane()
         self.leases = self._lane()
         self.feed = self._lane()
         self.reads = self._lane()
@@ -55,13 +63,15 @@ class Store:
         connection = await self.address.connect()
         try:
             info = await admission.read_info(connection, self.address)
-            exists = await admission.check_format(connection, self.address)
+            stored = await house.read_format(connection, self.address)
             safe = await admission.check_settings(connection, self.address, self._accepted_risks)
             await admission.load_scripts(connection)
-            if self._serving or exists:
+            if self._role == "server" or (stored and self._role == "command"):
+                if stored not in (None, house.FORMAT):
+                    raise UnfitStore(f"its data has gone back to format {stored}; start again")
                 may_lose = bool(self.address.sentinels) or not safe
                 seen = self._run, *self.feed_seen
-                if await admission.open_house(connection, self.address, info, may_lose, seen):
+                if await house.open_house(connection, self.address, info, may_lose, seen):
                     log.warning("Redis may have lost writes, so every table starts a new shoe")
                 await admission.replace_suspect_log(connection, self.address, info)
             self._follow_run(info["run_id"], run_before)
@@ -78,7 +88,9 @@ class Store:
             try:
                 async with asyncio.timeout(REPLY_SECONDS):
                     await (await self.admit()).connection.disconnect()
-            except admission.UnfitStore:
+            except NewerFormat:
+                raise
+            except UnfitStore:
                 self._reconnect()
             except FAILURES:
                 pass  # The lanes find that out for themselves.
@@ -126,24 +138,25 @@ class Store:
             each.down = not self.is_up
 
     def _lane(self) -> Lane:
-        self.lanes.append(Lane(self.address.prefix, self.admit, self._report, int(self._serving)))
+        generation, fenced = int(self._role == "server"), self._role != "reader"
+        self.lanes.append(Lane(self.address.prefix, self.admit, self._report, generation, fenced))
         return self.lanes[-1]
 
 
 @asynccontextmanager
 async def open_store(
-    url: str, *, serving: bool = False, accepted_risks: Collection[str] = admission.SAFE_SETTINGS
+    url: str, role: Role = "command", accepted_risks: Collection[str] = admission.SAFE_SETTINGS
 ) -> AsyncIterator[Store]:
-    """Connect, or raise StoreError at once. Only a server founds a house where there is none."""
-    store = Store(Address.parse(url), serving, accepted_risks)
+    """Connect, or raise StoreError at once."""
+    store = Store(Address.parse(url), role, accepted_risks)
     try:
         async with asyncio.timeout(3 * REPLY_SECONDS):
             await (await store.admit()).connection.disconnect()
-    except admission.UnfitStore:
+    except UnfitStore:
         raise
     except FAILURES as error:
         reason = str(error) or "no reply"
         raise StoreError(f"cannot use the Redis at {store.address.shown}: {reason}") from None
-    inspections = [store.inspect()] if serving else []
+    inspections = [store.inspect()] if role == "server" else []
     async with running(*inspections, *(lane.run() for lane in store.lanes)):
         yield store

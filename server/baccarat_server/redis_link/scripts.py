@@ -1,14 +1,26 @@
-"""The Lua scripts: every file in lua/, after the prelude that they share.
+"""The Lua scripts, from each package's lua/ folder, and how values pass to them and back.
 
 A script has no rollback, so each checks everything before its first write, and each is safe to
 run twice, because a lane sends it again when a reply is lost.
+
+A line `-- uses: feed, ledger` puts `_feed.lua` and `_ledger.lua` before a script. One with no
+`#!lua` line is refused at its first write when Redis is at maxmemory, after it has had the chance
+to recognise a repeat. Those flagged allow-oom finish what is already owed.
 """
 
+import re
 from dataclasses import dataclass
 from hashlib import sha1
 from pathlib import Path
 
-_FOLDER = Path(__file__).with_name("lua")
+from msgspec import Raw
+
+_SOURCES = {
+    path.stem: path.read_text("utf-8") for path in Path(__file__).parents[1].glob("*/lua/*.lua")
+}
+_STR_32 = b"\xdb"
+# The length of a MessagePack string's header, by its first byte. A short string's is 1.
+_HEADER_LENGTHS = {0xD9: 2, 0xDA: 3, 0xDB: 5}
 
 
 @dataclass(frozen=True)
@@ -17,12 +29,28 @@ class Script:
     sha: str
 
 
-def _load(path: Path) -> Script:
-    body = path.read_text("utf-8")
-    flags, _, rest = body.partition("\n") if body.startswith("#!") else ("", "", body)
-    prelude = (_FOLDER / "_prelude.lua").read_text("utf-8")
-    source = f"{flags}\n{prelude}\n{rest}".lstrip()
+def to_lua(data: bytes) -> Raw:
+    """Bytes as a MessagePack string, since Redis's Lua has no binary type."""
+    return Raw(_STR_32 + len(data).to_bytes(4) + data)
+
+
+def from_lua(string: Raw) -> bytes:
+    packed = bytes(string)
+    return packed[_HEADER_LENGTHS.get(packed[0], 1) :]
+
+
+def _needed_by(name: str) -> list[str]:
+    """In an order that puts each file after those that it uses."""
+    uses = re.search(r"^-- uses: (.+)$", _SOURCES[name], re.MULTILINE)
+    used = uses[1].split(", ") if uses else []
+    return [*(part for each in used for part in _needed_by(f"_{each}")), name]
+
+
+def _assemble(name: str) -> Script:
+    flags = "".join(re.findall(r"\A#!.*\n", _SOURCES[name]))
+    parts = dict.fromkeys(["_call", *_needed_by(name)])
+    source = flags + "".join(_SOURCES[part].removeprefix(flags) for part in parts)
     return Script(source, sha1(source.encode(), usedforsecurity=False).hexdigest())
 
 
-SCRIPTS = {path.stem: _load(path) for path in sorted(_FOLDER.parents[1].glob("*/lua/[a-z]*.lua"))}
+SCRIPTS = {name: _assemble(name) for name in sorted(_SOURCES) if not name.startswith("_")}

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from baccarat_server.config import Config
 from baccarat_server.embedded.redis_process import redis_at
+from baccarat_server.maintenance.migrations import migrate
 from baccarat_server.mqtt.broker import Broker
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.serving import network
@@ -49,7 +50,8 @@ async def serve(
         lan_host = lan_address and _authority(lan_address, port)
         url = await stack.enter_async_context(redis_at(location))
         risks = flags.accept_data_loss
-        async with open_store(url, serving=True, accepted_risks=risks) as store:
+        await migrate(url, risks)
+        async with open_store(url, "server", risks) as store:
             await tables.publish(store, config.tables)
             where = location if isinstance(location, Path) else store.address.shown
         settings = WorkerSettings(

@@ -41,9 +41,7 @@ async def work(
     on_ready: Callable[[], None],
 ) -> None:
     """Serve until `stop` is set, and then hand our tables over."""
-    async with open_store(
-        settings.redis_url, serving=True, accepted_risks=settings.accepted_risks
-    ) as store:
+    async with open_store(settings.redis_url, "server", settings.accepted_risks) as store:
         gateway = Gateway(store, settings.config, settings.web_folder, settings.lan_host)
         leader = Leader(store, settings.config.tables)
         gateway.rooms.listeners.append(leader.notice)

@@ -1,18 +1,22 @@
 """The feed: one trimmed stream on which every process hears all that happens in the house.
 
 Entry ids are the epoch and a count that rises by 1, so a reader can tell when it has missed any.
+An entry is its kind and its fields in MessagePack. A kind or field that we do not know is skipped.
 """
 
+import logging
 from collections.abc import AsyncIterator, Callable
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
-from baccarat_protocol.wire.events import Event
+from baccarat_protocol.wire.codecs import MALFORMED
+from baccarat_protocol.wire.events import Event, UnknownEvent
 from baccarat_protocol.wire.notices import Balance, Position
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.ledger import Settlement
-from baccarat_server.store.tables import decode_events
+from baccarat_server.store.views import decode_events
+
+log = logging.getLogger(__name__)
 
 FeedPosition = tuple[int, int]
 
@@ -23,11 +27,11 @@ _ENTRIES_PER_READ = 200
 class Events(Struct, frozen=True):
     """One step of one table."""
 
-    events: tuple[Event, ...]
+    events: tuple[Event | UnknownEvent, ...]
 
 
-class Stirred(Struct, frozen=True):
-    """The pool or the people changed at these tables."""
+class PoolsChanged(Struct, frozen=True):
+    """The stakes or the people changed at these tables."""
 
     tables: list[str]
 
@@ -38,14 +42,20 @@ class Nudge(Struct, frozen=True):
     table: str
 
 
-class Reaped(Struct, frozen=True):
-    """A process's lease has ended, and with it its tables and its players' presence."""
+class ViewReplaced(Struct, frozen=True):
+    """A table's view was rebuilt, and does not follow from its events."""
+
+    table: str
+
+
+class LeaseEnded(Struct, frozen=True):
+    """A process no longer leads its tables, or vouches for its players' presence."""
 
     process: str
 
 
 class TablesChanged(Struct, frozen=True):
-    """A server has published its config."""
+    """Any table's settings or deadlines may have changed."""
 
 
 class Roaming(Struct, frozen=True):
@@ -74,29 +84,40 @@ class Gap(Struct, frozen=True):
 
 
 Entry = (
-    Events | Settlement | Stirred | Nudge | Reaped | TablesChanged | Roaming | News | Revoked | Gap
+    Events
+    | Settlement
+    | PoolsChanged
+    | Nudge
+    | ViewReplaced
+    | LeaseEnded
+    | TablesChanged
+    | Roaming
+    | News
+    | Revoked
+    | Gap
 )
 
 _DECODERS: dict[bytes, Callable[[bytes], Entry]] = {
-    b"events": lambda payload: Events(decode_events(payload)),
-    b"settlement": msgspec.msgpack.Decoder(Settlement).decode,
-    b"stirred": lambda payload: Stirred(msgspec.json.decode(payload, type=list[str])),
-    b"nudge": lambda payload: Nudge(payload.decode()),
-    b"reaped": lambda payload: Reaped(payload.decode()),
+    b"events": lambda packed: Events(decode_events(packed)),
+    b"settlement": msgpack.Decoder(Settlement).decode,
+    b"pools_changed": msgpack.Decoder(PoolsChanged).decode,
+    b"nudge": msgpack.Decoder(Nudge).decode,
+    b"view_replaced": msgpack.Decoder(ViewReplaced).decode,
+    b"lease_ended": msgpack.Decoder(LeaseEnded).decode,
     b"tables": lambda _: TablesChanged(),
-    b"roaming": lambda payload: Roaming(payload.decode()),
-    b"news": msgspec.json.Decoder(News).decode,
-    b"revoked": lambda payload: Revoked(*payload.decode().split()),
+    b"roaming": msgpack.Decoder(Roaming).decode,
+    b"news": msgpack.Decoder(News).decode,
+    b"revoked": msgpack.Decoder(Revoked).decode,
 }
 
 
 async def follow(store: Store) -> AsyncIterator[tuple[FeedPosition, Entry | None]]:
     """Every entry from now on, each with its position. It starts with a Gap.
 
-    A kind that only a later release knows comes as None.
+    One that only a later release knows comes as None.
     """
     while True:
-        epoch, count = map(int, await store.feed.script("feed_position"))
+        epoch, count = await store.feed.script("feed_position")
         store.feed_seen = epoch, count
         yield store.feed_seen, Gap()
         async for entry in _read_until_gap(store):
@@ -109,9 +130,18 @@ async def _read_until_gap(store: Store) -> AsyncIterator[Entry | None]:
             *("XREAD", "COUNT", _ENTRIES_PER_READ, "BLOCK", _BLOCK_MS),
             *("STREAMS", store.key("feed"), "{}-{}".format(*store.feed_seen)),
         )
-        for entry_id, (kind, payload) in reply[0][1] if reply else ():
+        for entry_id, (kind, packed, *_) in reply[0][1] if reply else ():
             epoch, count = store.feed_seen
             if entry_id != b"%d-%d" % (epoch, count + 1):
                 return
             store.feed_seen = epoch, count + 1
-            yield _DECODERS[kind](payload) if kind in _DECODERS else None
+            yield _decode(kind, packed)
+
+
+def _decode(kind: bytes, packed: bytes) -> Entry | None:
+    """A table whose step is skipped is read afresh at its next, which does not follow on."""
+    try:
+        return _DECODERS[kind](packed) if kind in _DECODERS else None
+    except MALFORMED as error:
+        log.warning("Skipped a feed entry, %s, that cannot be read: %s", kind.decode(), error)
+        return None

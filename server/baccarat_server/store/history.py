@@ -7,7 +7,7 @@ import contextlib
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeEnded, ShoeStarted
@@ -22,7 +22,22 @@ MOST_BETS_SHOWN = 100
 
 _decode_event = msgpack.Decoder(HistoryEvent).decode
 _decode_past_shoe = msgpack.Decoder(PastShoe).decode
-_decode_refusal = msgpack.Decoder(tuple[int, int, str, int, str]).decode
+
+
+class _Refusal(Struct, array_like=True):
+    at: int
+    rev: int
+    stakes: str
+    balance: int
+    code: str
+
+
+class _OwnRound(Struct):
+    """`paid_in` and `last_bet` are ledger entries, or 0."""
+
+    paid_in: int
+    last_bet: int
+    refusals: list[_Refusal]
 
 
 async def read_page(
@@ -109,14 +124,15 @@ async def read_own_round(
     store: Store, table: str, round_number: int, player: str
 ) -> tuple[tuple[BetRecord, ...], Settled | None]:
     """One player's latest bets on a round, refused ones too, oldest first, and their settlement."""
-    paid_in, number, refusals = await store.reads.script("record_read", table, round_number, player)
-    settled = None
-    if paid_in:
-        entry = await ledger.read_entry(store, paid_in)
+    reply = await store.reads.script("record_read", table=table, round=round_number, player=player)
+    found = msgpack.decode(reply, type=_OwnRound)
+    settled, number = None, found.last_bet
+    if found.paid_in:
+        entry = await ledger.read_entry(store, found.paid_in)
         assert isinstance(entry, ledger.Settlement)
         [paid] = (line for line in entry.lines() if line.player == player)
         verdict = ledger.decode_verdict(entry.verdicts[paid.verdict - 1])
-        settled = verdict.told(table, entry.purse, paid.balance, paid.version, paid.net)
+        settled = verdict.told(table, entry.wallet, paid.balance, paid.version, paid.net)
         number = paid.last_bet
     bets: list[BetRecord] = []
     while number and len(bets) < MOST_BETS_SHOWN:
@@ -128,7 +144,7 @@ async def read_own_round(
             for line in own
         )
         number = own[0].previous
-    bets += map(_refused_bet, refusals)
+    bets += map(_refused_bet, found.refusals)
     return tuple(sorted(bets, key=_as_sent)), settled
 
 
@@ -151,12 +167,16 @@ async def read_refusals(
                     wanted.append((table, int(number), player, reading))
         for table, round_number, player, reading in wanted:
             for refusal in await reading:
-                yield table, round_number, player, _refused_bet(refusal)
+                yield (
+                    table,
+                    round_number,
+                    player,
+                    _refused_bet(msgpack.decode(refusal, type=_Refusal)),
+                )
 
 
-def _refused_bet(refusal: bytes) -> BetRecord:
-    at, rev, stakes, balance, code = _decode_refusal(refusal)
-    return BetRecord(at, rev, ledger.decode_stakes(stakes), balance, code)
+def _refused_bet(bet: _Refusal) -> BetRecord:
+    return BetRecord(bet.at, bet.rev, ledger.decode_stakes(bet.stakes), bet.balance, bet.code)
 
 
 def _as_sent(bet: BetRecord) -> tuple[int, int, int]:

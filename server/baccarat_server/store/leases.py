@@ -1,24 +1,63 @@
 """One lease for each process. Its tables and its players' presence last as long as it does."""
 
+import asyncio
+import logging
 import time
 
-from baccarat_server.redis_link.link import Store
+from msgspec import Struct, msgpack
 
-LEASE_MS = 2000
+from baccarat_server.redis_link.link import Store
+from baccarat_server.tasks import at_most
+
+log = logging.getLogger(__name__)
+
+_LONGER_THAN_A_LEASE_SECONDS = 2.5
+_POLL_SECONDS = 0.1
+
+
+class _Renewal(Struct):
+    now: int
+    set_back_by: int
+
+
+class Claim(Struct, frozen=True):
+    """All the `tables` that we lead. `inherited` counts those just taken over from another."""
+
+    tables: list[str]
+    inherited: int
 
 
 async def renew(store: Store) -> None:
     """Keep our lease, end those that have run out, and read the clock."""
     asked_at = time.monotonic()
-    store.clock.sample(asked_at, await store.leases.script("lease_renew", store.process, LEASE_MS))
+    reply = await store.leases.script("lease_renew", process=store.process)
+    renewal = msgpack.decode(reply, type=_Renewal)
+    store.clock.sample(asked_at, renewal.now)
+    if renewal.set_back_by:
+        seconds = renewal.set_back_by / 1000
+        log.warning("Redis's clock went back %.0f s; the tables keep their pace", seconds)
 
 
-async def claim_tables(store: Store) -> tuple[list[str], int]:
-    """Lead every table that has no leader. Returns all of ours, and how many were taken over."""
-    inherited, *tables = await store.leases.script("tables_claim", store.process, LEASE_MS)
-    return [table.decode() for table in tables], inherited
+async def claim_tables(store: Store) -> Claim:
+    """Lead every table that has no leader."""
+    reply = await store.leases.script("tables_claim", process=store.process)
+    return msgpack.decode(reply, type=Claim)
 
 
 async def resign(store: Store) -> None:
     """Hand everything over now, instead of when the lease runs out."""
-    await store.leases.script("lease_resign", store.process)
+    await store.leases.script("lease_resign", process=store.process)
+
+
+async def read_live_processes(store: Store) -> list[str]:
+    return [process.decode() for process in await store.reads.script("leases_read")]
+
+
+async def wait_for_none(store: Store) -> None:
+    """Give the lease of a server that has just been killed time to run out."""
+
+    async def poll() -> None:
+        while await read_live_processes(store):
+            await asyncio.sleep(_POLL_SECONDS)
+
+    await at_most(_LONGER_THAN_A_LEASE_SECONDS, poll())

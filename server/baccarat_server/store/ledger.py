@@ -1,7 +1,7 @@
 """The ledger: one stream of every movement of money, numbered 0-1, 0-2 and so on.
 
-Scripts write the entries. An entry's lines are one flat list, which Lua packs fastest. `purse` is
-empty for real balances, `amount` is what the balance gained, and `balance` is what it became.
+Scripts write the entries. An entry's lines are one flat list, which Lua packs fastest. `wallet` is
+empty for the house's, `amount` is what the balance gained, and `balance` is what it became.
 """
 
 import struct
@@ -18,6 +18,7 @@ from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.requests import Stakes
 from baccarat_server.redis_link.link import Store
+from baccarat_server.table.wallets import purse_in
 
 decode_stakes = msgspec.json.Decoder(Stakes).decode
 
@@ -53,7 +54,7 @@ class Verdict(Struct, frozen=True):
         rows = [astuple(payout) for payout in self.payouts]
         return msgspec.json.encode((self.round, int(self.void), rows)).decode()
 
-    def told(self, table: str, purse: str, balance: int, version: int, net: int) -> Settled:
+    def told(self, table: str, wallet: str, balance: int, version: int, net: int) -> Settled:
         return Settled(
             table,
             self.round,
@@ -64,7 +65,7 @@ class Verdict(Struct, frozen=True):
             version,
             net,
             self.void,
-            purse or None,
+            purse_in(wallet),
         )
 
 
@@ -106,7 +107,7 @@ class SettlementLine(NamedTuple):
 
 class _Entry(Struct, frozen=True, array_like=True):
     at: int
-    purse: str
+    wallet: str
 
 
 class Grant(_Entry, frozen=True, tag="grant"):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from msgspec import Struct, msgpack
 
 from baccarat_protocol.wire.notices import Pool, RailPlayer, Standing
-from baccarat_server.redis_link.lane import pairs
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.ledger import decode_stakes
 from baccarat_server.store.players import decode_profile
@@ -17,7 +16,7 @@ _WAITING_FOR_SIZE = 5
 _CHUNK = 1000
 
 
-class _Person(Struct, array_like=True):
+class _Person(Struct):
     player: str
     profile: str
     stakes: str
@@ -25,8 +24,24 @@ class _Person(Struct, array_like=True):
     ready: bool
 
 
-class _Part(Struct, array_like=True):
-    """A chunk of the bettors. `tally` is each distinct position, then how many hold it."""
+class _Holders(Struct):
+    stakes: str
+    holders: int
+
+
+class _Standing(Struct):
+    player: str
+    profile: str
+    net: int
+
+
+class HeadCount(Struct, frozen=True):
+    players: int = 0
+    spectators: int = 0
+
+
+class _Part(Struct):
+    """A chunk of the bettors. `tally` says how many hold each distinct position."""
 
     seq: int
     round: int
@@ -34,9 +49,9 @@ class _Part(Struct, array_like=True):
     players: int
     spectators: int
     ready: int
-    tally: list[str | int]
+    tally: list[_Holders]
     people: list[_Person]
-    standings: list[tuple[str, str, int]]
+    standings: list[_Standing]
 
 
 _decode_part = msgpack.Decoder(_Part).decode
@@ -53,16 +68,16 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
     for part in parts:
         if part.round == first.round:
             people |= {person.player: person for person in part.people}
-            for stakes, holders in pairs(part.tally):
-                for spot, cents in decode_stakes(stakes).items():
-                    totals[spot] += cents * holders
-                    bettors[spot] += holders
+            for held in part.tally:
+                for spot, cents in decode_stakes(held.stakes).items():
+                    totals[spot] += cents * held.holders
+                    bettors[spot] += held.holders
     rail = sorted(
         (_on_rail(person) for person in people.values()),
         key=lambda seat: (-sum(seat.stakes.values()), seat.bot, seat.name, seat.player_id),
     )
     waiting_for = [seat.name for seat in rail if people[seat.player_id].present and not seat.ready]
-    profiles = [(player, decode_profile(profile), net) for player, profile, net in first.standings]
+    profiles = [(row.player, decode_profile(row.profile), row.net) for row in first.standings]
     return first.seq, Pool(
         table,
         first.round,
@@ -77,14 +92,21 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
     )
 
 
-async def read_head_counts(store: Store, tables: Sequence[str]) -> list[tuple[int, int]]:
-    """Each table's players and spectators."""
-    return pairs(await store.reads.script("tables_count", *tables))
+async def read_head_counts(store: Store, tables: Sequence[str]) -> list[HeadCount]:
+    reply = await store.reads.script("tables_count", tables=tables)
+    return msgpack.decode(reply, type=list[HeadCount])
 
 
 async def _read_part(store: Store, table: str, start: int) -> _Part:
     return _decode_part(
-        await store.reads.script("pool_read", table, start, _CHUNK, RAIL_SIZE, STANDINGS_SIZE)
+        await store.pools.script(
+            "pool_read",
+            table=table,
+            start=start,
+            chunk=_CHUNK,
+            rail_size=RAIL_SIZE,
+            standings_size=STANDINGS_SIZE,
+        )
     )
 
 

@@ -1,7 +1,6 @@
 """Which process publishes to MQTT. It does so for as long as its own lease lasts."""
 
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store.leases import LEASE_MS
 
 
 async def claim(store: Store) -> str | None:
@@ -9,5 +8,5 @@ async def claim(store: Store) -> str | None:
 
     The result is the same for all of a house's publishers, and cannot be guessed from outside.
     """
-    identity = await store.leases.script("publisher_claim", store.process, LEASE_MS)
+    identity = await store.leases.script("publisher_claim", process=store.process)
     return identity.decode() if identity else None

@@ -3,8 +3,9 @@
 import asyncio
 from functools import cache
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 
+from baccarat_protocol.game.money import CEILING
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.ledger import judge
 from baccarat_server.store.rounds import facts_if_held
@@ -12,7 +13,13 @@ from baccarat_server.table.state import Facts, Settle
 
 CHUNK = 500
 
-_decode_chunk = msgpack.Decoder(tuple[int, list[str]]).decode
+
+class _Chunk(Struct):
+    start: int
+    stakes: list[str]
+
+
+_decode_chunk = msgpack.Decoder(_Chunk).decode
 
 
 async def settle_round(store: Store, order: Settle, unsettled: int) -> Facts | None:
@@ -27,17 +34,26 @@ async def settle_round(store: Store, order: Settle, unsettled: int) -> Facts | N
         return verdict.returned, verdict.encode()
 
     def read(remaining: int) -> "asyncio.Future[bytes]":
-        return store.tables.script("settlement_read", order.table, remaining, CHUNK)
+        return store.tables.script(
+            "settlement_read", table=order.table, remaining=remaining, chunk=CHUNK
+        )
 
     facts, reading = None, read(unsettled)
     for remaining in range(unsettled, 0, -CHUNK):
-        start, positions = _decode_chunk(await reading)
-        numbers = {stakes: number for number, stakes in enumerate(dict.fromkeys(positions), 1)}
-        payload = ([outcome(stakes) for stakes in numbers], [numbers[each] for each in positions])
+        chunk = _decode_chunk(await reading)
+        numbers = {stakes: number for number, stakes in enumerate(dict.fromkeys(chunk.stakes), 1)}
+        outcomes = [outcome(stakes) for stakes in numbers]
         paying = store.tables.script(
             "settlement_pay",
-            *(store.process, order.table, order.seq, order.epoch, start),
-            msgpack.encode(payload),
+            process=store.process,
+            table=order.table,
+            seq=order.seq,
+            epoch=order.epoch,
+            start=chunk.start,
+            returns=[returned for returned, _ in outcomes],
+            verdicts=[verdict for _, verdict in outcomes],
+            numbers=[numbers[stakes] for stakes in chunk.stakes],
+            ceiling=CEILING,
         )
         if remaining > CHUNK:
             reading = read(remaining - CHUNK)

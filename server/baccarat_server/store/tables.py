@@ -1,20 +1,21 @@
-"""The house's tables: their settings, and their public views."""
+"""The house's tables: their settings, and what a gateway may know of them."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
-from functools import reduce
+import logging
+from collections.abc import Collection, Mapping
 
 import msgspec
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
-from baccarat_protocol.wire.events import Event
+from baccarat_protocol.errors import UsageError
+from baccarat_protocol.wire.codecs import MALFORMED
 from baccarat_protocol.wire.replies import Snapshot
-from baccarat_protocol.wire.view import apply
+from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
+from baccarat_server.store import views
 from baccarat_server.table.settings import TableSettings
 
-decode_events = msgpack.Decoder(tuple[Event, ...]).decode
-_decode_view = msgpack.Decoder(Snapshot).decode
+log = logging.getLogger(__name__)
 
 
 class PublicTable(Struct, frozen=True):
@@ -25,16 +26,29 @@ class PublicTable(Struct, frozen=True):
     invite_digest: str | None
 
 
-class _Door(Struct):
-    """The one setting that gateways read. The others include a scripted table's cards."""
+class _Stored(Struct):
+    order: int
+    settings: str
+    view: Raw
+    tail: list[Raw]
+
+
+class _PublicSettings(Struct):
+    """The settings that gateways read. The others include a scripted table's cards."""
 
     invite_digest: str | None = None
 
 
-async def publish(store: Store, tables: Mapping[str, TableSettings]) -> None:
-    """Make these the house's tables. Any other closes once its round in play is settled."""
-    flat = [part for name, table in tables.items() for part in (name, msgspec.json.encode(table))]
-    await store.tables.script("tables_publish", *flat)
+async def publish(
+    store: Store, tables: Mapping[str, TableSettings], source: str = "config"
+) -> None:
+    """Make these the tables from `source`. Its others close once their rounds are settled."""
+    listed = [
+        {"name": name, "settings": msgspec.json.encode(settings).decode()}
+        for name, settings in tables.items()
+    ]
+    if taken := await store.tables.script("tables_publish", source=source, tables=listed):
+        raise UsageError(f"the house has a table {taken.decode()} that is not the {source}'s")
 
 
 async def read_names(store: Store) -> list[str]:
@@ -42,25 +56,20 @@ async def read_names(store: Store) -> list[str]:
     return [name.decode() for name in await store.reads.command("HKEYS", store.key("leaders"))]
 
 
-async def read_public(store: Store, names: Iterable[str]) -> dict[str, PublicTable]:
-    """Those of these tables that are open."""
-    replies = await asyncio.gather(*(store.feed.script("table_read", name) for name in names))
-    tables = (
-        PublicTable(
-            fold_view(checkpoint, tail),
-            int(order),
-            msgspec.json.decode(settings, type=_Door).invite_digest,
-        )
-        for order, settings, checkpoint, tail in filter(None, replies)
-    )
-    return {table.view.table: table for table in tables}
+async def read_public(store: Store, names: Collection[str]) -> dict[str, PublicTable | None]:
+    """Those of these tables that are open, each as None if it cannot be read."""
+    found: dict[str, PublicTable | None] = {}
 
+    async def read(name: str) -> None:
+        try:
+            if reply := await store.feed.script("table_read", table=name):
+                stored = msgpack.decode(reply, type=_Stored)
+                settings = msgspec.json.decode(stored.settings, type=_PublicSettings)
+                view = views.fold(stored.view, stored.tail)
+                found[name] = PublicTable(view, stored.order, settings.invite_digest)
+        except (StoreError, *MALFORMED) as error:
+            log.error("Table %s is left out for now: %s", name, error)
+            found[name] = None
 
-def fold_view(checkpoint: bytes, tail: Iterable[bytes]) -> Snapshot:
-    events = (event for step in tail for event in decode_events(step))
-    return reduce(apply, events, _decode_view(checkpoint))
-
-
-def purse_of(view: Snapshot) -> str | None:
-    """A scripted table plays from accounts of its own."""
-    return view.table if view.rules.scripted else None
+    await asyncio.gather(*map(read, names))
+    return found

@@ -1,7 +1,6 @@
 """The round as a state machine, with no I/O, clock or randomness of its own.
 
-betting -> dealing, card by card -> result -> settlement -> (shoe change) -> betting
-                                                                          -> waiting, paused
+closed -> betting -> dealing -> settling -> showing -> (shoe change) -> betting, idle or closed
 """
 
 from collections.abc import Callable
@@ -10,10 +9,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from baccarat_protocol.game import fairness
-from baccarat_protocol.game.cards import total
-from baccarat_protocol.game.hand import Hand
+from baccarat_protocol.game.cards import Card, total
+from baccarat_protocol.game.hand import Hand, Side, deal, next_side
 from baccarat_protocol.game.payouts import PAYTABLE
 from baccarat_protocol.game.roads import Outcome, Scoreboard
+from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
 from baccarat_protocol.wire.events import (
     BettingClosed,
@@ -31,7 +31,8 @@ from baccarat_protocol.wire.events import (
 )
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_protocol.wire.view import apply, first_view
-from baccarat_server.table.state import Facts, Notes, Saved, Secret, Settle, Step, Wait
+from baccarat_server.table.card_sources import CardSource
+from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Settle, Step, Wait
 
 # Rounds open no faster than this, so the store's age bounds every round, shoe and seq used so
 # far. After it has gone back in time, numbering resumes from that bound.
@@ -47,14 +48,23 @@ class Dealer:
     _secret: Secret
     _facts: Facts
 
-    def __init__(self, table: str, saved: Saved | None, new_seed: Callable[[], bytes]) -> None:
+    def __init__(
+        self,
+        table: str,
+        saved: Saved | None,
+        new_seed: Callable[[], bytes],
+        open_shoe: Callable[[Rules, bytes, tuple[Card, ...]], CardSource] = Shoe,
+    ) -> None:
         self.table = table
+        self.phase: Phase = saved.phase if saved else "closed"
         self._new_seed = new_seed
+        self._open_shoe = open_shoe
         self._is_new = saved is None
         self._scoreboard = Scoreboard()
         self._events: list[Event] = []
         self._past_shoe: PastShoe | None = None
-        self._shuffled: Shoe | None = None
+        self._source: CardSource | None = None
+        self._new_secret: Secret | None = None
         if saved:
             self.view, self.notes, self._secret = saved.view, saved.notes, saved.secret
             for cell in saved.view.roads.bead:
@@ -66,68 +76,81 @@ class Dealer:
         """The number of the latest event."""
         return 0 if self._is_new else self.view.seq
 
-    @property
-    def is_dealing(self) -> bool:
-        """While cards come out, only the clock matters."""
-        return not self._is_new and self.view.phase == "dealing"
-
     def advance(self, facts: Facts) -> Step | Settle | Wait:
-        self._facts, self._events, self._past_shoe = facts, [], None
+        self._facts, self._events = facts, []
+        self._new_secret = self._past_shoe = None
         after_seq, after_round = self.seq, 0 if self._is_new else self.view.round
         order = self._act()
         if not self._events:
             return order or Wait()
-        shuffled = any(isinstance(event, ShoeStarted) for event in self._events)
         return Step(
-            after_seq,
-            after_round,
-            facts.epoch,
-            tuple(self._events),
-            self.view,
-            self.notes,
-            self._secret if shuffled else None,
-            self._past_shoe,
+            after_seq=after_seq,
+            after_round=after_round,
+            epoch=facts.epoch,
+            set_back=facts.set_back,
+            events=tuple(self._events),
+            phase=self.phase,
+            view=self.view,
+            notes=self.notes,
+            new_secret=self._new_secret,
+            past_shoe=self._past_shoe,
         )
 
     def _act(self) -> Settle | Wait | None:
         facts = self._facts
-        if self._is_new or self.notes.closed:
+        if self.phase == "closed":
             if not facts.removed:
                 self._start_shoe()
                 self._open_or_idle()
             return None
+        if self.phase == "settling" and not facts.unsettled:
+            self.phase = "showing"
         view, went_back = self.view, self.notes.epoch != facts.epoch
-        in_play = view.phase in ("betting", "dealing")
-        if in_play and went_back:
-            self._emit(RoundVoid(self.table, self._next_seq, view.round, view.shoe, facts.now))
-        elif facts.unsettled and not in_play:
-            played = view.result if view.result and view.result.round == view.round else None
-            hand = played.cards if played else None
-            return Settle(self.table, view.seq, facts.epoch, view.round, view.rules, hand)
-        elif view.phase == "betting" and (facts.all_ready or facts.now >= self.notes.due):
-            self._emit(BettingClosed(self.table, self._next_seq, view.round))
-            self._deal()
-        elif facts.now < self.notes.due and not went_back:
-            return Wait(self.notes.due)
-        elif view.phase == "dealing":
-            self._deal()
-        else:
-            self._between_rounds()
+        match self.phase:
+            case "betting" | "dealing" if went_back:
+                self._emit(RoundVoid(self.table, self._next_seq, view.round, view.shoe, facts.now))
+                self.phase = "settling"
+            case "settling":
+                played = view.result if view.result and view.result.round == view.round else None
+                hand = played.cards if played else None
+                return Settle(self.table, view.seq, facts.epoch, view.round, view.rules, hand)
+            case "betting" if facts.all_ready or facts.steady >= self.notes.due:
+                self._emit(BettingClosed(self.table, self._next_seq, view.round))
+                self.phase = "dealing"
+                self._deal()
+            case _ if facts.steady < self.notes.due and not went_back:
+                return Wait(self.notes.due)
+            case "dealing":
+                self._deal()
+            case _:
+                self._between_rounds()
         return None
 
     def _deal(self) -> None:
         """Show the next card, or after the last one the result. With no pause, show them all."""
-        hand, pause = self._shoe.hand(self.view.position), self.notes.pace.card_ms
-        for side, card in hand.dealt[len(self.view.cards) :]:
-            held = [dealt.card for dealt in self.view.cards if dealt.side == side] + [card]
-            why = hand.decisions[side == "banker"] if len(held) == 3 else None
-            self._emit(
-                CardDealt(self.table, self._next_seq, self.view.round, side, card, total(held), why)
-            )
-            if pause:
-                self.notes = replace(self.notes, due=self._facts.now + pause)
+        pause = self.notes.pace.card_ms
+        while side := next_side([dealt.card for dealt in self.view.cards]):
+            card = self._shoe.card(self.view.position + len(self.view.cards))
+            if card is None:
                 return
-        self._announce(hand)
+            self._show(side, card)
+            if pause:
+                self.notes = replace(self.notes, due=self._facts.steady + pause)
+                return
+        self._announce(deal([dealt.card for dealt in self.view.cards]))
+
+    def _show(self, side: Side, card: Card) -> None:
+        held = {
+            each: tuple(c.card for c in self.view.cards if c.side == each)
+            for each in ("player", "banker")
+        }
+        held[side] += (card,)
+        why = Hand(**held).decisions[side == "banker"] if len(held[side]) == 3 else None
+        self._emit(
+            CardDealt(
+                self.table, self._next_seq, self.view.round, side, card, total(held[side]), why
+            )
+        )
 
     def _announce(self, hand: Hand) -> None:
         view, notes, now = self.view, self.notes, self._facts.now
@@ -156,10 +179,11 @@ class Dealer:
         )
         self.notes = replace(
             notes,
-            due=max(now + notes.pace.result_ms, (view.opened_at or 0) + SHORTEST_ROUND_MS),
+            due=max(self._facts.steady + notes.pace.result_ms, notes.opened + SHORTEST_ROUND_MS),
             hands=notes.hands + 1,
             shoe_finished=self._shoe.is_last_hand(view.position),
         )
+        self.phase = "settling"
 
     def _between_rounds(self) -> None:
         """The only place where the host's changes take effect."""
@@ -167,7 +191,7 @@ class Dealer:
             self._end_shoe(reason)
             if self._facts.removed:
                 self._emit(TableClosed(self.table, self._next_seq))
-                self.notes = replace(self.notes, closed=True)
+                self.phase = "closed"
                 return
             self._start_shoe()
         self._open_or_idle()
@@ -180,7 +204,7 @@ class Dealer:
             return "table_closed"
         if (facts.settings.rules, facts.settings.script) != (self.view.rules, self._secret.script):
             return "rules_changed"
-        if facts.shoe_to_end == self.view.shoe:
+        if facts.shoe_to_end == self.view.shoe or facts.settings.wallet != self.view.wallet:
             return "ended_by_host"
         return "finished" if self.notes.shoe_finished else None
 
@@ -195,7 +219,7 @@ class Dealer:
         if hands and view.result:
             last = view.result.round
             self._past_shoe = PastShoe(
-                view.shoe, now, last - hands + 1, last, view.counts, view.roads
+                view.shoe, now, last - hands + 1, last, view.counts, view.roads, view.shoe_ordinal
             )
         self._scoreboard = Scoreboard()
         self._emit(RoadsCleared(self.table, self._next_seq))
@@ -203,10 +227,11 @@ class Dealer:
     def _start_shoe(self) -> None:
         settings = self._facts.settings
         rules = settings.rules
-        self._secret = Secret(self._new_seed(), settings.script)
-        self._shuffled = shoe = Shoe(rules, self._secret.seed, settings.script)
+        self._secret = self._new_secret = Secret(self._new_seed(), settings.script)
+        self._source = shoe = self._open_shoe(rules, self._secret.seed, settings.script)
         self.notes = Notes(self._facts.epoch)
         number = max(0 if self._is_new else self.view.shoe, self._rounds_ever) + 1
+        ordinal = 1 if self._is_new else (self.view.shoe_ordinal or self.view.shoe) + 1
         self._emit(
             ShoeStarted(
                 table=self.table,
@@ -220,6 +245,8 @@ class Dealer:
                 head=shoe.link(0),
                 burn=shoe.burn(),
                 link=shoe.link(shoe.first_position),
+                shoe_ordinal=None if ordinal == number else ordinal,
+                wallet=settings.wallet,
             )
         )
 
@@ -227,17 +254,21 @@ class Dealer:
         facts, view = self._facts, self.view
         if facts.paused or not (facts.occupied or facts.settings.deal_when_empty):
             phase: Literal["paused", "waiting"] = "paused" if facts.paused else "waiting"
+            self.phase = "idle"
             if view.phase != phase:
                 self._emit(TableIdle(self.table, self._next_seq, phase))
             return
         pace, hand = facts.settings.pace, len(view.roads.bead) + 1
-        self.notes = replace(self.notes, pace=pace, due=facts.now + pace.betting_ms)
+        self.notes = replace(
+            self.notes, pace=pace, opened=facts.steady, due=facts.steady + pace.betting_ms
+        )
+        self.phase = "betting"
         self._emit(
             BettingOpen(
                 table=self.table,
                 seq=self._next_seq,
                 round=max(view.round, self._rounds_ever) + 1,
-                closes_at=self.notes.due,
+                closes_at=facts.now + pace.betting_ms,
                 opened_at=facts.now,
                 hand=hand,
                 last_hand=hand == HANDS_PER_BOARD
@@ -256,11 +287,11 @@ class Dealer:
         self._events.append(event)
 
     @property
-    def _shoe(self) -> Shoe:
+    def _shoe(self) -> CardSource:
         """Rebuilt from its seed only when a card is needed, which keeps a takeover quick."""
-        if self._shuffled is None:
-            self._shuffled = Shoe(self.view.rules, self._secret.seed, self._secret.script)
-        return self._shuffled
+        if self._source is None:
+            self._source = self._open_shoe(self.view.rules, self._secret.seed, self._secret.script)
+        return self._source
 
     @property
     def _roads_span_shoes(self) -> bool:

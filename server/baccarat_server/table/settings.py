@@ -18,3 +18,4 @@ class TableSettings(Struct, frozen=True):
     deal_when_empty: bool = False
     script: tuple[Card, ...] = ()
     invite_digest: str | None = None
+    wallet: str | None = None

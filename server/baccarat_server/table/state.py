@@ -1,5 +1,7 @@
 """What the dealer is told, what it keeps, and what it asks for."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from baccarat_protocol.game.cards import Card
@@ -9,17 +11,22 @@ from baccarat_protocol.wire.events import Event
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_server.table.settings import Pace, TableSettings
 
+# What a table is doing. Clients are told less: see `phase` in the snapshot.
+Phase = Literal["closed", "idle", "betting", "dealing", "settling", "showing"]
 
-class Facts(Struct, frozen=True, array_like=True):
+
+class Facts(Struct, frozen=True):
     """The world around a table, read from the store in one piece. Times are Unix milliseconds.
 
     `epoch` is when the store last went back in time, or else `founded`, when it was made.
+    `set_back` is how far the store's clock has been set back since then.
     """
 
     settings: TableSettings
     now: int
     epoch: int
     founded: int
+    set_back: int = 0
     removed: bool = False
     paused: bool = False
     shoe_to_end: int = 0
@@ -27,16 +34,21 @@ class Facts(Struct, frozen=True, array_like=True):
     all_ready: bool = False
     unsettled: int = 0
 
+    @property
+    def steady(self) -> int:
+        """A time that never goes back, for deadlines."""
+        return self.now + self.set_back
+
 
 class Notes(Struct, frozen=True):
-    """What the dealer keeps besides the public view. `epoch` is the one the shoe began in."""
+    """What the dealer keeps besides the view. `epoch` is the shoe's, and times are steady."""
 
     epoch: int
     pace: Pace = Pace()
+    opened: int = 0
     due: int = 0
     hands: int = 0
     shoe_finished: bool = False
-    closed: bool = False
 
 
 class Secret(Struct, frozen=True):
@@ -50,21 +62,24 @@ class Secret(Struct, frozen=True):
 
 
 class Saved(Struct, frozen=True):
+    phase: Phase
     view: Snapshot
     notes: Notes
     secret: Secret
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, kw_only=True):
     """Store this and publish its events, all or nothing, if the table is still at `after_seq`.
 
-    A step that closes the window holds only once the deadline has passed or all are ready.
+    A step that ends the betting holds only once the deadline has passed or all are ready.
     """
 
     after_seq: int
     after_round: int
     epoch: int
+    set_back: int
     events: tuple[Event, ...]
+    phase: Phase
     view: Snapshot
     notes: Notes
     new_secret: Secret | None
@@ -83,6 +98,6 @@ class Settle(Struct, frozen=True):
 
 
 class Wait(Struct, frozen=True):
-    """Nothing to do until the facts change, or the clock reaches `until`."""
+    """Nothing to do until the facts change, or the steady time reaches `until`."""
 
     until: int | None = None

@@ -1,14 +1,12 @@
 #!lua flags=allow-oom
 -- Put a checkpoint in use, if the house is as it was when that was begun. Returns 1 if it is in use.
--- After the fixed arguments, ARGV is each table and its store.checkpoints.Boundary.
-local checkpoint, pages, entry, epoch, previous = unpack(ARGV, 1, 5)
-local house = call('HMGET', key('house'), 'epoch', 'checkpoint', 'restoring')
-if house[2] == checkpoint then return 1 end
-if house[1] ~= epoch or (house[2] or '') ~= previous or house[3] then return 0 end
-if call('XLEN', key('checkpoint', checkpoint)) ~= tonumber(pages) then return 0 end
-call('HSET', key('house'), 'checkpoint', checkpoint, 'archived', entry)
-for i = 6, #ARGV, 4 do
-  call('HSET', key('table', ARGV[i]), 'archived', ARGV[i + 1], 'history_from', ARGV[i + 2],
-    'first_shoe', ARGV[i + 3])
+local house = fields(key('house'), 'epoch', 'checkpoint', 'restoring')
+if house.checkpoint == args.checkpoint then return 1 end
+if tonumber(house.epoch) ~= args.epoch or (house.checkpoint or '') ~= args.previous then return 0 end
+if house.restoring or call('XLEN', key('checkpoint', args.checkpoint)) ~= args.pages then return 0 end
+call('HSET', key('house'), 'checkpoint', args.checkpoint, 'archived', digits(args.archived))
+for name, boundary in pairs(args.boundaries) do
+  call('HSET', key('table', name), 'archived', digits(boundary.archived),
+    'history_from', boundary.history_from, 'first_shoe', digits(boundary.first_shoe))
 end
 return 1

@@ -1,4 +1,5 @@
 #!lua flags=no-writes
--- One page of a purse's accounts, and the ledger entry that they are as of.
-local page = call('HSCAN', accounts_key(ARGV[1]), ARGV[2], 'COUNT', ARGV[3])
-return {next_ledger_entry() - 1, page[1], page[2]}
+-- uses: ledger, wallets
+-- One page of a wallet's accounts, and the ledger entry that they are as of.
+local page = call('HSCAN', accounts_key(args.wallet), args.cursor, 'COUNT', args.count)
+return reply{as_of = latest_ledger_entry(), cursor = page[1], flat = page[2]}

@@ -1,5 +1,4 @@
 #!lua flags=no-writes
--- The latest ledger entry, a table's round as of then, and how many of its bettors are unpaid.
-local t = call('HMGET', key('table', ARGV[1]), 'round', 'paid')
-local unpaid = call('LLEN', key('bettors', ARGV[1])) - (t[2] or 0)
-return {next_ledger_entry() - 1, tonumber(t[1] or 0), unpaid}
+-- uses: ledger, positions
+local round = tonumber(call('HGET', key('table', args.table), 'round') or 0)
+return reply{as_of = latest_ledger_entry(), round = round, unpaid = count_unpaid(args.table)}

@@ -1,41 +1,44 @@
 #!lua flags=no-writes
+-- uses: ledger, wallets
 -- Read again whatever the ledger has changed after entry `since`, for about `budget` lines.
--- Returns the last entry covered and the records. If that is the ledger's end, this is the backup's
--- moment: the records then have the tables too, and the time and each stream's last id follow.
-local started, since, budget = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
-local widths = {bets = tonumber(ARGV[4]), settlement = tonumber(ARGV[5])}
-local latest, changed, records = next_ledger_entry() - 1, {}, {}
+-- If that reaches the ledger's end, this is the backup's moment, and the tables are read too.
+local since, budget = args.since, args.budget
+local latest, changed, records = latest_ledger_entry(), {}, {}
 local FIELDS_PER_RECORD = 1000
 
-local function fields_of(full_key)
+local function changed_in(full_key)
   changed[full_key] = changed[full_key] or {}
   return changed[full_key]
 end
 
-local function record(command, full_key, flat)
-  if #flat > 0 then records[#records + 1] = {command, full_key:sub(#prefix + 1), flat} end
+local function record(shape, full_key, flat)
+  if #flat > 0 then
+    records[#records + 1] = {shape = shape, key = full_key:sub(#prefix + 1), flat = flat}
+  end
 end
 
 while since < latest and budget > 0 do
   since = since + 1
   local id = '0-' .. digits(since)
   local entry = cmsgpack.unpack(call('XRANGE', key('ledger'), id, id)[1][2][2])
-  local kind, purse = entry[1], entry[3]
-  local accounts = fields_of(accounts_key(purse))
+  local kind, _, wallet = unpack(entry)
+  local accounts = changed_in(accounts_key(wallet))
   if kind == 'grant' then
-    accounts[entry[5]], fields_of(key('players'))[entry[5]] = true, true
+    local player = entry[5]
+    accounts[player], changed_in(key('players'))[player] = true, true
   else
-    local lines, book = entry[7], book_of(entry[4], purse)
-    local own = fields_of(kind == 'bets' and key('positions', entry[4]) or key('recent', book))
-    if kind == 'settlement' then changed[key('standings', book)] = own end
-    for i = 1, #lines, widths[kind] do accounts[lines[i]], own[lines[i]] = true, true end
-    budget = budget - #lines / widths[kind]
+    local name, lines, width = entry[4], entry[7], args.line_widths[kind]
+    local own = changed_in(
+      kind == 'bets' and key('positions', name) or results_key('recent', name, wallet))
+    if kind == 'settlement' then changed[results_key('standings', name, wallet)] = own end
+    for i = 1, #lines, width do accounts[lines[i]], own[lines[i]] = true, true end
+    budget = budget - #lines / width
   end
   budget = budget - 4
 end
 if since == latest then
-  for _, player in ipairs(call('ZRANGEBYSCORE', key('revocations'), started, '+inf')) do
-    fields_of(key('players'))[player] = true
+  for _, player in ipairs(call('ZRANGEBYSCORE', key('revocations'), digits(args.started), '+inf')) do
+    changed_in(key('players'))[player] = true
   end
 end
 
@@ -49,9 +52,9 @@ for full_key, set in pairs(changed) do
     record(scored and 'zset' or 'hash', full_key, flat)
   end
 end
-if since < latest then return {since, records} end
+if since < latest then return reply{since = since, records = records} end
 
-local ends = {}
+local ends = {ledger = '0-' .. digits(since)}
 for _, kind in ipairs({'house', 'leaders', 'secrets'}) do
   record('hash', key(kind), call('HGETALL', key(kind)))
 end
@@ -62,7 +65,7 @@ for _, name in ipairs(call('HKEYS', key('leaders'))) do
   end
   for _, kind in ipairs({'history', 'boards'}) do
     local last = call('XREVRANGE', key(kind, name), '+', '-', 'COUNT', 1)[1]
-    if last then ends[#ends + 1] = {kind .. ':' .. name, last[1]} end
+    if last then ends[kind .. ':' .. name] = last[1] end
   end
 end
-return {since, records, now(), ends}
+return reply{since = since, records = records, moment = {at = now(), entry = since, ends = ends}}

@@ -1,14 +1,16 @@
 #!lua flags=allow-oom
--- Open the restored house under a new epoch, which is returned. After the least epoch, ARGV is the
--- fields of `house`. Returns nothing if a server or another restore has been here meanwhile.
-local restore, least = ARGV[1], tonumber(ARGV[2])
-local house = call('HMGET', key('house'), 'restoring', 'epoch', 'restored')
-if house[3] == restore then return tonumber(house[2]) end
-if house[1] ~= restore or call('EXISTS', key('processes'), key('feed')) > 0 then return false end
-local epoch = math.max(now(), tonumber(house[2]), least) + 1
+-- uses: feed
+-- Open the restored house under a new epoch, which is returned. Returns nothing if a server or
+-- another restore has been here meanwhile.
+local house = fields(key('house'), 'restoring', 'epoch', 'restored')
+if house.restored == args.restore then return tonumber(house.epoch) end
+if house.restoring ~= args.restore then return false end
+if call('EXISTS', key('processes'), key('feed')) > 0 then return false end
+local steady = math.max(now(), args.taken_at) + (args.house.set_back or 0)
+local epoch = math.max(steady, tonumber(house.epoch), tonumber(args.house.epoch)) + 1
 for _, name in ipairs(call('HKEYS', key('leaders'))) do call('HSET', key('leaders'), name, 'new') end
 call('DEL', key('house'))
-call('HSET', key('house'), unpack(ARGV, 3))
-call('HSET', key('house'), 'epoch', digits(epoch), 'restored', restore)
-feed_append('tables', '')
+for field, value in pairs(args.house) do call('HSET', key('house'), field, value) end
+call('HSET', key('house'), 'epoch', digits(epoch), 'restored', args.restore)
+feed_append('tables')
 return epoch

@@ -1,11 +1,12 @@
--- Place a numbered batch of bets. store/bets.py describes the batch and the reply.
-local number, batch = ARGV[1], cmsgpack.unpack(ARGV[2])
+-- uses: clock, ledger, positions, wallets
+-- Place a numbered batch of bets. store/bets.py describes the batch and the answers, which go by
+-- position because this runs for every bet.
 local last_key = lane .. ':batch'
-local last = call('HMGET', last_key, 'number', 'reply')
-if last[1] == number then return last[2] end
+local last = fields(last_key, 'number', 'reply')
+if tonumber(last.number) == args.number then return last.reply end
 
-local BAD_STAKE, WRONG_ROUND = -1, -2
 local REFUSALS_KEPT, LATE_ROUNDS = 20, 10
+local ceiling, most_returned = args.ceiling, args.most_returned
 local pack, unpack_record = struct.pack, struct.unpack
 local time = now()
 local epoch, floor = epoch_and_floor()
@@ -15,18 +16,18 @@ local full = type(redis.pcall('HSET', last_key, 'number', 0)) == 'table'
 local function record_refusal(name, current, round, player, refusal)
   -- A round that is far off or made up would otherwise get a record of its own.
   if round > current or round <= math.max(0, current - LATE_ROUNDS) then round = current end
-  local refusals = key('refused', name .. ':' .. digits(round) .. ':' .. player)
+  local refusals = key('refused', name, digits(round), player)
   if call('RPUSH', refusals, cmsgpack.pack(refusal)) > REFUSALS_KEPT then call('LPOP', refusals) end
 end
 
 local function place(name, bets)
-  local t = call('HMGET', key('table', name), 'round', 'closes_at', 'epoch', 'purse')
-  local current, closes_at, purse = tonumber(t[1] or 0), tonumber(t[2] or 0), t[4] or ''
-  local open_round = time < closes_at and tonumber(t[3]) == epoch and current
-  local entry = next_ledger_entry()
+  local t = fields(key('table', name), 'round', 'closes_at', 'set_back', 'epoch', 'wallet')
+  local current, wallet = tonumber(t.round or 0), t.wallet or ''
+  local open_round = is_before_deadline(t, time) and tonumber(t.epoch) == epoch and current
+  local entry = latest_ledger_entry() + 1
   local players, count = {}, #bets / 5
   for i = 1, count do players[i] = bets[5 * i - 4] end
-  local accounts = call('HMGET', accounts_key(purse), unpack(players))
+  local accounts = call('HMGET', accounts_key(wallet), unpack(players))
   local positions = call('HMGET', key('positions', name), unpack(players))
   local answers, new_accounts, new_positions, lines, newcomers = {}, {}, {}, {}, {}
   -- Where in new_accounts and new_positions a player already is, if they bet twice in this batch.
@@ -48,14 +49,16 @@ local function place(name, bets)
     local code, detail
     if rev == old_rev and position:sub(STAKES_AT) == stakes then
       -- A repeat of the last accepted bet moves nothing.
-    elseif round ~= open_round or total == WRONG_ROUND or not account then
+    elseif round ~= open_round or total == 'betting_closed' or not account then
       code = 'betting_closed'
     elseif rev <= old_rev then
       code, detail = 'stale_bet', {old_rev, position:sub(STAKES_AT)}
-    elseif total == BAD_STAKE then
+    elseif total == 'bad_stake' then
       code = 'bad_stake'
     elseif total - old_total > balance then
       code = 'insufficient_funds'
+    elseif total > old_total and balance + (staked + total - old_total) * most_returned > ceiling then
+      code = 'balance_ceiling'
     elseif full then
       code = 'unavailable'
     else
@@ -83,10 +86,10 @@ local function place(name, bets)
   end
 
   if n > 0 then
-    call('HSET', accounts_key(purse), unpack(new_accounts))
+    call('HSET', accounts_key(wallet), unpack(new_accounts))
     call('HSET', key('positions', name), unpack(new_positions))
     if #newcomers > 0 then call('RPUSH', key('bettors', name), unpack(newcomers)) end
-    ledger_append({'bets', time, purse, name, current, closes_at, lines})
+    ledger_append({'bets', time, wallet, name, current, tonumber(t.closes_at), lines})
     if call('EXISTS', key('ready', name)) == 1 then
       local changed = {}
       for i = 1, n / 2 do changed[i] = new_accounts[2 * i - 1] end
@@ -97,10 +100,10 @@ local function place(name, bets)
 end
 
 local answers = {}
-for i, slip in ipairs(batch) do answers[i] = place(slip[1], slip[2]) end
-local reply = cmsgpack.pack(answers)
+for i, part in ipairs(args.batch) do answers[i] = place(part[1], part[2]) end
+local packed = reply(answers)
 if not full then
-  call('HSET', last_key, 'number', number, 'reply', reply)
+  call('HSET', last_key, 'number', digits(args.number), 'reply', packed)
   call('EXPIRE', last_key, REMEMBER_SECONDS)
 end
-return reply
+return packed

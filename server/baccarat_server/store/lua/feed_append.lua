@@ -1,2 +1,3 @@
 #!lua flags=allow-oom
-feed_append(ARGV[1], ARGV[2])
+-- uses: feed
+feed_append(args.kind, args.entry)

@@ -1,2 +1,3 @@
 #!lua flags=no-writes
-return call('HMGET', key('house'), 'epoch', 'feed')
+-- uses: feed
+return feed_position()

@@ -1,12 +1,24 @@
 #!lua flags=allow-oom
-local process, lease_ms = ARGV[1], ARGV[2]
-local time = now()
-local held_until = tonumber(call('ZSCORE', key('processes'), process))
-call('ZADD', key('processes'), digits(time + lease_ms), process)
+-- uses: clock, feed, leases, lease_end
+-- Keep a process's lease, and end those that have run out. This is also where the house notes
+-- that Redis's clock has been set back, since it runs several times a second.
+local time, processes = now(), key('processes')
+local step = unnoted_step(fields(key('house'), 'clock'), time)
+call('HSET', key('house'), 'clock', digits(time))
+if step > 0 then
+  call('HINCRBY', key('house'), 'set_back', digits(step))
+  for _, process in ipairs(call('ZRANGE', processes, 0, -1)) do
+    call('ZADD', processes, 'LT', digits(time + LEASE_MS), process)
+  end
+  feed_append('tables')
+end
+
+local held_until = tonumber(call('ZSCORE', processes, args.process))
+call('ZADD', processes, digits(time + LEASE_MS), args.process)
 -- If our own lease ran out too, Redis may have been away, so the others get a beat to come back.
 if not held_until or held_until >= time then
-  for _, expired in ipairs(call('ZRANGEBYSCORE', key('processes'), '-inf', digits(time))) do
-    reap(expired)
+  for _, expired in ipairs(call('ZRANGEBYSCORE', processes, '-inf', digits(time))) do
+    end_lease(expired)
   end
 end
-return time
+return reply{now = time, set_back_by = step}

@@ -1,2 +1,3 @@
 #!lua flags=allow-oom
-reap(ARGV[1])
+-- uses: lease_end
+end_lease(args.process)

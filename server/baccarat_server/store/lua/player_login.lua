@@ -1,6 +1,9 @@
 #!lua flags=allow-oom
-local process = ARGV[1]
-local player = call('HGET', key('tokens'), ARGV[2])
+-- uses: presence, wallets
+local player = call('HGET', key('tokens'), args.token)
 if not player then return false end
-local balance, version = read_account('', player)
-return {player, call('HGET', key('players'), player), balance, version, go_online(process, player)}
+local account = read_account('', player)
+return reply{
+  player = player, name = cjson.decode(call('HGET', key('players'), player)).name,
+  balance = account.balance, version = account.version, roaming = go_online(args.process, player),
+}

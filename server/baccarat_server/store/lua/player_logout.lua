@@ -1,2 +1,2 @@
 #!lua flags=allow-oom
-call('SREM', key('online', ARGV[1]), ARGV[2])
+call('SREM', key('online', args.process), args.player)

@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
+-- uses: leases
 -- Returns the house's MQTT identity if this process is, or has now become, the publisher.
-local process = ARGV[1]
-hold_lease(process, ARGV[2])
+local process = args.process
+hold_lease(process)
 local holder = call('HGET', key('publisher'), 'process')
 if holder ~= process then
   if holder and call('ZSCORE', key('processes'), holder) then return false end

@@ -1,2 +1,3 @@
 #!lua flags=no-writes
-return leads(ARGV[1], ARGV[2], ARGV[3]) and facts(ARGV[2])
+-- uses: facts
+return leads(args.process, args.table, args.seq) and reply(facts(args.table))

@@ -1,3 +1,5 @@
 #!lua flags=allow-oom
-local process, name, player = unpack(ARGV)
-if call('SREM', key('seats', process), name .. ' ' .. player) == 1 then vacate(name, player) end
+-- uses: presence
+if call('SREM', key('seats', args.process), args.table .. ' ' .. args.player) == 1 then
+  vacate(args.table, args.player)
+end

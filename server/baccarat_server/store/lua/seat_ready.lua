@@ -1,11 +1,12 @@
 #!lua flags=allow-oom
+-- uses: clock, presence
 -- Press Deal. Returns 0 if this round's window is not open.
-local name, round, player = unpack(ARGV)
-local t = call('HMGET', key('table', name), 'round', 'closes_at')
-if t[1] ~= round or now() >= tonumber(t[2]) then return 0 end
+local name, player = args.table, args.player
+local t = fields(key('table', name), 'round', 'closes_at', 'set_back')
+if tonumber(t.round) ~= args.round or not is_before_deadline(t, now()) then return 0 end
 -- Only those present may be in the set, because all_ready compares counts.
 if call('HEXISTS', key('present', name), player) == 1 then
   call('SADD', key('ready', name), player)
-  if all_ready(name) then feed_append('nudge', name) end
+  if all_ready(name) then nudge(name) end
 end
 return 1

@@ -1,28 +1,26 @@
 #!lua flags=allow-oom
+-- uses: grants, leases, positions, presence
 -- Mark a player present, and read their own state at the table. Nothing if the token is revoked.
-local process, lease_ms, name, player, token, practice = unpack(ARGV)
-if call('HGET', key('tokens'), token) ~= player then return false end
-hold_lease(process, lease_ms)
+local process, name, player = args.process, args.table, args.player
+if call('HGET', key('tokens'), args.token) ~= player then return false end
+hold_lease(process)
 if call('SISMEMBER', key('online', process), player) == 0 then go_online(process, player) end
 if call('SADD', key('seats', process), name .. ' ' .. player) == 1 then
   call('HINCRBY', key('present', name), player, 1)
 end
 wake_if_idle(name)
 
-local t = call('HMGET', key('table', name), 'round', 'purse')
-local round, purse = tonumber(t[1] or 0), t[2] or ''
-local balance, version = read_account(purse, player)
-if not balance then balance, version = grant(purse, player, tonumber(practice), 'new_player') end
-local rev, stakes, position = 0, '{}', call('HGET', key('positions', name), player)
-if position and struct.unpack(POSITION, position) == round then
-  rev = select(2, struct.unpack(POSITION, position))
-  local paid = call('HEXISTS', key('paid', name .. ':' .. digits(round)), player) == 1
-  if not paid then stakes = position:sub(STAKES_AT) end
-end
-local house, book = call('HMGET', key('house'), 'epoch', 'feed'), book_of(name, purse)
-return {
-  tonumber(house[1]), tonumber(house[2]), round, rev, stakes,
-  call('SISMEMBER', key('ready', name), player), balance, version, purse,
-  tonumber(call('ZSCORE', key('standings', book), player) or 0),
-  call('HGET', key('recent', book), player) or '',
+local t = fields(key('table', name), 'round', 'wallet')
+local round, wallet = tonumber(t.round or 0), t.wallet or ''
+local account = read_account(wallet, player)
+  or grant(wallet, player, args.starting_balance, 'new_player')
+local position = position_on(round, call('HGET', key('positions', name), player))
+local is_out = position and call('HEXISTS', key('paid', name, digits(round)), player) == 0
+return reply{
+  feed_position = feed_position(), round = round, rev = position and position.rev or 0,
+  stakes = is_out and position.stakes or '{}',
+  ready = call('SISMEMBER', key('ready', name), player) == 1,
+  balance = account.balance, version = account.version, wallet = wallet,
+  net = tonumber(call('ZSCORE', results_key('standings', name, wallet), player) or 0),
+  recent = call('HGET', results_key('recent', name, wallet), player) or '',
 }

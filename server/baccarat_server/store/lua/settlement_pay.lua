@@ -1,30 +1,32 @@
 #!lua flags=allow-oom
+-- uses: facts, feed, ledger, positions, wallets
 -- Credit the chunk of bettors that begins at `start`, if that is how many have been paid.
--- The payload is the distinct outcomes, each {returned, verdict}, and each bettor's number in it.
-local process, name, seq = ARGV[1], ARGV[2], ARGV[3]
-local start, outcomes, numbers = tonumber(ARGV[5]), unpack(cmsgpack.unpack(ARGV[6]))
+-- `verdicts` are the distinct outcomes, `returns` what each pays, and `numbers` each bettor's.
+local name, start = args.table, args.start
+local verdicts, returns, numbers, ceiling = args.verdicts, args.returns, args.numbers, args.ceiling
 local epoch, floor = epoch_and_floor()
-if not leads(process, name, seq) or epoch ~= tonumber(ARGV[4]) then return false end
-local t = call('HMGET', key('table', name), 'paid', 'round', 'purse', 'closed_after')
-if tonumber(t[1]) ~= start or #numbers == 0 then return facts(name) end
+if not leads(args.process, name, args.seq) or epoch ~= args.epoch then return false end
+local t = fields(key('table', name), 'paid', 'round', 'wallet', 'closed_after')
+if tonumber(t.paid) ~= start or #numbers == 0 then return reply(facts(name)) end
 
-local round, purse, entry = tonumber(t[2]), t[3], digits(next_ledger_entry())
+local entry, paid_key = digits(latest_ledger_entry() + 1), key('paid', name, t.round)
+local recent_key = results_key('recent', name, t.wallet)
+local standings_key = results_key('standings', name, t.wallet)
 local players = call('LRANGE', key('bettors', name), start, start + #numbers - 1)
-local accounts = call('HMGET', accounts_key(purse), unpack(players))
+local accounts = call('HMGET', accounts_key(t.wallet), unpack(players))
 local positions = call('HMGET', key('positions', name), unpack(players))
-local book = book_of(name, purse)
-local recents = call('HMGET', key('recent', book), unpack(players))
-local nets = call('ZMSCORE', key('standings', book), unpack(players))
-local new_accounts, new_recents, new_nets, index, lines, verdicts = {}, {}, {}, {}, {}, {}
+local recents = call('HMGET', recent_key, unpack(players))
+local nets = call('ZMSCORE', standings_key, unpack(players))
+local new_accounts, new_recents, new_nets, index, lines = {}, {}, {}, {}, {}
 
-for i, outcome in ipairs(outcomes) do verdicts[i] = outcome[2] end
 for i, player in ipairs(players) do
   local _, _, total, last_bet = struct.unpack(POSITION, positions[i])
   -- Someone who took every chip back has nothing to settle.
   if total > 0 then
-    local returned = outcomes[numbers[i]][1]
+    local returned = returns[numbers[i]]
     local balance, version, staked = struct.unpack(ACCOUNT, accounts[i])
     local net = (nets[i] or 0) + returned - total
+    if net > ceiling then net = ceiling elseif net < -ceiling then net = -ceiling end
     balance, version = balance + returned, (version > floor and version or floor) + 1
     -- The latest two settlements are kept at hand for snapshots, newest first, a line each.
     local recent = string.format('[%s,%d,%d,%d]\n', verdicts[numbers[i]], balance, version, net)
@@ -39,17 +41,18 @@ for i, player in ipairs(players) do
     lines[l + 1], lines[l + 2], lines[l + 3], lines[l + 4] = player, returned, balance, version
     lines[l + 5], lines[l + 6], lines[l + 7] = net, last_bet, numbers[i]
   else
-    call('HSET', key('paid', name .. ':' .. t[2]), player, digits(-last_bet))
+    call('HSET', paid_key, player, digits(-last_bet))
   end
 end
 
 call('HSET', key('table', name), 'paid', start + #players)
 if #index > 0 then
-  call('HSET', accounts_key(purse), unpack(new_accounts))
-  call('HSET', key('recent', book), unpack(new_recents))
-  call('ZADD', key('standings', book), unpack(new_nets))
-  call('HSET', key('paid', name .. ':' .. t[2]), unpack(index))
-  feed_append('settlement',
-    ledger_append({'settlement', now(), purse, name, round, verdicts, lines, tonumber(t[4])}))
+  call('HSET', accounts_key(t.wallet), unpack(new_accounts))
+  call('HSET', recent_key, unpack(new_recents))
+  call('ZADD', standings_key, unpack(new_nets))
+  call('HSET', paid_key, unpack(index))
+  feed_append('settlement', ledger_append({
+    'settlement', now(), t.wallet, name, tonumber(t.round), verdicts, lines, tonumber(t.closed_after),
+  }))
 end
-return facts(name)
+return reply(facts(name))

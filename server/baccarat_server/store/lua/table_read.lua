@@ -1,5 +1,7 @@
 #!lua flags=no-writes
-local name = ARGV[1]
-local t = call('HMGET', key('table', name), 'order', 'settings', 'view', 'closed')
-if not t[3] or t[4] == '1' then return false end
-return {t[1], t[2], t[3], call('LRANGE', key('tail', name), 0, -1)}
+local t = fields(key('table', args.table), 'order', 'removed', 'settings', 'view', 'phase')
+if not t.phase or t.phase == 'closed' then return false end
+return reply{
+  order = t.removed ~= '1' and tonumber(t.order) or 0, settings = t.settings, view = t.view,
+  tail = call('LRANGE', key('tail', args.table), 0, -1),
+}

@@ -1,6 +1,7 @@
 #!lua flags=no-writes
+-- uses: presence
 local counts = {}
-for i, name in ipairs(ARGV) do
-  counts[2 * i - 1], counts[2 * i] = call('HLEN', key('present', name)), count_spectators(name)
+for i, name in ipairs(args.tables) do
+  counts[i] = {players = call('HLEN', key('present', name)), spectators = count_spectators(name)}
 end
-return counts
+return reply(counts)

@@ -44,7 +44,9 @@ function changes(view, event) {
       const position = burn ? 1 + burn.leaves.length : 0;
       const seen = see(Array(DECK.length).fill(0), burn ? [burn.card] : []);
       const spots = spotsOf(rules);
-      return { shoe, rules, spots, chips, paytable, commitment, head, link, position, seen };
+      const { shoe_ordinal, wallet } = event;
+      const terms = { rules, spots, chips, paytable, wallet };
+      return { shoe, shoe_ordinal, ...terms, commitment, head, link, position, seen };
     }
     case "roads_cleared":
       return { roads: NO_ROADS, counts: NO_COUNTS, hand: 0, last_hand: false };

@@ -1,0 +1,17 @@
+-- uses: clock, positions, presence
+local function leads(process, name, seq)
+  return call('HGET', key('leaders'), name) == process
+    and (not seq or tonumber(call('HGET', key('table', name), 'seq') or 0) == seq)
+end
+
+-- As table.state.Facts.
+local function facts(name)
+  local house, time = fields(key('house'), 'epoch', 'founded'), now()
+  local t = fields(key('table', name), 'settings', 'removed', 'paused', 'end_shoe')
+  return {
+    settings = t.settings, now = time, set_back = clock_set_back(time),
+    epoch = tonumber(house.epoch), founded = tonumber(house.founded),
+    removed = t.removed == '1', paused = t.paused == '1', shoe_to_end = tonumber(t.end_shoe),
+    occupied = is_occupied(name), all_ready = all_ready(name), unsettled = count_unpaid(name),
+  }
+end

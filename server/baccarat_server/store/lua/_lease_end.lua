@@ -1,0 +1,10 @@
+-- uses: feed, presence
+local function end_lease(process)
+  local leaders = call('HGETALL', key('leaders'))
+  for i = 1, #leaders, 2 do
+    if leaders[i + 1] == process then call('HSET', key('leaders'), leaders[i], 'left') end
+  end
+  call('ZREM', key('processes'), process)
+  feed_append('lease_ended', {process = process})
+  vacate_all(process)
+end

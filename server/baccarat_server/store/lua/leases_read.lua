@@ -1,0 +1,3 @@
+#!lua flags=no-writes
+-- uses: leases
+return live_processes()
