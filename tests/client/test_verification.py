@@ -34,7 +34,7 @@ async def test_dropping_the_connection_does_not_hide_a_swap(serve, sdk, relay, s
             case "snapshot", "snapshot":
                 return [{**message, "result": with_card_swapped(message["result"])}]
             case "snapshot", "round":
-                return [{**message, "result": None}]
+                return [{**message, "result": None, "cards": [], "roads": {}, "counts": {}}]
             case "round", "round":
                 return [{**message, "outcome": with_card_swapped(message["outcome"])}]
         return [message]

@@ -222,11 +222,8 @@ def test_a_false_link_in_a_snapshot_is_caught_by_the_seed(lie):
     dealer = Dealer().start().play(2)
     view, checker = view_after(dealer.events), ProofChecker()
     position = view.position + (lie == "position")
-    checker.pin(
-        replace(
-            view, result=None, cards=(), position=position, link=dealer.shoe.link(view.position + 1)
-        )
-    )
+    blank = view_after(dealer.events[:1])
+    checker.pin(replace(blank, position=position, link=dealer.shoe.link(view.position + 1)))
     ended = dealer.end("ended_by_host").history[-1]
     assert isinstance(ended, ShoeEnded)
     refused([ended], "does not shuffle" if lie == "link" else "no hand of its shuffle", checker)

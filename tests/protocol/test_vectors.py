@@ -19,10 +19,12 @@ IN_THE_BROWSERS_CHECKER = """({ ProofChecker }, streams) => streams.map((message
   return verdicts;
 })"""
 
-# Of `cells`, only the hand's own marks are checked live. `baccarat verify` checks the layout.
+# Times, chips and the notice of the coming hand follow from no card. A snapshot draws its `roads`,
+# not its result's `cells`.
 NOT_VOUCHED_FOR = {
-    *("table", "seq", "at", "opened_at", "closes_at", "betting_closed"),
-    *("hand", "last_hand", "chips", "counts", "cells"),
+    *("table", "seq", "at", "opened_at", "closes_at", "chips", "last_hand", "betting_closed"),
+    *(("betting_open", "hand"), ("snapshot", "hand")),
+    ("snapshot", "result", "cells"),
 }
 
 
@@ -55,5 +57,5 @@ def test_both_checkers_catch_any_changed_value_but_those_that_they_do_not_vouch_
         if ours[-1][0] != "malformed":
             assert theirs == ours, path
         if passes(ours):
-            unnoticed.add(next((part for part in path if part in NOT_VOUCHED_FOR), path))
+            unnoticed.add(next((part for part in path if part in NOT_VOUCHED_FOR), path[:3]))
     assert unnoticed == NOT_VOUCHED_FOR

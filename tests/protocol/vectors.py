@@ -11,7 +11,7 @@ import json
 from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import RULE_SETS, Rules
-from baccarat_protocol.game.shoe import Shoe
+from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
 from baccarat_protocol.wire.codecs import JSON, MALFORMED
 from baccarat_protocol.wire.events import CardDealt, RoundVoid
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError
@@ -145,9 +145,9 @@ def _false_events():
         yield f"a false {flag}", table.altered(at, **{flag: not result[flag]}), "play"
     yield "false draws", table.altered(at, decisions=result["decisions"][::-1]), "play"
     bead = result["cells"][0] | {"mark": "tie"}
-    yield "a false bead", table.altered(at, cells=[bead, *result["cells"][1:]]), "play"
+    yield "a false bead", table.altered(at, cells=[bead, *result["cells"][1:]]), "roads"
     big = result["cells"][1] | {"mark": "player"}
-    yield "a false big road", table.altered(at, cells=[result["cells"][0], big]), "play"
+    yield "a false big road", table.altered(at, cells=[result["cells"][0], big]), "roads"
     yield "a false card", table.altered(at, player_cards=["AS", "AD", "3H"]), "chain"
     yield "a result for another round", table.altered(at, round=2), "order"
     third = events[at - 1]
@@ -213,6 +213,7 @@ def _false_snapshots():
 
     opened = table.at("betting_open", 2) + 1
     later = table.view(table.at("betting_open", 3) + 1) | {"round": 2, "result": None}
+    later |= {name: table.view(1)[name] for name in ("roads", "counts")}
     moved = events[table.at("result", 3)] | {"round": 2}
     yield "a round moved down the shoe", [*events[:opened], later, moved], "chain"
     dealer = Dealer(SHORT)
@@ -242,9 +243,45 @@ def _false_snapshots():
     yield "a restore", [*events, void.view(restored), *void.events[restored:]], "verified"
 
 
+def _roads():
+    """Scripts of naturals, whose streaks bend into tails that meet, with ties and pairs."""
+    cards = {"P": "9H 2S KD 3C", "B": "2S 9H 3C KD", "T": "4H 4S 4D 4C"}
+
+    def dealing(winners):
+        return Dealer(SCRIPTED, [card for each in winners for card in cards[each].split()])
+
+    tails = "".join(side * 14 for side in "BPBPBPB")
+    for winners in ("TTPTBBTTP", "BPBPBPBPBPBPBPBPBP", tails):
+        table = Table(dealing(winners).start().play_out())
+        rejoined = [table.view(table.at("result", nth) + 1) for nth in (1, 3, len(winners))]
+        yield f"the roads of {winners}", [*table.events, *rejoined[::-1], *rejoined], "verified"
+
+    table = Table(dealing("PBBT").start().play(3))
+    events, view = table.events, table.view()
+    for name, winners in {"changed": "BPB", "left out": "BB"}.items():
+        other = Table(dealing(winners).start().play_out()).view()
+        retold = view | {"roads": other["roads"], "counts": other["counts"]}
+        retold["result"] = view["result"] | {"hand": len(winners)}
+        yield f"an earlier hand {name} on the roads", [*events, retold], "roads"
+        yield f"an earlier hand {name} before joining", [retold], "unproved"
+    fewer = view | {"counts": view["counts"] | {"natural": 2}}
+    yield "a natural taken from the counts", [*events, fewer], "roads"
+    yield "roads with no result", [view | {"result": None, "cards": []}], "roads"
+    first = events[table.at("result")]
+    afresh = {name: first[name] for name in ("hand", "cells", "ask")}
+    yield "roads begun again in a shoe", table.altered(len(events) - 1, **afresh), "roads"
+
+    table = Table(Dealer(FRESH).shoes(HANDS_PER_BOARD + 1))
+    cleared = table.at("roads_cleared")
+    yield "roads cleared", [table.view(cleared), *table.events[cleared:]], "verified"
+    uncleared = [table.view(cleared), *table.events[cleared + 1 : -1]]
+    yield "roads begun again uncleared", uncleared, "roads"
+    yield "roads cleared while away", [*table.events[: cleared - 1], table.view()], "unproved"
+
+
 VECTORS = {
     name: (messages, verdict)
-    for source in (_honest, _reconnections, _false_events, _false_snapshots)
+    for source in (_honest, _reconnections, _false_events, _false_snapshots, _roads)
     for name, messages, verdict in source()
 }
 
@@ -256,5 +293,5 @@ def altered_streams():
     stream = [*table.events[:back], table.view(back + 1), *table.events[back + 1 :]]
     for at, message in enumerate(stream):
         for path, changed in changes(message):
-            if path[0] not in ("type", "seen", "roads"):
+            if path[0] not in ("type", "seen"):
                 yield (message["type"], *path), [*stream[:at], changed, *stream[at + 1 :]]

@@ -30,6 +30,7 @@ upsets = st.sampled_from([*TABLES, "epoch", "end shoe", "removed", "paused", "oc
 @given(st.sampled_from(TABLES), st.lists(st.tuples(upsets, st.integers(0, 20)), max_size=15))
 def test_every_history_verifies(settings, story):
     seeds, events, checker = count(), [], ProofChecker()
+    often_away = ProofChecker()
     dealer = Dealer("main", None, lambda: next(seeds).to_bytes(32))
     facts = Facts(settings, now=0, epoch=0, founded=0, **OPEN)
     for upset, steps in [(settings, 1), *story, (TABLES[0], 25)]:
@@ -49,6 +50,7 @@ def test_every_history_verifies(settings, story):
                 for event in step.events:
                     checker.check(event)
                 checker.pin(step.view)
+        often_away.pin(dealer.view)
 
     history = [event for event in events if isinstance(event, ShoeStarted | Result | ShoeEnded)]
     hands = sum(isinstance(event, Result) for event in history)

@@ -85,27 +85,29 @@ async def test_each_way_of_cheating_fails_for_good(own_table, visit, relay, raw)
     }
     line, bob = await relay(own_table.server), await raw(own_table.server)
     await bob.sit(own_table.name)
-    ada = await visit(own_table.url(via=line))
-    board = await ada.new_tab(own_table.url("board", via=line))
+    ada = await visit("about:blank")
+    board = await ada.new_tab("about:blank")
     for round, (cheat, reason) in enumerate(cheats.items(), 1):
+        on_every_page = cheat in (swap_winner, zero_seed)
+        tabs = {"table": ada, "board": board} if on_every_page else {"table": ada}
         line.alter = lambda message: None
-        for page, tab in {"table": ada, "board": board}.items():
+        for page, tab in tabs.items():
             await tab.page.goto(own_table.url(page, via=line))
             await tab.sees_phase("betting", round)
             await expect(tab(".verdict")).to_have_text("Shoe sealed")
         line.alter = cheat
         await bob.deal(round, own_table.name)
-        for tab in (ada, board):
+        for tab in tabs.values():
             await tab.sees_phase("betting", round + 1)
             await fails(tab, round, reason)
-        if cheat is not swap_on_show:
-            await ada.page.goto(own_table.url("round", f"/{round}", via=line))
-            await fails(ada, round, reason)
+        if on_every_page or cheat is swap_everywhere:
+            await board.page.goto(own_table.url("round", f"/{round}", via=line))
+            await fails(board, round, reason)
 
     line.alter = lambda message: None
     await bob.deal(round + 1, own_table.name)
-    await board.sees_phase("betting", round + 2)
-    await fails(board, round, reason)
+    await ada.sees_phase("betting", round + 2)
+    await fails(ada, round, reason)
 
 
 async def test_a_false_card_does_not_stand_when_the_line_drops_before_the_result(

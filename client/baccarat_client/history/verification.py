@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_protocol.game.roads import Outcome, Scoreboard
-from baccarat_protocol.game.shoe import burns
 from baccarat_protocol.wire.events import Event, Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError, ends_shoe
 
@@ -35,8 +33,7 @@ class Verification:
         self._noted: dict[str, _Shoe | None] = dict.fromkeys(noted)
         self._previous: Event | None = None
         self._shoe: _Shoe | None = None
-        self._first_shoe = self._first_round = self._round = self._hand = 0
-        self._board: Scoreboard | None = None
+        self._first_shoe = self._first_round = self._round = 0
         # A new epoch skips shoe and round numbers, so that none is used twice. A table that
         # was closed at the time skips them when it opens again.
         self._may_skip_shoes = self._may_skip_rounds = False
@@ -50,7 +47,6 @@ class Verification:
         self._check_same_stream(event)
         match event:
             case Result():
-                self._check_roads(event)
                 self._count_hand(event)
             case ShoeStarted():
                 self._count_start(event)
@@ -93,19 +89,6 @@ class Verification:
         if previous and event.seq <= previous.seq:
             raise _error(event, f"its seq, {event.seq}, does not rise from {previous.seq}")
 
-    def _check_roads(self, result: Result) -> None:
-        if result.hand == 1:
-            self._board = Scoreboard()
-        elif self._board and result.hand != self._hand + 1:
-            raise _error(result, f"it is numbered hand {result.hand}, not {self._hand + 1}")
-        self._hand = result.hand
-        if self._board is None:
-            self._counts["without roads"] += 1
-            return
-        cells = self._board.add(Outcome(result.winner, result.player_pair, result.banker_pair))
-        if cells != result.cells or self._board.ask != result.ask:
-            raise _error(result, "its road marks do not follow from the hands so far")
-
     def _count_hand(self, result: Result) -> None:
         assert self._shoe
         if not self._counts["hands"]:
@@ -113,6 +96,7 @@ class Verification:
         elif result.round != self._round + 1:
             self._counts["jumps"] += 1
         self._counts["hands"] += 1
+        self._counts["without roads"] += not self._proofs.checks_roads
         self._shoe.hands += 1
         self._shoe.played_out = ends_shoe(self._shoe.started.rules, result.proof)
         self._round, self._may_skip_rounds = result.round, False
@@ -123,8 +107,6 @@ class Verification:
         elif started.shoe != self._last_shoe + 1:
             self._counts["jumps"] += 1
         self._shoe, self._may_skip_shoes = _Shoe(started), False
-        if burns(started.rules) or started.shoe == 1:
-            self._board, self._hand = Scoreboard(), 0
         self._counts["shoes"] += 1
         self._counts["scripted"] += started.rules.scripted
         if started.commitment in self._noted:

@@ -12,7 +12,9 @@ from baccarat_protocol.wire.events import CardDealt, Result, ShoeStarted
 from baccarat_protocol.wire.replies import Snapshot
 
 # The kinds of failure. The browser has a sentence for each.
-Fault = Literal["commitment", "burn", "chain", "play", "shown", "replaced", "order", "seed"]
+Fault = Literal[
+    "commitment", "burn", "chain", "play", "shown", "replaced", "order", "seed", "roads"
+]
 
 _FOLLOWS_FROM_CARDS = (
     "player_total",
@@ -80,11 +82,6 @@ def check_play(result: Result) -> None:
             raise Mismatch("play", f"it gives {name} as {claimed}, but the cards make it {actual}")
     if result.decisions != hand.decisions:
         raise Mismatch("play", "its reasons for drawing and standing are not those of its cards")
-    beads = [(c.mark, c.player_pair, c.banker_pair) for c in result.cells if c.road == "bead"]
-    big = [cell.mark for cell in result.cells if cell.road == "big"]
-    big_agrees = hand.winner == "tie" or big == [hand.winner]
-    if beads != [(hand.winner, hand.player_pair, hand.banker_pair)] or not big_agrees:
-        raise Mismatch("play", "its road marks are not those of its cards")
 
 
 def check_shown(shown: Sequence[CardDealt], result: Result) -> None:

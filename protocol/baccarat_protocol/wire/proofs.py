@@ -10,7 +10,7 @@ from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game import fairness
 from baccarat_protocol.game.fairness import Proof
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.game.shoe import Shoe, is_last_hand
+from baccarat_protocol.game.shoe import Shoe, burns, is_last_hand
 from baccarat_protocol.wire import claims
 from baccarat_protocol.wire.claims import Fault, Mismatch
 from baccarat_protocol.wire.events import (
@@ -18,11 +18,13 @@ from baccarat_protocol.wire.events import (
     CardDealt,
     Event,
     Result,
+    RoadsCleared,
     RoundVoid,
     ShoeEnded,
     ShoeStarted,
 )
 from baccarat_protocol.wire.replies import Snapshot
+from baccarat_protocol.wire.road_check import RoadCheck
 
 
 class ProofError(BaccaratError):
@@ -82,6 +84,14 @@ class ProofChecker:
         # The latest hand that was proved, and its shoe's commitment.
         self._proved: tuple[Result, str] | None = None
         self._interrupted: set[_Interrupted] = set()
+        self._roads: RoadCheck | None = None
+        # Only the live stream has `roads_cleared`. In a history, a shoe's start implies it.
+        self._live = False
+
+    @property
+    def checks_roads(self) -> bool:
+        """False while the roads run on from hands before the first event."""
+        return self._roads is not None
 
     @property
     def vouches(self) -> bool:
@@ -121,6 +131,8 @@ class ProofChecker:
                 case RoundVoid() if self._shoe:
                     self._shoe.open_round, self._shoe.shown = None, []
                     self._shoe.spent = f"round {event.round} was void"
+                case RoadsCleared():
+                    self._roads = RoadCheck()
                 case ShoeStarted():
                     self._check_start(event)
                 case ShoeEnded():
@@ -133,7 +145,7 @@ class ProofChecker:
             raise self._failure(f"shoe {event.shoe}{after}", mismatch, self._round) from None
 
     def _failure(self, where: str, mismatch: Mismatch, round: int | None) -> ProofError:
-        self._shoe = self._proved = None
+        self._shoe = self._proved = self._roads = None
         self._interrupted.clear()
         return ProofError(where, str(mismatch), round, mismatch.fault)
 
@@ -165,6 +177,9 @@ class ProofChecker:
             claims.check_shown(snapshot.cards, result)
         elif snapshot.cards:
             raise Mismatch("shown", f"round {snapshot.round} shows cards and has no result")
+        self._roads = self._roads or RoadCheck()
+        self._roads.pin(snapshot)
+        self._live = True
         self._shoe, self._round = shoe, result.round if result else None
 
     def _check_past_result(self, shoe: _PinnedShoe, result: Result) -> None:
@@ -203,6 +218,8 @@ class ProofChecker:
             raise Mismatch("order", f"it comes after shoe {self._shoe.number}")
         if event.shoe == 1:
             self._round = 0
+        if not self._live and (event.shoe == 1 or burns(event.rules)):
+            self._roads = RoadCheck()
         claims.check_commitment(event)
         position = claims.check_burn(event)
         links = {0: event.head, position: event.link}
@@ -230,6 +247,10 @@ class ProofChecker:
         self._interrupted.clear()
         _open(shoe, event.round)
         claims.check_shown(shoe.shown, event)
+        if not self._live and event.hand == 1 and shoe.hands == 0:
+            self._roads = RoadCheck()
+        if self._roads:
+            self._roads.add(event)
         shoe.open_round, shoe.shown = None, []
         shoe.position += len(proof.salts)
         _note_hand(shoe, proof)

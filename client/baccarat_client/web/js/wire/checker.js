@@ -14,6 +14,7 @@ import {
 } from "./claims.js";
 import { chain, handPin, LAST_LINK, leaf, salt, shuffle } from "./fairness.js";
 import { burnCount, DECK, dealt, play } from "./hand.js";
+import { RoadCheck } from "./road-check.js";
 
 const CARDS_BEHIND_CUT = 16;
 
@@ -114,6 +115,10 @@ export class ProofChecker {
   /** Shoes with an open round, as snapshots found them. Dropping the line must not release its cards.
    * @type {PinnedShoe[]} */
   #interrupted = [];
+  /** Null while the roads run on from hands before the first event. @type {RoadCheck | null} */
+  #roads = null;
+  /** Only the live stream has `roads_cleared`. In a history, a shoe's start implies it. */
+  #live = false;
 
   /** Whether the table's latest result was proved here, and no card has been shown since. */
   get vouches() {
@@ -150,6 +155,9 @@ export class ProofChecker {
     } else {
       demand(cards.length === 0, "shown");
     }
+    this.#roads ??= new RoadCheck();
+    this.#roads.pin(view);
+    this.#live = true;
     this.#shoe = shoe;
     this.#round = result ? result.round : null;
   }
@@ -160,6 +168,7 @@ export class ProofChecker {
     if (event.type === "result") this.#checkResult(event);
     else if (event.type === "shoe_started") this.#checkStart(event);
     else if (event.type === "shoe_ended") this.#checkEnd(event);
+    else if (event.type === "roads_cleared") this.#roads = new RoadCheck();
     else if (shoe && event.type === "card") {
       shoe.open(event.round);
       shoe.shown.push(event);
@@ -212,6 +221,7 @@ export class ProofChecker {
   #checkStart(started) {
     demand(!this.#shoe?.inPlay, "replaced");
     demand(!this.#shoe || started.shoe > this.#shoe.number, "order");
+    if (!this.#live && (started.shoe === 1 || burns(started.rules))) this.#roads = new RoadCheck();
     checkCommitment(started);
     this.#shoe = new PinnedShoe(started, checkBurn(started));
     this.#shoe.hands = 0;
@@ -231,6 +241,8 @@ export class ProofChecker {
     this.#interrupted = [];
     shoe.open(result.round);
     checkShown(shoe.shown, result);
+    if (!this.#live && result.hand === 1 && shoe.hands === 0) this.#roads = new RoadCheck();
+    this.#roads?.add(result);
     shoe.close();
     shoe.position += proof.salts.length;
     shoe.noteHand(proof);

@@ -4,7 +4,10 @@
 import { chain, commit, leaf } from "./fairness.js";
 import { burnCount, DECK, dealt, play, total } from "./hand.js";
 
-/** @typedef {"commitment" | "burn" | "chain" | "play" | "shown" | "replaced" | "order" | "seed"} Fault */
+/**
+ * @typedef {"commitment" | "burn" | "chain" | "play" | "shown" | "replaced" | "order" | "seed"
+ *   | "roads"} Fault
+ */
 
 const MAX_DECKS = 100;
 
@@ -62,12 +65,6 @@ export function checkPlay(result) {
     demand(same(result[name], hand[name]), "play");
   }
   demand(same(result.decisions.map(reasoning), decisions.map(reasoning)), "play");
-  const beads = result.cells
-    .filter(({ road }) => road === "bead")
-    .map(({ mark, player_pair = false, banker_pair = false }) => [mark, player_pair, banker_pair]);
-  demand(same(beads, [[hand.winner, hand.player_pair, hand.banker_pair]]), "play");
-  const big = result.cells.filter(({ road }) => road === "big").map(({ mark }) => mark);
-  demand(hand.winner === "tie" || same(big, [hand.winner]), "play");
 }
 
 /** A page that was cut off in the middle of a hand has seen only its first cards.

@@ -193,6 +193,7 @@ export const en = {
     replaced: "The shoe was replaced after the table committed to it.",
     play: "The draws, totals, winner or pairs announced are not what the cards make.",
     order: "Hands were added, left out or dealt out of turn.",
+    roads: "The roads or counts are not those of the hands dealt.",
     seed: "The seed does not give the shoe that was committed to.",
   },
   pin: "Pin of round {0}",
