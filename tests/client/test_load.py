@@ -10,10 +10,10 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
-from hdrh.histogram import HdrHistogram
 
 from tests.client.relay import CUT, with_card_swapped
 from tests.client.tables import PLAYER_WINS, PRIVATE, paced
+from tests.client.test_histogram import encoded_count
 from tests.harness.programs import free_port
 from tests.harness.server import BACCARAT, CONFIG, ON_DEAL, baccarat
 
@@ -50,7 +50,7 @@ async def test_steady_play_over_tables_and_processes_is_all_counted(serve, load,
     )
     assert counts["bets"] == latency["ack"]["count"] == counts["settlements"] > 0
     assert counts["bets"] == sum(second["bets"] for second in report.timeline)
-    assert HdrHistogram.decode(report.histograms["ack"]).get_total_count() == counts["bets"]
+    assert encoded_count(report.histograms["ack"]) == counts["bets"]
     for name in ("connect", "ack", "event", "settlement"):
         assert 0 < latency[name]["p50"] <= latency[name]["p99.9"] <= latency[name]["max"]
     reader = await sdk(server)

@@ -7,9 +7,9 @@ from importlib.resources import files
 
 from msgspec.structs import asdict
 
+from baccarat_client.load.histogram import PERCENTILES
 from baccarat_client.load.plots import Point, even_ticks, plot
 from baccarat_client.load.report import Report, milliseconds
-from baccarat_client.load.tally import PERCENTILES
 
 _MEANINGS = {
     "connect": "from a bot's planned arrival to its snapshot",

@@ -1,11 +1,10 @@
 """What the bots measured over some time. Tallies add up across seconds and processes."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from hdrh.histogram import HdrHistogram  # type: ignore[import-untyped]
+from baccarat_client.load.histogram import Histogram
 
 Latency = Literal["connect", "reconnect", "ack", "event", "settlement", "generator_lag"]
 Count = Literal[
@@ -28,48 +27,6 @@ Fault = Literal["gaps", "wrong_balances", "failed_proofs", "bad_messages", "stra
 LATENCIES: tuple[Latency, ...] = get_args(Latency)
 COUNTS: tuple[Count, ...] = get_args(Count)
 FAULTS: tuple[Fault, ...] = get_args(Fault)
-PERCENTILES = {"p50": 50.0, "p90": 90.0, "p95": 95.0, "p99": 99.0, "p99.9": 99.9}
-
-_LONGEST_MICROSECONDS = 3600 * 10**6
-
-
-class Histogram:
-    """Latencies from a microsecond to an hour, to three significant figures."""
-
-    def __init__(self) -> None:
-        self._hdr = HdrHistogram(1, _LONGEST_MICROSECONDS, 3)
-
-    def __getstate__(self) -> bytes:
-        return bytes(self._hdr.encode())
-
-    def __setstate__(self, encoded: bytes) -> None:
-        self._hdr = HdrHistogram.decode(encoded)
-
-    @property
-    def count(self) -> int:
-        return int(self._hdr.get_total_count())
-
-    @property
-    def encoded(self) -> str:
-        """The standard compressed form, in microseconds, which any HdrHistogram library reads."""
-        return self.__getstate__().decode()
-
-    def record(self, seconds: float) -> None:
-        self._hdr.record_value(min(max(round(seconds * 1e6), 1), _LONGEST_MICROSECONDS))
-
-    def add(self, other: "Histogram") -> None:
-        self._hdr.add(other._hdr)
-
-    def milliseconds_at(self, percentiles: Iterable[float]) -> list[float]:
-        wanted = list(percentiles)
-        found = self._hdr.get_percentile_to_value_dict(list(wanted))
-        return [found[percentile] / 1000 for percentile in wanted]
-
-    def summary(self) -> dict[str, float]:
-        """The usual percentiles and `max`, in milliseconds, and `count`."""
-        named = PERCENTILES | {"max": 100.0}
-        values = self.milliseconds_at(named.values())
-        return {"count": self.count, **dict(zip(named, values, strict=True))}
 
 
 @dataclass(slots=True)

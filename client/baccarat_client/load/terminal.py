@@ -10,9 +10,10 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from baccarat_client.load.histogram import PERCENTILES
 from baccarat_client.load.record import Record
 from baccarat_client.load.report import BUSY_CPU, Report, milliseconds
-from baccarat_client.load.tally import FAULTS, LATENCIES, PERCENTILES
+from baccarat_client.load.tally import FAULTS, LATENCIES
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SPARK_SECONDS = 40

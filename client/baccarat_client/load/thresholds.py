@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
 
-from baccarat_client.load.tally import COUNTS, FAULTS, LATENCIES, PERCENTILES
+from baccarat_client.load.histogram import PERCENTILES
+from baccarat_client.load.tally import COUNTS, FAULTS, LATENCIES
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.wire.errors import ErrorCode
 
