@@ -33,6 +33,9 @@ def main(url: str) -> None:
                     print(f"{card} to {side}: {total}")
                 case {"type": "settled", "returned": returned, "balance": balance}:
                     print(f"{returned} cents came back, which makes {balance}")
+                    # After a mere close, the table would keep this seat for 10 s.
+                    send("leave", table="main", id=1)
+                case {"type": "ok", "id": 1}:
                     return
                 case {"type": "error", "code": code} if code != "betting_closed":
                     sys.exit(message["message"])

@@ -9,7 +9,7 @@ from itertools import cycle
 from baccarat_client.bots.playing import play
 from baccarat_client.bots.strategies import STRATEGIES, Strategy
 from baccarat_client.sdk import BaccaratError, Client, ConnectionFailed, Kicked, Refused, Tokens
-from baccarat_client.sdk.connection import backoff
+from baccarat_client.session.backoff import backoff
 
 THINKING_SECONDS = 3.5
 

@@ -1,8 +1,9 @@
 """A bot's own account of its money, kept without trusting the server's arithmetic."""
 
-from baccarat_client.load.stage import DealtHand
 from baccarat_protocol.game.money import dollars
 from baccarat_protocol.game.payouts import settle
+from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.wire.events import Result
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.replies import BetOk
 from baccarat_protocol.wire.requests import Bet, Stakes
@@ -35,7 +36,9 @@ class Books:
             if not resent:  # By the time of a second answer, the round may have paid out.
                 self.compare(ack.balance, bet.stakes, f"after a bet on round {bet.round}")
 
-    def settle(self, settled: Settled, dealt: DealtHand | None, unanswered: Bet | None) -> None:
+    def settle(
+        self, settled: Settled, dealt: tuple[Result, Rules] | None, unanswered: Bet | None
+    ) -> None:
         placed = [self.stakes if self.round == settled.round else {}]
         if unanswered and unanswered.round == settled.round:
             placed.append(unanswered.stakes)
@@ -47,7 +50,8 @@ class Books:
         staked = sum(settled.stakes.values())
         due = staked if settled.void else settled.returned
         if dealt and not settled.void:
-            due = sum(paid.returned for paid in settle(dealt.rules, dealt.hand, settled.stakes))
+            result, rules = dealt
+            due = sum(paid.returned for paid in settle(rules, result.cards, settled.stakes))
         if settled.returned != due:
             raise WrongBalance(f"{where} returned {dollars(settled.returned)}, not {dollars(due)}")
         self.bankroll = None if before is None else before - staked + due

@@ -1,4 +1,4 @@
-"""What a run is to do, and which bot does which part of it."""
+"""What a run is to do, and what each bot does."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +10,7 @@ Role = Literal["player", "spectator", "slow_reader"]
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Assignment:
     """One bot. It arrives `arrives` seconds into the run."""
 
     number: int
@@ -43,16 +43,18 @@ class Plan:
     def bots(self) -> int:
         return self.players + self.spectators + self.slow_readers
 
-    def parts(self, process: int) -> list[Part]:
+    def assignments(self, process: int) -> list[Assignment]:
         """A process's share. Every role is spread over all the tables and the whole ramp."""
         roles: dict[Role, int] = {
             "player": self.players,
             "spectator": self.spectators,
             "slow_reader": self.slow_readers,
         }
-        cast = [(role, index, size) for role, size in roles.items() for index in range(size)]
+        bots = [(role, index, size) for role, size in roles.items() for index in range(size)]
         return [
-            Part(number, role, self.tables[number % len(self.tables)], self.ramp_up * index / size)
-            for number, (role, index, size) in enumerate(cast)
+            Assignment(
+                number, role, self.tables[number % len(self.tables)], self.ramp_up * index / size
+            )
+            for number, (role, index, size) in enumerate(bots)
             if number % self.processes == process
         ]

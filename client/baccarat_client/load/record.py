@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from baccarat_client.load.crowd import Tick
 from baccarat_client.load.plan import Plan
 from baccarat_client.load.tally import Tally
+from baccarat_client.load.worker import Tick
 
 
 class Second(Struct, frozen=True):
@@ -23,7 +23,7 @@ class Second(Struct, frozen=True):
 
 @dataclass(slots=True)
 class Record:
-    """`played` is how long bots could bet, and `mishaps` are what cut the run short."""
+    """`played` is how long bots could bet, and `problems` are what cut the run short."""
 
     plan: Plan
     started_at: str
@@ -32,7 +32,7 @@ class Record:
     played: float = 0
     unfinished: int = 0
     interrupted: bool = False
-    mishaps: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
 
     def add_second(self, ticks: list[Tick]) -> None:
         merged = Tally()

@@ -84,7 +84,7 @@ def make_report(record: Record, thresholds: Sequence[Threshold]) -> Report:
         **{f"refusals.{code}": times for code, times in total.refusals.items()},
         **{f"{name}.{stat}": value for name in latency for stat, value in latency[name].items()},
     }
-    judged, failures = [], list(dict.fromkeys(record.mishaps))
+    judged, failures = [], list(dict.fromkeys(record.problems))
     if record.timeline:
         failures += _failures(record)
     for threshold in thresholds:
@@ -145,8 +145,8 @@ def _warnings(record: Record) -> Iterator[str]:
     if record.interrupted:
         yield f"stopped early, after {record.played:.0f} s"
     busy = sum(second.generator_cpu >= BUSY_CPU for second in record.timeline)
-    pulse = total.latencies.get("generator_lag")
-    lag = pulse.summary()["p99"] if pulse else 0
+    timers = total.latencies.get("generator_lag")
+    lag = timers.summary()["p99"] if timers else 0
     signs = [f"a process was out of CPU for {busy} s"] if busy else []
     if lag > LATE_MILLISECONDS:
         signs.append(f"its timers ran {milliseconds(lag)} late at p99")

@@ -10,9 +10,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from multiprocessing.connection import Connection, wait
 
-from baccarat_client.load.crowd import Tick, run_crowd
 from baccarat_client.load.plan import Plan
 from baccarat_client.load.record import Record
+from baccarat_client.load.worker import Tick, run_worker
 from baccarat_client.sdk import BaccaratError, Client, Refused
 from baccarat_client.sdk.clock import StoreClock
 from baccarat_protocol.errors import UsageError
@@ -26,10 +26,10 @@ def run_plan(plan: Plan, all_tables: bool, show: Callable[[Record], None]) -> Re
     except UsageError:
         raise
     except BaccaratError as error:
-        record.mishaps.append(str(error))
+        record.problems.append(str(error))
         return record
     record.plan = replace(plan, tables=tables)
-    with _crowds(record.plan, clock) as pipes:
+    with _workers(record.plan, clock) as pipes:
         _gather(record, pipes, show)
     return record
 
@@ -51,13 +51,13 @@ async def _look_first(plan: Plan, all_tables: bool) -> tuple[tuple[str, ...], St
 
 
 @contextlib.contextmanager
-def _crowds(plan: Plan, clock: StoreClock) -> Iterator[list[Connection]]:
+def _workers(plan: Plan, clock: StoreClock) -> Iterator[list[Connection]]:
     context = multiprocessing.get_context("spawn")
     pipes, processes = [], []
     try:
         for number in range(plan.processes):
             ours, theirs = context.Pipe()
-            process = context.Process(target=run_crowd, args=(plan, number, clock, theirs))
+            process = context.Process(target=run_worker, args=(plan, number, clock, theirs))
             process.start()
             theirs.close()
             pipes.append(ours)
@@ -74,7 +74,7 @@ def _gather(record: Record, pipes: list[Connection], show: Callable[[Record], No
         for pipe in pipes:
             pipe.recv()
     except EOFError:
-        record.mishaps.append("a load process could not start")
+        record.problems.append("a load process could not start")
         return
     start = time.monotonic() + 0.1
     record.played = record.plan.ramp_up + record.plan.duration
@@ -111,7 +111,7 @@ def _seconds(record: Record, pipes: list[Connection]) -> Iterator[list[Tick]]:
                 try:
                     ticks.append(pipe.recv())
                 except (EOFError, ConnectionError):
-                    record.mishaps.append("a load process died")
+                    record.problems.append("a load process died")
                     running.remove(pipe)
                 else:
                     if ticks[-1].unfinished is not None:

@@ -10,7 +10,9 @@ from websockets.protocol import State
 from websockets.typing import Subprotocol
 from websockets.uri import WebSocketURI
 
-from baccarat_client.sdk.line import MAX_MESSAGE_BYTES
+from baccarat_client.session.errors import ConnectionFailed, closing
+from baccarat_client.session.frames import MAX_MESSAGE_BYTES
+from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec
 
 
@@ -24,28 +26,22 @@ class BotSocket(asyncio.Protocol):
         opened: Callable[["BotSocket"], None],
         received: Callable[[bytes], None],
     ) -> None:
-        self.closed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self.closed: asyncio.Future[BaccaratError] = asyncio.get_running_loop().create_future()
         self._protocol = ClientProtocol(
             uri, subprotocols=[Subprotocol(codec.subprotocol)], max_size=MAX_MESSAGE_BYTES
         )
         self._send = self._protocol.send_binary if codec.binary else self._protocol.send_text
-        self._encode = codec.encode
         self._opened = opened
         self._received = received
         self._fragments = b""
         self._transport: asyncio.Transport
 
-    @property
-    def close_code(self) -> int | None:
-        return self._protocol.close_rcvd.code if self._protocol.close_rcvd else None
-
-    def send(self, *requests: object) -> None:
+    def send(self, frame: bytes) -> None:
         if self._protocol.state is State.OPEN:
-            for request in requests:
-                self._send(self._encode(request))
+            self._send(frame)
             self._flush()
 
-    def abort(self, reason: str) -> None:
+    def abort(self, reason: BaccaratError) -> None:
         if not self.closed.done():
             self.closed.set_result(reason)
         self._transport.abort()
@@ -78,14 +74,14 @@ class BotSocket(asyncio.Protocol):
                     message, self._fragments = self._fragments, b""
                     self._received(message)
         self._flush()
-        if protocol.state is not State.OPEN and (
-            ending := protocol.handshake_exc or protocol.close_rcvd or protocol.parser_exc
-        ):
-            self.abort(str(ending))
+        if protocol.state is not State.OPEN:
+            if close := protocol.close_rcvd:
+                self.abort(closing(close.code, close.reason))
+            elif error := protocol.handshake_exc or protocol.parser_exc:
+                self.abort(ConnectionFailed(str(error)))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if not self.closed.done():
-            self.closed.set_result(str(exc or "the server closed the connection"))
+        self.abort(closing(None, str(exc or "")))
 
     def _flush(self) -> None:
         if (chunks := self._protocol.data_to_send()) and not self._transport.is_closing():

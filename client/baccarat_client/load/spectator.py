@@ -1,50 +1,46 @@
-"""A bot that connects, joins a table and follows it. Players do all this too."""
+"""A bot that drives a session, joins a table and times what it sees. Players do all this too."""
 
 import asyncio
+import math
 import time
-from enum import IntEnum
+from collections.abc import Callable
 from random import Random
 
-from baccarat_client.load.plan import Part
+from baccarat_client.load.plan import Assignment
+from baccarat_client.load.shared import Shared, SharedTable
 from baccarat_client.load.sockets import BotSocket
-from baccarat_client.load.stage import Stage
-from baccarat_client.sdk.connection import backoff
-from baccarat_client.sdk.line import UnknownEvent, explain, read_unknown
-from baccarat_protocol.wire.codecs import MALFORMED, ServerMessage
-from baccarat_protocol.wire.errors import Closing
+from baccarat_client.sdk.address import explain
+from baccarat_client.session.calls import Call
+from baccarat_client.session.errors import ConnectionFailed
+from baccarat_client.session.frames import Incoming
+from baccarat_client.session.public import PublicTable
+from baccarat_client.session.session import Session
+from baccarat_client.session.updates import ProofFailed, TableLost, Update
+from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.events import BettingOpen, Event, Result, TableEvent
 from baccarat_protocol.wire.notices import Pool
 from baccarat_protocol.wire.replies import Error, Snapshot
-from baccarat_protocol.wire.requests import Join, Request
+from baccarat_protocol.wire.requests import Join, Login, Ready
 
 JOIN_SECONDS = 30
 
-
-class Asked(IntEnum):
-    """Request ids. A bot has at most one request of each kind in flight."""
-
-    LOGIN = 1
-    JOIN = 2
-    BET = 3
-    READY = 4
-    REBUY = 5
-    FINAL_CHECK = 6
-
-
-_LATE_DEAL = (Asked.READY, "betting_closed")
+_STORM = ConnectionFailed("the storm")
 
 
 class Spectator:
-    def __init__(self, stage: Stage, part: Part) -> None:
-        self.stage = stage
-        self.part = part
+    """`online` means at its table. `received` is the frame that the session is working on."""
+
+    def __init__(self, shared: Shared, assignment: Assignment, login: Login | None = None) -> None:
+        self.shared = shared
+        self.assignment = assignment
+        self.table = assignment.table
+        self.session = Session(self, shared.codec, login, kept_settlements=1)
         self.online = False
         self.checked = False
         self.socket: BotSocket | None = None
-        self._seq = 0
+        self.received: Incoming = None
         self._has_joined = False
-        self._wanted_since = stage.start + part.arrives
-        self._stormed = False
+        self._wanted_since = shared.start + assignment.arrives
         self._join_timeout: asyncio.Timeout | None = None
 
     @property
@@ -52,136 +48,141 @@ class Spectator:
         """Whether the end of the run should wait for this bot."""
         return False
 
+    @property
+    def finished(self) -> bool:
+        return bool(self.session.ending) or (self.checked and not self.session.calls.open)
+
     async def run(self) -> None:
         await asyncio.sleep(self._wanted_since - time.monotonic())
-        pauses = backoff()
+        self._join(self._joined)
         while True:
-            reason = await self._stay_connected()
-            if self.socket and self.socket.close_code == Closing.KICKED:
-                self.online = False
+            error = await self._use_one_socket()
+            if not self.online:
+                self.shared.tally.note("failed_connects", str(error))
+            elif error is not _STORM:
+                self._wanted_since = time.monotonic()
+                self.dropped(str(error))
+            self.online = False
+            if (pause := self.session.disconnected(error, time.monotonic())) is None:
                 return
-            if self._stormed:
-                self._stormed = False
-                continue
-            if self.online:
-                self.online, self._wanted_since, pauses = False, time.monotonic(), backoff()
-                self.dropped(reason)
-            else:
-                self.stage.tally.note("failed_connects", reason)
-            await asyncio.sleep(next(pauses))
+            if error is not _STORM:
+                await asyncio.sleep(pause)
 
     def storm(self, moment: float) -> None:
         """Lose the connection, as in a network failure, and come straight back."""
-        if self.online and self.socket and not self.socket.closed.done():
-            self.online, self._stormed, self._wanted_since = False, True, moment
-            self.socket.abort("the storm")
+        if self.online:
+            self._wanted_since = moment
+            self.drop(_STORM)
 
     def wind_down(self) -> None:
         """The run's time is up."""
 
-    def ask_final_check(self) -> None:
+    def finish(self) -> None:
         """A last snapshot shows that the bot was served to the end, and has a player's balance."""
-        if self.online and not self.checked:
-            self.send(self.join_request(Asked.FINAL_CHECK))
-
-    def send(self, *requests: Request) -> None:
-        if self.socket:
-            self.socket.send(*requests)
-
-    def join_request(self, asked: Asked) -> Join:
-        return Join(self.part.table, self.stage.plan.invite, id=asked)
-
-    def greeting(self) -> list[Request]:
-        return [self.join_request(Asked.JOIN)]
+        self._join(self._final_check)
 
     def dropped(self, reason: str) -> None:
-        self.stage.tally.note("disconnects", reason)
+        self.shared.tally.note("disconnects", reason)
 
-    def on_snapshot(self, snapshot: Snapshot) -> None:
-        self.checked = self.checked or snapshot.id == Asked.FINAL_CHECK
+    def on_snapshot(self, snapshot: Snapshot, arriving: bool) -> None:
+        pass
+
+    def on_last_snapshot(self, snapshot: Snapshot) -> None:
+        pass
 
     def on_event(self, event: Event) -> None:
-        stage = self.stage
-        if not stage.stopping:
-            stage.tally.counts["events"] += 1
-        if isinstance(event, BettingOpen) and not stage.stopping:
-            stage.tally.time("event", stage.since(event.opened_at))
-        elif isinstance(event, Result) and not stage.checking:
-            stage.tally.time("event", stage.since(event.at))
+        shared = self.shared
+        if not shared.stopping:
+            shared.tally.counts["events"] += 1
+        if isinstance(event, BettingOpen) and not shared.stopping:
+            shared.tally.time("event", shared.since(event.opened_at))
+        elif isinstance(event, Result) and not shared.checking:
+            shared.tally.time("event", shared.since(event.at))
 
-    def on_private(self, message: ServerMessage) -> None:
-        # A Deal that the deadline overtakes has got what it asked for.
-        if isinstance(message, Error) and (message.id, message.code) != _LATE_DEAL:
-            self.stage.tally.refusals[message.code] += 1
-            if message.id in (Asked.LOGIN, Asked.JOIN) and self.socket:
-                self.socket.abort(message.message)
+    def send(self, frame: bytes) -> None:
+        if self.socket:
+            self.socket.send(frame)
 
-    async def _stay_connected(self) -> str:
-        """Use one connection to its end, and say why it ended."""
-        stage, address, socket = self.stage, self.stage.plan.address, None
+    def later(self, seconds: float, action: Callable[[], None]) -> None:
+        self.shared.loop.call_later(seconds, action)
+
+    def drop(self, error: BaccaratError) -> None:
+        if self.socket:
+            self.socket.abort(error)
+
+    def public_table(self, first: Snapshot) -> PublicTable:
+        return self.shared.tables.setdefault(self.table, SharedTable(first))
+
+    def tell(self, update: Update) -> None:
+        if isinstance(update, TableEvent):
+            self.on_event(update)
+        elif isinstance(update, Snapshot):
+            self.shared.tally.counts["resyncs"] += update.id is None
+            if arriving := not self.online:
+                self._arrive()
+            self.on_snapshot(update, arriving)
+        elif isinstance(update, Error):
+            call = self.session.calls.open.get(update.id)
+            # A Deal that the deadline overtakes has got what it asked for.
+            if not (call and isinstance(call.request, Ready) and update.code == "betting_closed"):
+                self.shared.tally.refusals[update.code] += 1
+        elif isinstance(update, ProofFailed):
+            self.shared.tally.note("failed_proofs", f"table {self.table}, {update.error}")
+            self.shared.tables[self.table].proof_error = None  # Later hands are counted too.
+        elif isinstance(update, TableLost):
+            self._give_up(update.error)
+
+    def _join(self, answered: Callable[[Call], None]) -> None:
+        if not self.session.ending:
+            join = Join(self.table, self.shared.plan.invite)
+            self.session.ask(join, math.inf).answered = answered
+
+    def _joined(self, call: Call) -> None:
+        if error := call.error:
+            self._give_up(error)
+
+    def _final_check(self, call: Call) -> None:
+        if isinstance(call.reply, Snapshot):
+            self.checked = True
+            self.on_last_snapshot(call.reply)
+        self._joined(call)
+
+    def _give_up(self, error: BaccaratError) -> None:
+        self.session.end(error)
+        self.drop(error)
+
+    async def _use_one_socket(self) -> BaccaratError:
+        """Returns what ended it."""
+        shared, address, socket = self.shared, self.shared.plan.address, None
         try:
             async with asyncio.timeout(JOIN_SECONDS) as self._join_timeout:
-                _, socket = await stage.loop.create_connection(
-                    lambda: BotSocket(stage.uri, stage.codec, self._opened, self._received),
+                _, socket = await shared.loop.create_connection(
+                    lambda: BotSocket(shared.uri, shared.codec, self._opened, self._receive),
                     address.host,
                     address.port,
-                    ssl=stage.tls,
+                    ssl=shared.tls,
                 )
                 return await socket.closed
         except OSError as error:
-            return explain(error)
+            return ConnectionFailed(explain(error))
         finally:
             self._join_timeout = None
             if socket:
-                socket.abort("the bot left")
+                socket.abort(ConnectionFailed("the bot left"))
 
     def _opened(self, socket: BotSocket) -> None:
         self.socket = socket
-        socket.send(*self.greeting())
+        self.session.connected(time.monotonic())
 
-    def _received(self, frame: bytes) -> None:
-        try:
-            message = self.stage.decode(frame)
-        except MALFORMED as error:
-            self._received_unreadable(frame, error)
-            return
-        if isinstance(message, Pool):
-            return
-        if isinstance(message, TableEvent):
-            self._follow(message.seq)
-            self.stage.see(message)
-            self.on_event(message)
-        elif isinstance(message, Snapshot):
-            self._seq = message.seq
-            self.stage.see(message)
-            if message.id is None:
-                self.stage.tally.counts["resyncs"] += 1
-            elif not self.online:
-                self._arrive()
-            self.on_snapshot(message)
-        else:
-            self.on_private(message)
-
-    def _received_unreadable(self, frame: bytes, error: Exception) -> None:
-        match read_unknown(self.stage.codec, frame):
-            case UnknownEvent() as event:
-                self._follow(event.seq)
-                self.stage.see(event)
-            case "ignored":
-                pass
-            case _:
-                self.stage.tally.note("bad_messages", str(error))
-
-    def _follow(self, seq: int) -> None:
-        if seq != self._seq + 1:
-            example = f"at table {self.part.table}, seq {seq} came after {self._seq}"
-            self.stage.tally.note("gaps", example)
-        self._seq = seq
+    def _receive(self, frame: bytes) -> None:
+        message = self.received = self.shared.read(frame)
+        if not isinstance(message, Pool) and (fault := self.session.receive(message)):
+            self.shared.tally.note(*fault)
 
     def _arrive(self) -> None:
         if self._join_timeout and not self._join_timeout.expired():
             self._join_timeout.reschedule(None)
-        tally, waited = self.stage.tally, time.monotonic() - self._wanted_since
+        tally, waited = self.shared.tally, time.monotonic() - self._wanted_since
         tally.time("reconnect" if self._has_joined else "connect", waited)
         tally.counts["joined"] += not self._has_joined
         self.online = self._has_joined = True
@@ -190,29 +191,28 @@ class Spectator:
 class SlowReader(Spectator):
     """Stops reading for up to a minute at a time. Its own delays are not measured."""
 
-    def __init__(self, stage: Stage, part: Part) -> None:
-        super().__init__(stage, part)
-        self._random = Random(f"{stage.plan.seed} {part.number}")
+    def __init__(self, shared: Shared, assignment: Assignment) -> None:
+        super().__init__(shared, assignment)
+        self._random = Random(f"{shared.plan.seed} {assignment.number}")
 
-    def ask_final_check(self) -> None:
+    def finish(self) -> None:
         if self.socket:
             self.socket.read_on()
-        super().ask_final_check()
+        super().finish()
 
     def dropped(self, reason: str) -> None:
-        self.stage.tally.note("slow_readers_dropped", reason)
+        self.shared.tally.note("slow_readers_dropped", reason)
 
-    def on_snapshot(self, snapshot: Snapshot) -> None:
-        super().on_snapshot(snapshot)
-        if snapshot.id == Asked.JOIN and self.socket:
+    def on_snapshot(self, snapshot: Snapshot, arriving: bool) -> None:
+        if arriving and self.socket:
             self._stall(self.socket)
 
     def on_event(self, event: Event) -> None:
         pass
 
     def _stall(self, socket: BotSocket) -> None:
-        if not (self.stage.stopping or socket.closed.done()):
+        if not (self.shared.stopping or socket.closed.done()):
             socket.stall()
             seconds = self._random.uniform(1, 60)
-            self.stage.loop.call_later(seconds, socket.read_on)
-            self.stage.loop.call_later(seconds + 1, self._stall, socket)
+            self.shared.loop.call_later(seconds, socket.read_on)
+            self.shared.loop.call_later(seconds + 1, self._stall, socket)

@@ -2,18 +2,26 @@
 
 from baccarat_client.sdk.address import Address
 from baccarat_client.sdk.client import Client
-from baccarat_client.sdk.errors import (
+from baccarat_client.sdk.table import Round, Table
+from baccarat_client.sdk.tokens import Tokens
+from baccarat_client.session.errors import (
+    BadToken,
     Closed,
     ConnectionFailed,
     FellBehind,
     Kicked,
+    Replaced,
     TooLate,
     UnreadableReply,
 )
-from baccarat_client.sdk.round import Round
-from baccarat_client.sdk.table import Table
-from baccarat_client.sdk.tokens import Tokens
-from baccarat_client.sdk.updates import ConnectionState, ProofFailed, TableLost, Update, Verified
+from baccarat_client.session.updates import (
+    ConnectionState,
+    ProofFailed,
+    TableLost,
+    Undone,
+    Update,
+    Verified,
+)
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.wire.errors import Refused
@@ -23,6 +31,7 @@ __all__ = [
     "DOLLAR",
     "Address",
     "BaccaratError",
+    "BadToken",
     "Client",
     "Closed",
     "ConnectionFailed",
@@ -32,11 +41,13 @@ __all__ = [
     "ProofError",
     "ProofFailed",
     "Refused",
+    "Replaced",
     "Round",
     "Table",
     "TableLost",
     "Tokens",
     "TooLate",
+    "Undone",
     "UnreadableReply",
     "Update",
     "Verified",

@@ -1,9 +1,13 @@
 """Where a server is, from any link that a person might paste."""
 
 import ipaddress
+import os
 import re
+import ssl
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, unquote, urlsplit
+
+from websockets.exceptions import InvalidMessage
 
 from baccarat_protocol.errors import UsageError
 
@@ -74,3 +78,21 @@ class Address:
         host = f"[{self.host}]" if ":" in self.host else self.host
         port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
         return f"{'s' if self.secure else ''}://{host}{port}{self.prefix}"
+
+
+def explain(error: Exception) -> str:
+    """Why a connection could not be made, in a person's words."""
+    match error:
+        case ConnectionRefusedError():
+            return "nothing is listening there (is `baccarat serve` running?)"
+        case TimeoutError():
+            return "it did not answer in time"
+        case InvalidMessage():
+            return "it did not answer as a websocket server"
+        case ssl.SSLError():
+            return f"TLS failed: {error.reason or error}"
+        case OSError(errno=int(number)) if number > 0:
+            return os.strerror(number).lower()
+        case OSError(strerror=str(text)):
+            return text.lower()
+    return str(error) or type(error).__name__

@@ -1,6 +1,5 @@
 """The client: one player or spectator, at any number of a server's tables."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from typing import Literal, Self
@@ -8,17 +7,16 @@ from weakref import WeakSet
 
 from baccarat_client.sdk.address import DEFAULT_URL, Address
 from baccarat_client.sdk.clock import StoreClock
-from baccarat_client.sdk.connection import PASSING_REFUSALS, Connection, R, expect, insist
-from baccarat_client.sdk.errors import Closed, refusal
-from baccarat_client.sdk.follower import Follower
-from baccarat_client.sdk.line import Line, UnknownEvent
-from baccarat_client.sdk.purses import Purses
+from baccarat_client.sdk.connection import Connection
+from baccarat_client.sdk.feed import Feed
 from baccarat_client.sdk.table import Table
-from baccarat_client.sdk.updates import ConnectionState, Feed, TableLost, Update
+from baccarat_client.session.calls import R
+from baccarat_client.session.errors import Closed
+from baccarat_client.session.updates import ConnectionState, TableLost, Update
 from baccarat_protocol.errors import UsageError
-from baccarat_protocol.wire import notices, replies, requests
-from baccarat_protocol.wire.codecs import JSON, MSGPACK, ServerMessage
-from baccarat_protocol.wire.events import HistoryEvent, TableEvent
+from baccarat_protocol.wire import replies, requests
+from baccarat_protocol.wire.codecs import JSON, MSGPACK
+from baccarat_protocol.wire.events import HistoryEvent
 
 Encoding = Literal["msgpack", "json"]
 ENCODINGS = {"msgpack": MSGPACK, "json": JSON}
@@ -49,22 +47,17 @@ class Client:
             raise UsageError(f"the encoding is 'msgpack' or 'json', not {encoding!r}")
         self.address = Address.parse(url)
         self.tables: dict[str, Table] = {}
-        self.welcome: replies.Welcome | None = None
-        self._login = _login_request(name, token, bot)
-        self._verify = verify
-        self._purses = Purses()
-        self._joins: dict[str, requests.Join] = {}
-        self._followers: dict[str, Follower] = {}
         self._listeners: list[Callable[[Update], object]] = []
         self._feeds: WeakSet[Feed] = WeakSet()
         self._connection = Connection(
             self.address,
             ENCODINGS[encoding],
-            receive=self._receive,
-            greet=self._greet,
-            report=self._report,
+            _login_request(name, token, bot),
+            verify=verify,
             give_up_after=give_up_after,
+            listener=self._tell,
         )
+        self._session = self._connection.session
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -78,12 +71,16 @@ class Client:
         await self._connection.open()
 
     async def close(self) -> None:
+        """Leave every table, so that nobody waits for this player, and hang up."""
         await self._connection.close()
-        await asyncio.gather(*(follower.wound_up() for follower in self._followers.values()))
 
     @property
     def state(self) -> ConnectionState:
-        return self._connection.state
+        return self._session.state
+
+    @property
+    def welcome(self) -> replies.Welcome | None:
+        return self._session.welcome
 
     @property
     def token(self) -> str | None:
@@ -93,11 +90,16 @@ class Client:
     @property
     def balance(self) -> int:
         """The player's real balance, in cents. Stakes on the table have already left it."""
-        return self._purses.balance(None)
+        return self._session.balances.of(None)
 
     @property
     def clock(self) -> StoreClock:
         return self._connection.clock
+
+    @property
+    def store_down(self) -> bool:
+        """Whether the server could not reach Redis when the clock was last set."""
+        return self._connection.store_down
 
     def now(self) -> float:
         """The store's clock in Unix milliseconds, whatever this machine's clock says."""
@@ -116,41 +118,42 @@ class Client:
         """Every update from now on, for `async for`. It ends when the client does."""
         feed = Feed(backlog)
         self._feeds.add(feed)
-        if self._connection.ending:
-            feed.end(self._connection.ending)
+        if self._session.ending:
+            feed.end(self._session.ending)
         return feed
 
     async def login(
-        self, name: str | None = None, *, token: str | None = None, bot: bool = False
+        self,
+        name: str | None = None,
+        *,
+        token: str | None = None,
+        bot: bool = False,
+        player_id: str | None = None,
     ) -> replies.Welcome:
-        """Turn a spectator into a player, at the tables already joined too."""
-        request = _login_request(name, token, bot)
+        """Turn a spectator into a player, at the tables already joined too.
+
+        With the token's `player_id`, a `BadToken` says whether that player is recoverable.
+        """
+        request = _login_request(name, token, bot, player_id)
         if request is None:
             raise UsageError("a login needs a name or a token")
         welcome = await self._ask(request, replies.Welcome)
-        for join in list(self._joins.values()):
-            await self._ask(join, replies.Snapshot)
+        for seat in list(self._session.seats.values()):
+            await self._ask(seat.join, replies.Snapshot)
         return welcome
 
     async def join(self, table: str | None = None, *, invite: str | None = None) -> Table:
         """Sit at a table, or watch it: the one named, else the URL's, else `main`."""
         name = table or self.address.table or "main"
-        join = self._joins[name] = requests.Join(name, self._invite(name, invite))
-        try:
-            await self._ask(join, replies.Snapshot)
-        finally:
-            if name not in self.tables:
-                self._joins.pop(name, None)
+        await self._ask(requests.Join(name, self._invite(name, invite)), replies.Snapshot)
         if name not in self.tables:
             raise Closed(f"table {name} closed as you joined it")
         return self.tables[name]
 
     async def leave(self, table: str) -> None:
         """Stop following a table. Accepted stakes stand."""
-        if left := self._forget(table):
-            left.end(Closed(f"you have left table {table}"))
-            await left.wound_up()
-            await self._connection.ask(requests.Leave(table))
+        if self.tables.pop(table, None):
+            await self._connection.answer(self._session.leave(table))
 
     async def lobby(self) -> list[replies.LobbyTable]:
         """Every public table."""
@@ -170,10 +173,14 @@ class Client:
         backwards: bool = False,
         limit: int = 100,
         invite: str | None = None,
+        own: bool = False,
     ) -> replies.History:
-        """One page of a table's history, from one end, a `round` or a `cursor`."""
+        """One page of a table's history, from one end, a `round` or a `cursor`.
+
+        With `own`, its `settled` has the player's settlements of those rounds.
+        """
         invite = self._invite(table, invite)
-        request = requests.GetHistory(table, cursor, round, backwards, limit, invite)
+        request = requests.GetHistory(table, cursor, round, backwards, limit, invite, own)
         return await self._ask(request, replies.History)
 
     async def history(
@@ -219,93 +226,35 @@ class Client:
         return await self._ask(requests.GetOdds(table, self._invite(table, invite)), replies.Odds)
 
     async def _ask(self, request: requests.Request, kind: type[R]) -> R:
-        return expect(kind, (await self._connection.ask(request)).reply)
+        return (await self._connection.answer(self._session.ask(request))).result(kind)
 
     def _invite(self, table: str, given: str | None) -> str | None:
-        if given is None and table in self._joins:
-            return self._joins[table].invite
+        if given is None and table in self._session.seats:
+            return self._session.seats[table].join.invite
         if given is None and self.address.table in (None, table):
             return self.address.invite
         return given
 
-    async def _greet(self, line: Line) -> None:
-        self._purses.forget_versions()
-        if self._login:
-            expect(replies.Welcome, await insist(line, self._login))
-        for name, follower in list(self._followers.items()):
-            if join := self._joins.get(name):
-                reply = await insist(line, join)
-                if isinstance(reply, replies.Error) and reply.code not in PASSING_REFUSALS:
-                    follower.lose(refusal(reply))
-                    continue
-                expect(replies.Snapshot, reply)
-                deal = follower.forgotten_deal()
-                if deal and isinstance(await insist(line, deal), replies.Ok):
-                    follower.seat.ready_for = deal.round
-
-    def _receive(self, message: ServerMessage | UnknownEvent) -> None:
-        match message:
-            case replies.Welcome():
-                self.welcome = message
-                self._login = requests.Login(token=message.token)
-                self._purses.hear(message, None)
-            case (
-                replies.Snapshot()
-                | replies.BetOk()
-                | replies.Ok()
-                | notices.Settled()
-                | notices.Position()
-                | notices.Balance()
-            ):
-                self._purses.hear(message, message.purse)
-        match message:
-            case replies.Snapshot(table=name) if name in self._joins and name not in self.tables:
-                follower = Follower(message, self._connection, self._tell, self._verify)
-                self._followers[name] = follower
-                self.tables[name] = Table(follower, self._connection, self._purses)
-                follower.receive(message)
-            case (
-                TableEvent()
-                | UnknownEvent()
-                | replies.Snapshot()
-                | replies.BetOk()
-                | notices.Settled()
-                | notices.Position()
-                | notices.Pool()
-            ):
-                if message.table in self.tables:
-                    self._followers[message.table].receive(message)
-            case _:
-                self._tell(message)
-
-    def _report(self, state: ConnectionState) -> None:
-        self._tell(state)
-        if ending := self._connection.ending:
-            for follower in self._followers.values():
-                follower.end(ending)
-            for feed in self._feeds:
-                feed.end(ending)
-
     def _tell(self, update: Update) -> None:
         if isinstance(update, TableLost):
-            self._forget(update.table)
-        for follower in self._followers.values():
-            follower.wake()
+            self.tables.pop(update.table, None)
+        for name, seat in self._session.seats.items():
+            if name not in self.tables:
+                self.tables[name] = Table(seat, self._connection)
         for feed in self._feeds:
             feed.put(update)
+            if isinstance(update, ConnectionState) and self._session.ending:
+                feed.end(self._session.ending)
         for listener in tuple(self._listeners):
             try:
                 listener(update)
             except Exception:
                 logger.exception("a listener failed on %s", type(update).__name__)
 
-    def _forget(self, table: str) -> Follower | None:
-        self._joins.pop(table, None)
-        self.tables.pop(table, None)
-        return self._followers.pop(table, None)
 
-
-def _login_request(name: str | None, token: str | None, bot: bool) -> requests.Login | None:
+def _login_request(
+    name: str | None, token: str | None, bot: bool, player_id: str | None = None
+) -> requests.Login | None:
     if token is not None:
-        return requests.Login(token=token)
+        return requests.Login(token=token, player_id=player_id)
     return None if name is None else requests.Login(name=name, bot=bot)

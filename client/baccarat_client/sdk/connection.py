@@ -1,208 +1,215 @@
-"""A line that comes back: it reconnects, and asks again what was not answered."""
+"""Drives a session over websockets, one after another, and lets coroutines wait on it."""
 
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
 
-from baccarat_client.sdk.address import Address
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.typing import Subprotocol
+
+from baccarat_client.sdk.address import Address, explain
 from baccarat_client.sdk.clock import StoreClock
-from baccarat_client.sdk.errors import Closed, ConnectionFailed, UnreadableReply, refusal
-from baccarat_client.sdk.line import Dropped, Line, Receiver
-from baccarat_client.sdk.updates import ConnectionState
-from baccarat_client.session.backoff import backoff as backoff
+from baccarat_client.session.calls import Call
+from baccarat_client.session.errors import Closed, ConnectionFailed, closing
+from baccarat_client.session.frames import MAX_MESSAGE_BYTES, read_frame
+from baccarat_client.session.public import PublicTable
+from baccarat_client.session.session import Session
+from baccarat_client.session.updates import Update
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec
-from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.replies import BaseReply, Error, Reply, Time
-from baccarat_protocol.wire.requests import GetTime, Request
-
-PASSING_REFUSALS = ("unavailable", "rate_limited")
-PATIENCE_SECONDS = 10.0
+from baccarat_protocol.wire.replies import Snapshot, Time
+from baccarat_protocol.wire.requests import GetTime, Login
 
 _GREETING_SECONDS = 30
 _CLOCK_SECONDS = 300
-_STEADY_SECONDS = 5
-
-R = TypeVar("R", bound=BaseReply)
-
-
-def expect(kind: type[R], reply: Reply) -> R:
-    if isinstance(reply, Error):
-        raise refusal(reply)
-    if not isinstance(reply, kind):
-        raise UnreadableReply(f"expected {kind.__name__}, not {type(reply).__name__}")
-    return reply
-
-
-async def insist(line: Line, request: Request, patience: float = PATIENCE_SECONDS) -> Reply:
-    """Ask until the answer is something other than "not now", or `patience` runs out."""
-    deadline, pauses = time.monotonic() + patience, backoff(0.1, 1.0)
-    while True:
-        reply = await line.ask(request)
-        passing = isinstance(reply, Error) and reply.code in PASSING_REFUSALS
-        if not passing or time.monotonic() >= deadline:
-            return reply
-        await asyncio.sleep(next(pauses))
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """`resent` means that an earlier copy of the request may have taken effect."""
-
-    reply: Reply
-    resent: bool
+_LEAVING_SECONDS = 1
 
 
 class Connection:
-    """`greet` logs in and joins on each new line, before anything else uses it."""
+    """The session's `Driver`. `store_down` is as of the latest reading of the clock."""
 
     def __init__(
         self,
         address: Address,
         codec: Codec,
+        login: Login | None,
         *,
-        receive: Receiver,
-        greet: Callable[[Line], Awaitable[None]],
-        report: Callable[[ConnectionState], None],
+        verify: bool,
         give_up_after: float | None,
+        listener: Callable[[Update], None],
     ) -> None:
         self.clock = StoreClock()
-        self.state = ConnectionState("connecting")
-        self.ending: BaccaratError | None = None
+        self.store_down = False
+        patience = math.inf if give_up_after is None else give_up_after
+        self.session = Session(self, codec, login, give_up_after=patience)
         self._address = address
         self._codec = codec
-        self._receive = receive
-        self._greet = greet
-        self._report = report
-        self._patience = math.inf if give_up_after is None else give_up_after
-        self._line: Line | None = None
-        self._online_at: float | None = None
-        self._state_changed = asyncio.Event()
+        self._verify = verify
+        self._listener = listener
+        # It holds at most one frame for each open call.
+        self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
+        self._dropped: BaccaratError | None = None
+        self._changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        if self._task is None and self.ending is None:
+        if self._task is None and self.session.ending is None:
             self._task = asyncio.create_task(self._run())
         try:
-            await self._ready_line()
+            await self.until(lambda: self.session.ending or self.session.state.status == "online")
+            if self.session.ending:
+                raise self.session.ending
         except BaseException:
             await self.close()
             raise
 
     async def close(self) -> None:
-        self._end(Closed("the client is closed"))
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        ending = Closed("the client is closed")
+        try:
+            if self.session.state.status == "online":
+                await self._leave_tables(ending)
+        finally:
+            self.session.end(ending)
+            if self._task:
+                self._task.cancel()
+                await asyncio.wait([self._task])
 
-    async def ask(self, request: Request, patience: float = PATIENCE_SECONDS) -> Answer:
-        resent = False
-        while True:
-            line = await self._ready_line()
-            try:
-                return Answer(await insist(line, request, patience), resent)
-            except Dropped:
-                # "Not now" would no longer mean that nothing has changed.
-                resent, patience = True, math.inf
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._changed.wait()
 
-    async def set_clock(self, samples: int) -> None:
-        await self._set_clock(await self._ready_line(), samples)
-
-    def drop(self, reason: str) -> None:
-        """Start afresh on a new line."""
-        if self._line:
-            self._line.drop(reason)
-
-    async def _ready_line(self) -> Line:
-        while True:
-            if self.ending:
-                raise self.ending
+    async def answer(self, call: Call) -> Call:
+        answered = asyncio.Event()
+        call.answered = lambda _: answered.set()
+        try:
             if self._task is None:
                 raise Closed("the client is not open: use `async with Client(url) as client`")
-            if self.state.status == "online" and self._line and not self._line.dropped:
-                return self._line
-            await self._state_changed.wait()
-
-    async def _run(self) -> None:
-        try:
-            await self._keep_connected()
-        except BaccaratError as error:
-            self._end(error)
-        except Exception as error:
-            failure = BaccaratError(f"the client stopped on {error!r}")
-            failure.__cause__ = error
-            self._end(failure)
+            await answered.wait()
         finally:
-            self._end(Closed("the client is closed"))
+            self.session.calls.cancel(call)
+        return call
 
-    async def _keep_connected(self) -> None:
-        pauses, lost_at = backoff(), 0.0
-        while True:
-            try:
-                await self._use_one_line()
-            except (ConnectionFailed, Refused) as error:
-                lasting = isinstance(error, Refused) and error.code not in PASSING_REFUSALS
-                if lasting or self._online_at is None:
-                    raise
-                now = time.monotonic()
-                if self.state.status == "online":
-                    lost_at = now
-                    if now - self._online_at > _STEADY_SECONDS:
-                        pauses = backoff()
-                if now - lost_at >= self._patience:
-                    raise ConnectionFailed(
-                        f"gave up after {now - lost_at:.0f} s: {error}"
-                    ) from None
-                pause = next(pauses)
-                self._set(ConnectionState("reconnecting", str(error), pause))
-                await asyncio.sleep(pause)
-
-    async def _use_one_line(self) -> None:
-        line = self._line = await Line.dial(self._address, self._codec)
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(line.read(self._receive))
-                tasks.create_task(self._settle_in(line))
-        except ExceptionGroup as group:
-            raise group.exceptions[0] from group.exceptions[0].__cause__
-        finally:
-            await line.hang_up()
-
-    async def _settle_in(self, line: Line) -> None:
-        try:
-            async with asyncio.timeout(_GREETING_SECONDS):
-                await self._set_clock(line)
-                await self._greet(line)
-        except TimeoutError:
-            raise ConnectionFailed(f"{self._address.http_url} did not answer in time") from None
-        self._online_at = time.monotonic()
-        self._set(ConnectionState("online"))
-        while True:
-            await asyncio.sleep(_CLOCK_SECONDS)
-            await self._set_clock(line)
-
-    async def _set_clock(self, line: Line, samples: int = 1) -> None:
+    async def set_clock(self, samples: int = 1, *, greeting: bool = False) -> None:
         """The quickest round trip leaves the least doubt about when the clock was read."""
         quickest = math.inf
         for _ in range(samples):
             asked = time.monotonic()
-            reply = await line.ask(GetTime())
+            call = self.session.ask(GetTime(), 0, greeting=greeting)
+            reply = (await self.answer(call)).reply
             answered = time.monotonic()
-            if isinstance(reply, Time) and answered - asked < quickest:
+            if isinstance(reply, Time) and answered - asked < quickest and not call.resent:
                 quickest = answered - asked
                 self.clock.set(reply.now, asked, answered)
 
-    def _end(self, ending: BaccaratError) -> None:
-        if self.ending is None:
-            self.ending = ending
-            self._set(ConnectionState("closed", str(ending)))
+    def send(self, frame: bytes) -> None:
+        self._outbox.put_nowait(frame)
 
-    def _set(self, state: ConnectionState) -> None:
-        if self.state.status != "closed":
-            self.state = state
-            self._state_changed.set()
-            self._state_changed.clear()
-            self._report(state)
+    def later(self, seconds: float, action: Callable[[], None]) -> None:
+        asyncio.get_running_loop().call_later(seconds, action)
+
+    def drop(self, error: BaccaratError) -> None:
+        self._dropped = error
+
+    def public_table(self, first: Snapshot) -> PublicTable:
+        return PublicTable(first, self._verify)
+
+    def tell(self, update: Update) -> None:
+        if isinstance(update, Snapshot) and update.now is not None:
+            self.clock.has_passed(update.now)
+        elif isinstance(update, Time):
+            self.store_down = update.store_down
+        self._listener(update)
+        self._wake()
+
+    async def _leave_tables(self, ending: Closed) -> None:
+        """The server keeps a seat for a while after a mere close, and the others would wait."""
+        session, seats = self.session, list(self.session.seats.values())
+        calls = [session.leave(seat.join.table, ending) for seat in seats if seat.seated]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LEAVING_SECONDS):
+                await self.until(lambda: all(call.reply for call in calls))
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed.clear()
+
+    async def _run(self) -> None:
+        session = self.session
+        try:
+            while True:
+                try:
+                    await self._use_one_socket()
+                except BaccaratError as error:
+                    if session.state.status == "connecting":
+                        session.end(error)
+                    if (pause := session.disconnected(error, time.monotonic())) is None:
+                        return
+                    await asyncio.sleep(pause)
+        except Exception as error:
+            failure = BaccaratError(f"the client stopped on {error!r}")
+            failure.__cause__ = error
+            session.end(failure)
+        finally:
+            session.end(Closed("the client is closed"))
+
+    async def _use_one_socket(self) -> None:
+        """Ends by raising why."""
+        try:
+            socket = await connect(
+                self._address.ws_url,
+                subprotocols=[Subprotocol(self._codec.subprotocol)],
+                compression=None,
+                proxy=None if self._address.loopback else True,
+                max_size=MAX_MESSAGE_BYTES,
+                ping_interval=10,
+                ping_timeout=10,
+                close_timeout=1,
+            )
+        except (OSError, WebSocketException) as error:
+            url = self._address.http_url
+            raise ConnectionFailed(f"cannot connect to {url}: {explain(error)}") from error
+        self._outbox, self._dropped = asyncio.Queue(), None
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._write(socket))
+                tasks.create_task(self._greet())
+                await self._read(socket)
+        except ExceptionGroup as group:
+            socket.transport.abort()
+            raise group.exceptions[0] from group.exceptions[0].__cause__
+        finally:
+            try:
+                await socket.close()
+            finally:
+                socket.transport.abort()
+
+    async def _read(self, socket: ClientConnection) -> NoReturn:
+        try:
+            while self._dropped is None:
+                self.session.receive(read_frame(self._codec, await socket.recv(decode=False)))
+                self._wake()
+        except ConnectionClosed as closed:
+            frame = closed.rcvd
+            raise (closing(frame.code, frame.reason) if frame else closing(None)) from None
+        raise self._dropped
+
+    async def _write(self, socket: ClientConnection) -> None:
+        with suppress(ConnectionClosed):  # `_read` is about to learn why.
+            while True:
+                await socket.send(await self._outbox.get(), text=not self._codec.binary)
+
+    async def _greet(self) -> None:
+        try:
+            async with asyncio.timeout(_GREETING_SECONDS):
+                await self.set_clock(greeting=True)
+                self.session.connected(time.monotonic())
+                await self.until(lambda: self.session.state.status == "online")
+        except TimeoutError:
+            raise ConnectionFailed(f"{self._address.http_url} did not answer in time") from None
+        while True:
+            await asyncio.sleep(_CLOCK_SECONDS)
+            await self.set_clock()

@@ -2,14 +2,15 @@
 
 import hashlib
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_state_path
 
 from baccarat_client.sdk.address import Address
 from baccarat_client.sdk.client import Client
+from baccarat_client.session.errors import BadToken
 from baccarat_protocol.errors import BaccaratError
-from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.replies import Welcome
 
 KEPT_TOKENS = 8
@@ -43,12 +44,9 @@ class Tokens:
         """Come back as the remembered player, or become a new one if the server knows none."""
         label = name if label is None else label
         for token in self._read(label):
-            try:
+            with suppress(BadToken):
                 welcome = await client.login(token=token)
                 break
-            except Refused as refused:
-                if refused.code != "bad_token":
-                    raise
         else:
             welcome = await client.login(name, bot=bot)
         self.remember(label, welcome.token)

@@ -13,12 +13,12 @@ import uvloop
 
 from baccarat_client.load.plan import Plan
 from baccarat_client.load.player import Player
+from baccarat_client.load.shared import Shared
 from baccarat_client.load.spectator import SlowReader, Spectator
-from baccarat_client.load.stage import Stage
 from baccarat_client.load.tally import Tally
 from baccarat_client.sdk.clock import StoreClock
 
-PULSE_SECONDS = 0.02
+LAG_SAMPLE_SECONDS = 0.02
 FINAL_CHECK_SECONDS = 30
 SERVER_GONE_SECONDS = 5
 
@@ -36,7 +36,7 @@ class Tick:
     unfinished: int | None = None
 
 
-def run_crowd(plan: Plan, process: int, clock: StoreClock, parent: Connection) -> None:
+def run_worker(plan: Plan, process: int, clock: StoreClock, parent: Connection) -> None:
     """Say that it is ready, start when told, and stop early at any further word."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A full collection over thousands of bots would show up as the server's latency.
@@ -52,25 +52,25 @@ def run_crowd(plan: Plan, process: int, clock: StoreClock, parent: Connection) -
 async def _play(
     plan: Plan, process: int, clock: StoreClock, start: float, parent: Connection
 ) -> None:
-    await Crowd(Stage(plan, clock, start), process, parent).run()
+    await Worker(Shared(plan, clock, start), process, parent).run()
 
 
-class Crowd:
-    def __init__(self, stage: Stage, process: int, parent: Connection) -> None:
-        self._stage = stage
+class Worker:
+    def __init__(self, shared: Shared, process: int, parent: Connection) -> None:
+        self._shared = shared
         self._parent = parent
-        self._bots = [_ROLES[part.role](stage, part) for part in stage.plan.parts(process)]
+        self._bots = [_ROLES[each.role](shared, each) for each in shared.plan.assignments(process)]
         self._second = 0
         self._ticked = (time.monotonic(), time.process_time())
 
     async def run(self) -> None:
-        stage, plan = self._stage, self._stage.plan
+        shared, plan = self._shared, self._shared.plan
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(bot.run()) for bot in self._bots]
-            tasks += [group.create_task(self._tick_on()), group.create_task(self._feel_pulse())]
+            tasks += [group.create_task(self._tick_on()), group.create_task(self._measure_lag())]
             if plan.scenario.storm:
-                tasks.append(group.create_task(self._storm(stage.stop - plan.duration / 2)))
-            while (left := stage.stop - time.monotonic()) > 0 and not self._parent.poll():
+                tasks.append(group.create_task(self._storm(shared.stop - plan.duration / 2)))
+            while (left := shared.stop - time.monotonic()) > 0 and not self._parent.poll():
                 await asyncio.sleep(min(left, 0.1))
             await self._wind_down()
             self._second += 1
@@ -79,22 +79,15 @@ class Crowd:
                 task.cancel()
 
     async def _wind_down(self) -> None:
-        self._stage.stopping = True
+        self._shared.stopping = True
         for bot in self._bots:
             bot.wind_down()
-        await self._until_all(lambda bot: not bot.busy, self._stage.plan.grace)
-        self._stage.tally.counts["unsettled"] = sum(bot.busy for bot in self._bots)
-        self._stage.checking = True
-        asked: dict[Spectator, float] = {}
-
-        def is_checked(bot: Spectator) -> bool:
-            now = time.monotonic()
-            if bot.online and not bot.checked and now > asked.get(bot, 0) + 2:
-                asked[bot] = now
-                bot.ask_final_check()
-            return bot.checked
-
-        await self._until_all(is_checked, FINAL_CHECK_SECONDS)
+        await self._until_all(lambda bot: not bot.busy, self._shared.plan.grace)
+        self._shared.tally.counts["unsettled"] = sum(bot.busy for bot in self._bots)
+        self._shared.checking = True
+        for bot in self._bots:
+            bot.finish()
+        await self._until_all(lambda bot: bot.finished, FINAL_CHECK_SECONDS)
 
     async def _until_all(self, done: Callable[[Spectator], bool], seconds: float) -> None:
         started = served = time.monotonic()
@@ -112,22 +105,22 @@ class Crowd:
         for bot in self._bots:
             bot.storm(moment)
 
-    async def _feel_pulse(self) -> None:
+    async def _measure_lag(self) -> None:
         """A timer is as late as any message that waits for this process to get to it."""
         while True:
-            due = time.monotonic() + PULSE_SECONDS
-            await asyncio.sleep(PULSE_SECONDS)
-            if not self._stage.checking:
-                self._stage.tally.time("generator_lag", time.monotonic() - due)
+            due = time.monotonic() + LAG_SAMPLE_SECONDS
+            await asyncio.sleep(LAG_SAMPLE_SECONDS)
+            if not self._shared.checking:
+                self._shared.tally.time("generator_lag", time.monotonic() - due)
 
     async def _tick_on(self) -> None:
         for second in count(1):
-            await asyncio.sleep(self._stage.start + second - time.monotonic())
+            await asyncio.sleep(self._shared.start + second - time.monotonic())
             self._second = second
             self._tick()
 
     def _tick(self, unfinished: int | None = None) -> None:
-        tally, self._stage.tally = self._stage.tally, Tally()
+        tally, self._shared.tally = self._shared.tally, Tally()
         (then, used), self._ticked = self._ticked, (time.monotonic(), time.process_time())
         cpu = min(1.0, (self._ticked[1] - used) / max(self._ticked[0] - then, 0.5))
         online = sum(bot.online for bot in self._bots)

@@ -1,0 +1,49 @@
+"""Reading the server's frames, even those of a newer version."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from baccarat_protocol.wire.codecs import MALFORMED, Codec, ServerMessage
+
+MAX_MESSAGE_BYTES = 16 * 2**20
+
+_KNOWN_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(ServerMessage))
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownEvent:
+    """A table event from a newer server. It still counts towards `seq`."""
+
+    table: str
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A broken frame, with the `id` of the request that it answers, if any."""
+
+    reason: str
+    id: int | None = None
+
+
+Incoming = ServerMessage | UnknownEvent | Unreadable | None
+
+
+def read_frame(codec: Codec, frame: bytes) -> Incoming:
+    """None is a notice from a newer server."""
+    try:
+        return codec.decode_server_message(frame)
+    except MALFORMED as error:
+        reason = str(error)
+    try:
+        fields = codec.decode_untyped(frame)
+    except MALFORMED:
+        fields = None
+    match fields:
+        case {"type": kind, "table": str(table), "seq": int(seq)} if kind not in _KNOWN_TYPES:
+            return UnknownEvent(table, seq)
+        case {"id": int(request_id)}:
+            return Unreadable(reason, request_id)
+        case {"type": kind} if kind not in _KNOWN_TYPES:
+            return None
+    return Unreadable(reason)
