@@ -1,7 +1,18 @@
+from types import SimpleNamespace
+
 import pytest
 
 from baccarat_client.sdk import Client
 from tests.client.relay import Relay
+
+
+@pytest.fixture
+def place(own_table):
+    """Stands in for a server: its `url` is a link to the test's own table on the module's."""
+    server = own_table.server
+    return SimpleNamespace(
+        url=own_table.url(), ws_url=server.ws_url, name=own_table.name, server=server
+    )
 
 
 @pytest.fixture

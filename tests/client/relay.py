@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+from urllib.parse import urlsplit
 
 import msgpack
 from websockets.asyncio.client import connect
@@ -30,7 +31,8 @@ class Relay:
         self._listener = await serve(
             self._carry, "127.0.0.1", 0, subprotocols=["baccarat.v1.msgpack", "baccarat.v1.json"]
         )
-        self.url = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+        port = self._listener.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{port}{urlsplit(self.server.url).path}"
         return self
 
     async def close(self):

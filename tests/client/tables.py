@@ -1,9 +1,12 @@
 """Tables and small steps that the client's tests share."""
 
+import pytest
+
 from tests.harness.server import CONFIG, NO_RATE_LIMIT, ON_DEAL
 
 # Player wins 9 to 5, on every hand.
 PLAYER_WINS = f'{CONFIG}cards = ["9H", "2S", "KD", "3C"]\n'
+player_wins = pytest.mark.table(cards=["9H", "2S", "KD", "3C"])
 PRIVATE = f'{CONFIG}[tables.den]\n{ON_DEAL}invite = "sesame-street"\n'
 
 

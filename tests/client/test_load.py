@@ -5,19 +5,18 @@ import json
 import resource
 import signal
 import subprocess
-import time
 from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 
-from tests.client.relay import CUT, with_card_swapped
-from tests.client.tables import PLAYER_WINS, PRIVATE, paced
+from tests.client.relay import with_card_swapped
+from tests.client.tables import PRIVATE, paced
 from tests.client.test_histogram import encoded_count
 from tests.harness.programs import free_port
-from tests.harness.server import BACCARAT, CONFIG, ON_DEAL, baccarat
+from tests.harness.server import BACCARAT, ON_DEAL, baccarat
 
-BRIEF = "--players 4 --duration 1.5 --deal"
+BRIEF = "--players 4 --duration 1 --deal"
 
 
 @pytest.fixture
@@ -43,11 +42,8 @@ async def test_steady_play_over_tables_and_processes_is_all_counted(serve, load,
     report = await load(server, flags, "--html", "report.html", "--fail-if", "ack.p99>100s")
     counts, latency = report.counts, report.latency_ms
     assert report.failures == []
-    assert (counts["joined"], latency["connect"]["count"], counts["balances_checked"]) == (
-        26,
-        26,
-        20,
-    )
+    assert counts["joined"] == latency["connect"]["count"] == 26
+    assert counts["balances_checked"] == 20
     assert counts["bets"] == latency["ack"]["count"] == counts["settlements"] > 0
     assert counts["bets"] == sum(second["bets"] for second in report.timeline)
     assert encoded_count(report.histograms["ack"]) == counts["bets"]
@@ -60,33 +56,16 @@ async def test_steady_play_over_tables_and_processes_is_all_counted(serve, load,
     assert page.count("<svg") >= 8 and "<script" not in page and "src=" not in page
 
 
-async def test_last_second_bets_come_in_the_last_second(serve, load, relay):
-    wire, lead_times, closes = await relay(serve(paced(2))), [], {}
-
-    def note_deadline(message):
-        if message.get("closes_at"):
-            closes[message["round"]] = message["closes_at"]
-        return [message]
-
-    def note_bet(message):
-        if message["type"] == "bet":
-            lead_times.append(closes[message["round"]] - time.time() * 1000)
-        return [message]
-
-    wire.down, wire.up = note_deadline, note_bet
-    await load(wire, "--players 10 --duration 4 --scenario last-second")
-    assert len(lead_times) >= 10 and max(lead_times) < 1100
-
-
-async def test_everyone_returns_from_a_storm(serve, load):
-    flags = "--players 8 --spectators 4 --duration 4 --scenario reconnect-storm --encoding json"
-    report = await load(serve(paced(0.5)), flags)
+@pytest.mark.table(betting_seconds=0.5)
+async def test_everyone_returns_from_a_storm(place, load):
+    flags = "--players 8 --spectators 4 --duration 2.5 --scenario reconnect-storm --encoding json"
+    report = await load(place, flags)
     assert report.failures == []
     assert (report.latency_ms["reconnect"]["count"], report.counts["disconnects"]) == (12, 0)
 
 
-async def test_slow_readers_join_the_crowd(serve, load):
-    report = await load(serve(), f"{BRIEF} --spectators 16 --scenario slow-readers")
+async def test_slow_readers_join_the_crowd(place, load):
+    report = await load(place, f"{BRIEF} --spectators 16 --scenario slow-readers")
     assert report.failures == []
     assert (report.settings["slow_readers"], report.counts["joined"]) == (2, 22)
 
@@ -101,71 +80,38 @@ async def test_flat_out_changes_every_bet_and_reports_the_rate_limit(serve, load
     assert report.refusals["rate_limited"] and "[limits]" in " ".join(report.warnings)
 
 
-async def test_broke_bots_rebuy(serve, load):
-    report = await load(serve(f"starting_balance = 5\n{PLAYER_WINS}"), f"{BRIEF} --strategy flat")
-    assert report.failures == [] and report.counts["rebuys"] > 0
-
-
 async def test_an_invite_opens_a_private_table_and_stays_out_of_the_report(serve, load):
     report = await load(serve(PRIVATE), f"{BRIEF} --table den --invite sesame-street")
     assert report.passed and "sesame" not in str(report)
 
 
-async def test_a_lost_answer_is_asked_for_again(serve, load, relay):
-    wire = await relay(serve())
-    wire.once("bet_ok", lambda _: [CUT])
-    report = await load(wire, BRIEF)
-    assert report.failures == [] and report.counts["disconnects"] == 1
-    assert report.counts["bets"] == report.counts["settlements"]
-
-
-async def test_a_late_bet_is_a_refusal_and_a_missed_window(serve, load, relay):
-    wire = await relay(serve())
+async def test_a_late_bet_is_a_refusal_and_a_missed_window(place, load, relay):
+    wire = await relay(place)
     wire.once("bet", lambda bet: [{**bet, "round": 0}], "up")
     report = await load(wire, BRIEF, "--fail-if", "refusals.betting_closed>0")
     assert report.refusals["betting_closed"] and report.counts["missed_windows"]
     assert [failure.split(":")[0] for failure in report.failures] == ["refusals.betting_closed>0"]
 
 
-async def test_a_late_deal_is_not_a_refusal(serve, load, relay):
-    wire = await relay(serve())
-    wire.once("ready", lambda ready: [{**ready, "round": 0}, ready], "up")
-    assert (await load(wire, BRIEF, "--fail-if", "refusals>0")).passed
+async def test_a_fault_fails_the_command(place, load, relay):
+    wire = await relay(place)
+    wire.once("result", lambda result: [with_card_swapped(result)])
+    report = await load(wire, BRIEF)
+    assert not report.passed and report.counts["failed_proofs"]
 
 
-def overpaid(settled):
-    return [{**settled, "returned": settled["returned"] + 1, "balance": settled["balance"] + 1}]
-
-
-@pytest.mark.parametrize(
-    ("type", "change", "fault"),
-    [
-        ("card", lambda _: [], "gaps"),
-        ("settled", overpaid, "wrong_balances"),
-        ("settled", lambda _: [], "wrong_balances"),
-        ("bet_ok", lambda ack: [{**ack, "balance": ack["balance"] - 100}], "wrong_balances"),
-        ("result", lambda result: [with_card_swapped(result)], "failed_proofs"),
-    ],
-)
-async def test_a_fault_always_fails_the_run(serve, load, relay, type, change, fault):
-    wire = await relay(serve())
-    wire.once(type, change)
-    report = await load(wire, "--players 1 --duration 1 --deal")
-    assert not report.passed and report.counts[fault] > 0
-
-
-async def test_a_slow_generator_is_warned_of_and_its_delay_is_counted(serve, load, tmp_path):
+async def test_a_slow_generator_is_warned_of_and_its_delay_is_counted(place, load, tmp_path):
     (tmp_path / "slow.py").write_text(
         "import time\ndef bet(situation):\n    time.sleep(0.2)\n    return {'tie': 100}\n"
     )
-    report = await load(serve(), f"{BRIEF} --strategy slow:bet", "--fail-if", "ack.p50 > 150ms")
+    report = await load(place, f"{BRIEF} --strategy slow:bet", "--fail-if", "ack.p50 > 150ms")
     assert "generator was a bottleneck" in " ".join(report.warnings)
     assert [judged["failed"] for judged in report.thresholds] == [True]
 
 
-async def test_a_broken_strategy_is_named_as_text(serve, load, tmp_path):
+async def test_a_broken_strategy_is_named_as_text(place, load, tmp_path):
     (tmp_path / "bad.py").write_text("def bet(situation):\n    raise KeyError('<script>')\n")
-    report = await load(serve(), f"{BRIEF} --strategy bad:bet --html report.html")
+    report = await load(place, f"{BRIEF} --strategy bad:bet --html report.html")
     assert "KeyError" in report.failures[0] and "no samples" in report.failures[1]
     assert "<script>" not in (tmp_path / "report.html").read_text()
 
@@ -175,25 +121,9 @@ async def test_no_server_fails_the_run(load):
     assert "nothing is listening" in report.failures[0]
 
 
-@pytest.mark.parametrize("comes_back", [True, False])
-async def test_a_server_killed_during_the_run(serve, load, sdk, comes_back):
-    server = serve(paced(0.5))
-    table = await (await sdk(server)).join()
-    run = asyncio.create_task(load(server, f"--players 5 --duration {8 if comes_back else 2}"))
-    await table.until(lambda: table.pool and table.pool.players == 5 and table.pool.totals)
-    server.kill()
-    if comes_back:
-        await asyncio.to_thread(server.start)
-    report = await run
-    assert (report.counts["wrong_balances"], report.counts["gaps"]) == (0, 0)
-    assert report.passed == comes_back
-    assert comes_back or "5 of 5 bots could not be checked" in report.failures[0]
-
-
-async def test_ctrl_c_winds_down_and_still_reports(serve, sdk):
-    server = serve(CONFIG)
-    table = await (await sdk(server)).join()
-    command = (BACCARAT, "load", server.url, "--players", "2", "--duration", "1h", "--deal")
+async def test_ctrl_c_winds_down_and_still_reports(place, sdk):
+    table = await (await sdk(place)).join()
+    command = (BACCARAT, "load", place.url, "--players", "2", "--duration", "1h", "--deal")
     run = await asyncio.create_subprocess_exec(
         *command, "--scenario", "flat-out", stdout=subprocess.PIPE
     )

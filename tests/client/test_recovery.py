@@ -4,18 +4,28 @@ import asyncio
 
 import pytest
 
-from baccarat_client.sdk import ConnectionFailed, ConnectionState, Refused, TableLost
+from baccarat_client.sdk import (
+    ConnectionFailed,
+    ConnectionState,
+    Refused,
+    TableLost,
+    UnreadableReply,
+)
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.replies import Snapshot
 from tests.client.relay import CUT
-from tests.client.tables import PLAYER_WINS, PRIVATE, heard, play_round
+from tests.client.tables import PRIVATE, heard, play_round, player_wins
 from tests.harness.server import CONFIG
+from tests.harness.tables import NO_RATE_LIMITS
+
+HOUSE = f"starting_balance = 10\n{NO_RATE_LIMITS}"
+pytestmark = player_wins
 
 
 @pytest.fixture
-async def seated(serve, sdk, relay):
+async def seated(place, sdk, relay):
     """A player behind a relay, in a round that takes bets, at a table where Player wins."""
-    wire = await relay(serve(f"starting_balance = 10\n{PLAYER_WINS}"))
+    wire = await relay(place)
     client = await sdk(wire, name="Ada")
     table = await client.join()
     return wire, client, table, await table.next_round()
@@ -99,14 +109,16 @@ async def test_an_answer_that_comes_after_the_settlement_does_not_bring_stakes_b
 
 
 async def test_deal_stays_pressed_across_a_reconnection(seated, sdk):
-    wire, _, table, round = seated
+    wire, client, table, round = seated
     other = await (await sdk(wire.server, name="Bo")).join()
     await round.deal()
     await other.until(lambda: other.pool and other.pool.ready == 1)
-    wire.open.clear()
-    wire.cut()
+    # A leave makes the server forget the Deal, as a long absence would.
+    wire.once("get_lobby", lambda ask: [{**ask, "type": "leave", "table": table.name}], "up")
+    with pytest.raises(UnreadableReply):
+        await client.lobby()
     await other.until(lambda: other.pool.players == 1)
-    wire.open.set()
+    wire.cut()
     await other.until(lambda: other.pool.ready == 1)
     await table.until(lambda: table.ready)
     assert len(wire.sent("ready")) == 2
@@ -151,10 +163,11 @@ async def test_an_unasked_snapshot_replaces_the_view_and_delivers_what_was_skipp
     await round.bet(player=500)
     wire.down = lambda message: []
     other = await raw(wire.server)
-    await other.sit(token=client.token)
-    await other.deal(round.number)
+    await other.ask("login", token=client.token)
+    await other.ask("join", table=table.name)
+    await other.ask("ready", table=table.name, round=round.number)
     await other.expect("betting_open", round=round.number + 1)
-    snapshot = await other.ask("join", table="main")
+    snapshot = await other.ask("join", table=table.name)
     del snapshot["id"]
     wire.down = lambda m: [snapshot, m] if m["type"] == "lobby" else [m] if "id" in m else []
     await client.lobby()

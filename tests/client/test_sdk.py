@@ -13,20 +13,22 @@ from baccarat_client.sdk import (
     FellBehind,
     Kicked,
     Refused,
+    Replaced,
     Tokens,
     TooLate,
 )
 from baccarat_protocol.wire.events import Result, ShoeStarted
 from baccarat_protocol.wire.notices import Position, Settled
-from tests.client.tables import PLAYER_WINS, PRIVATE, heard, play_round
+from tests.client.tables import PLAYER_WINS, PRIVATE, heard, play_round, player_wins
 from tests.harness.programs import free_port
 from tests.harness.server import CONFIG, ON_DEAL, baccarat
 
 
 @pytest.mark.parametrize(("encoding", "form"), [("msgpack", "url"), ("json", "ws_url")])
-async def test_a_bet_is_placed_changed_and_paid(serve, sdk, encoding, form):
-    client = await sdk(getattr(serve(PLAYER_WINS), form), name="Ada", encoding=encoding)
-    table = await client.join()
+@player_wins
+async def test_a_bet_is_placed_changed_and_paid(place, sdk, encoding, form):
+    client = await sdk(getattr(place, form), name="Ada", encoding=encoding)
+    table = await client.join(place.name)
     round = await table.next_round()
     await round.bet(banker=2500)
     await round.bet(player=500, tie=100, banker=0)
@@ -38,8 +40,8 @@ async def test_a_bet_is_placed_changed_and_paid(serve, sdk, encoding, form):
     assert client.balance == 100_000, "a scripted table's purse is not the real balance"
 
 
-async def test_refusals_name_their_cause_and_change_nothing(serve, sdk):
-    client = await sdk(serve(), name="Ada")
+async def test_refusals_name_their_cause_and_change_nothing(place, sdk):
+    client = await sdk(place, name="Ada")
     table = await client.join()
     round = await table.next_round()
     for stakes, code in [
@@ -63,10 +65,10 @@ async def test_refusals_name_their_cause_and_change_nothing(serve, sdk):
         await client.join("nowhere")
 
 
-async def test_a_first_connection_that_fails_says_so(serve):
+async def test_a_first_connection_that_fails_says_so(place):
     with pytest.raises(ConnectionFailed, match="nothing is listening"):
         await Client(f"http://127.0.0.1:{free_port()}").open()
-    server = serve()
+    server = place.server
     with pytest.raises(ConnectionFailed, match="404"):
         await Client(f"{server.url}/elsewhere").open()
     with pytest.raises(Refused) as refused:
@@ -76,10 +78,9 @@ async def test_a_first_connection_that_fails_says_so(serve):
         await Client(server.url).lobby()
 
 
-async def test_two_connections_of_one_player_agree(serve, sdk):
-    server = serve()
-    phone = await sdk(server, name="Ada")
-    laptop = await sdk(server, token=phone.token)
+async def test_two_connections_of_one_player_agree(place, sdk):
+    phone = await sdk(place, name="Ada")
+    laptop = await sdk(place, token=phone.token)
     here, there = await phone.join(), await laptop.join()
     await (await here.next_round()).bet(banker=700)
     await there.until(lambda: there.stakes)
@@ -89,21 +90,20 @@ async def test_two_connections_of_one_player_agree(serve, sdk):
     assert len(heard(phone, Position)) == 1
 
 
-async def test_a_bet_that_loses_a_race_is_placed_over_the_winner(serve, sdk, relay):
-    server = serve()
-    wire = await relay(server)
+async def test_a_bet_that_loses_a_race_is_placed_over_the_winner(place, sdk, relay):
+    wire = await relay(place)
     wire.down = lambda message: [] if message["type"] == "position" else [message]
     slow = await sdk(wire, name="Ada")
     table = await slow.join()
-    other = await (await sdk(server, token=slow.token)).join()
+    other = await (await sdk(place, token=slow.token)).join()
     await (await other.next_round()).bet(banker=700)
     await (await table.next_round()).bet(player=200)
     assert [bet["rev"] for bet in wire.sent("bet")] == [1, 2]
     assert (table.stakes, table.balance) == ({"player": 200}, 99_800)
 
 
-async def test_bets_made_at_once_take_effect_in_order(serve, sdk):
-    table = await (await sdk(serve(), name="Ada")).join()
+async def test_bets_made_at_once_take_effect_in_order(place, sdk):
+    table = await (await sdk(place, name="Ada")).join()
     round = await table.next_round()
     acks = await asyncio.gather(*(round.bet(player=100 * n) for n in range(1, 11)))
     assert [ack.rev for ack in acks] == list(range(1, 11))
@@ -160,18 +160,19 @@ async def test_the_record_can_be_read_without_joining(serve, sdk):
     assert (await player.round("main", settlements[3].round)).settled == settlements[3]
 
 
-async def test_a_wrong_wall_clock_does_not_matter(serve, sdk, monkeypatch):
-    server, true_time = serve(), time.time
+async def test_a_wrong_wall_clock_does_not_matter(place, sdk, monkeypatch):
+    true_time = time.time
     monkeypatch.setattr(time, "time", lambda: true_time() + 3600)
-    client = await sdk(server)
+    client = await sdk(place)
     table = await client.join()
     await table.next_round()
     assert 60 < table.seconds_left < 180
     assert abs(client.now() / 1000 - true_time()) < 60
 
 
-async def test_updates_come_applied_and_end_with_the_client(serve, caplog):
-    client = Client(serve(PLAYER_WINS).url, name="Ada")
+@player_wins
+async def test_updates_come_applied_and_end_with_the_client(place, caplog):
+    client = Client(place.url, name="Ada")
     updates, unread, balances = client.updates(), client.updates(backlog=3), []
     client.listen(lambda update: 1 / 0)
     async with client:
@@ -187,9 +188,9 @@ async def test_updates_come_applied_and_end_with_the_client(serve, caplog):
         [update async for update in unread]
 
 
-async def test_a_kicked_player_stays_away(serve, sdk):
-    server = serve()
-    client = await sdk(server, name="Ada")
+async def test_a_kicked_player_stays_away(place, sdk):
+    server = place.server
+    client = await sdk(place, name="Ada")
     table = await client.join()
     kick = ("admin", "kick", client.welcome.player_id, *server.store_flags)
     kicked = await asyncio.to_thread(baccarat, *kick)
@@ -197,6 +198,37 @@ async def test_a_kicked_player_stays_away(serve, sdk):
     with pytest.raises(Kicked):
         await table.until(lambda: False)
     assert [state.status for state in heard(client, ConnectionState)] == ["online", "closed"]
+
+
+async def test_closing_leaves_each_table_so_that_nobody_waits(place, sdk, relay):
+    wire = await relay(place)
+    leaving, staying = await sdk(wire, name="Ada"), await (await sdk(place, name="Bo")).join()
+    table = await leaving.join()
+    await (await table.next_round()).bet(tie=100)
+    await leaving.close()
+    assert [request["table"] for request in wire.sent("leave")] == [place.name]
+    assert await play_round(staying, banker=500)
+    with pytest.raises(Closed, match="the client is closed"):
+        await table.bet({})
+
+
+async def test_closing_does_not_wait_for_ever_on_a_silent_server(place, sdk, relay):
+    wire = await relay(place)
+    client = await sdk(wire, name="Ada")
+    await client.join()
+    wire.down = lambda _: []
+    await client.close()
+    assert client.state.status == "closed"
+
+
+async def test_a_displaced_connection_stays_away(place, sdk):
+    oldest = await sdk(place, name="Ada")
+    table = await oldest.join()
+    for _ in range(16):
+        await sdk(place, token=oldest.token)
+    with pytest.raises(Replaced, match="too many places"):
+        await table.until(lambda: False)
+    assert [state.status for state in heard(oldest, ConnectionState)] == ["online", "closed"]
 
 
 async def test_a_table_that_the_host_removes_ends_its_rounds(serve, sdk, start_redis):
@@ -212,8 +244,8 @@ async def test_a_table_that_the_host_removes_ends_its_rounds(serve, sdk, start_r
     assert (client.tables, client.state.status) == ({}, "online")
 
 
-async def test_a_player_is_remembered_privately_for_each_server(serve, sdk):
-    server = serve()
+async def test_a_player_is_remembered_privately_for_each_server(place, sdk):
+    server = place.server
     tokens = Tokens(server.url)
     first = await tokens.login(await sdk(server), "Ada")
     again = await Tokens(f"ws://localhost:{server.port}/ws").login(await sdk(server), "Ada")

@@ -10,16 +10,16 @@ from baccarat_protocol.game.payouts import PAYTABLE
 from baccarat_protocol.wire.notices import Pool
 from tests.client.console import at_table
 from tests.client.relay import CUT, with_card_swapped
-from tests.client.tables import PLAYER_WINS, play_round
-from tests.harness.server import CONFIG, NO_RATE_LIMIT
+from tests.client.tables import PLAYER_WINS, play_round, player_wins
 
 # Banker draws a 4 to win 7 to 6, with a Player pair.
-BANKER_WINS = f'{CONFIG}cards = ["3H", "TS", "3D", "3C", "4S"]\n'
-LINGERING = BANKER_WINS.replace("result_seconds = 0", "result_seconds = 120")
+banker_wins = pytest.mark.table(cards=["3H", "TS", "3D", "3C", "4S"])
+lingering = banker_wins(result_seconds=120)
 
 
-async def test_a_round_shows_its_cards_reasons_payouts_and_proof(serve):
-    async with at_table(serve(LINGERING)) as ada:
+@lingering
+async def test_a_round_shows_its_cards_reasons_payouts_and_proof(place):
+    async with at_table(place) as ada:
         await ada.sees("SCRIPTED", "Shoe sealed", "Practice $1,000", "Press D to deal now")
         await ada.press("b", "1", "a", "t", "d")
         await ada.sees(
@@ -39,8 +39,9 @@ async def test_a_round_shows_its_cards_reasons_payouts_and_proof(serve):
         await ada.sees("Betting is closed.")
 
 
-async def test_keys_add_take_back_double_undo_clear_and_rebet(serve):
-    async with at_table(serve(BANKER_WINS)) as ada:
+@banker_wins
+async def test_keys_add_take_back_double_undo_clear_and_rebet(place):
+    async with at_table(place) as ada:
         for keys, stakes in (
             (["p", "p", "3", "b"], {"player": 10, "banker": 25}),
             (["x"], {"player": 20, "banker": 50}),
@@ -60,8 +61,9 @@ async def test_keys_add_take_back_double_undo_clear_and_rebet(serve):
         await ada.has_staked(player_pair=25)
 
 
-async def test_the_mouse_does_it_all(serve):
-    async with at_table(serve(PLAYER_WINS)) as ada:
+@player_wins
+async def test_the_mouse_does_it_all(place):
+    async with at_table(place) as ada:
         for target in ("#chip4", "#player", "#tie", "#perfect_pair", "#undo"):
             assert await ada.click(target, offset=(3, 0))
         await ada.has_staked(player=100, tie=100)
@@ -84,8 +86,9 @@ async def test_limits_and_funds_are_explained_and_a_broke_player_rebuys(serve):
         await ada.sees("You are back to $30.", "D Deal")
 
 
-async def test_closed_side_bets_are_marked_and_left_out_of_a_rebet(serve):
-    async with at_table(serve(f"{CONFIG}side_bets_until_hand = 1\n")) as ada:
+@pytest.mark.table(side_bets_until_hand=1)
+async def test_closed_side_bets_are_marked_and_left_out_of_a_rebet(place):
+    async with at_table(place) as ada:
         await ada.press("a", "p", "d")
         await ada.sees("Round 2 ", "closed")
         await ada.press("a")
@@ -94,10 +97,10 @@ async def test_closed_side_bets_are_marked_and_left_out_of_a_rebet(serve):
         await ada.has_staked(player=5)
 
 
-async def test_the_others_are_shown_and_waited_for(serve, sdk):
-    server = serve(PLAYER_WINS)
-    bot = await (await sdk(server, name="Robo", bot=True)).join()
-    async with at_table(server) as ada:
+@player_wins
+async def test_the_others_are_shown_and_waited_for(place, sdk):
+    bot = await (await sdk(place, name="Robo", bot=True)).join()
+    async with at_table(place) as ada:
         await bot.bet({"player": 2500, "player_pair": 100})
         await ada.sees("Robo bot P $25 +$1", "$25 from 1", "2 playing", "Waiting for you, Robo")
         await ada.press("d")
@@ -130,21 +133,21 @@ def test_who_is_waited_for(waiting, unready, me, ready, words):
     assert waiting_in_words(pool, me, ready) == words
 
 
-async def test_a_spectator_sees_stakes_and_hands_and_is_no_player(serve, sdk):
-    server = serve(LINGERING)
-    table = await (await sdk(server, name="Bo")).join()
-    async with at_table(server, None, playing=False) as watcher:
+@lingering
+async def test_a_spectator_sees_stakes_and_hands_and_is_no_player(place, sdk):
+    table = await (await sdk(place, name="Bo")).join()
+    async with at_table(place, None, playing=False) as watcher:
         await play_round(table, banker=500)
         await watcher.sees("BANKER WINS", "Banker $5", "✓ 1 verified", "1 playing, 1 watching")
         assert watcher.visit.client.welcome is None
 
 
 @pytest.mark.parametrize("playing", [True, False])
-async def test_everything_fits_at_every_size(serve, playing):
-    server = serve(f"{CONFIG}side_bets = {list(PAYTABLE)}\n")
+@pytest.mark.table(side_bets=list(PAYTABLE))
+async def test_everything_fits_at_every_size(place, playing):
     wanted = [*TITLES.values(), "PLAYER", "Next Banker", "Q Quit", "Shoe sealed"]
     wanted += ["Panda 8", "$500", "Balance $1,000", "X Double"] * playing
-    async with at_table(server, playing=playing) as ada:
+    async with at_table(place, playing=playing) as ada:
         for size in ((80, 24), (80, 30), (116, 24), (116, 37), (100, 42), (250, 70)):
             await ada.resize(*size)
             await ada.sees(*wanted, *["Players"] * (size[0] >= 116))
@@ -154,11 +157,10 @@ async def test_everything_fits_at_every_size(serve, playing):
             assert "…" not in ada.screen
 
 
-async def test_names_and_messages_stay_text(serve, sdk, relay):
-    server = serve()
-    link = await relay(server)
+async def test_names_and_messages_stay_text(place, sdk, relay):
+    link = await relay(place)
     for name in ("[/][@click=x]", "[b red]$x"):
-        await (await sdk(server, name=name)).join()
+        await (await sdk(place, name=name)).join()
 
     def with_escapes(message):
         for player in message.get("rail", ()):
@@ -175,8 +177,8 @@ async def test_names_and_messages_stay_text(serve, sdk, relay):
         await ada.sees("Nothing changed: [/no][2J.")
 
 
-async def test_a_failed_proof_is_loud_and_stops_the_betting(serve, relay):
-    link = await relay(serve())
+async def test_a_failed_proof_is_loud_and_stops_the_betting(place, relay):
+    link = await relay(place)
     link.once("result", lambda result: [with_card_swapped(result)])
     async with at_table(link) as ada:
         await ada.press("d")
@@ -200,10 +202,10 @@ async def test_bets_stand_after_the_server_is_killed(serve):
         await ada.has_staked(banker=5)
 
 
-async def test_a_round_missed_and_a_change_lost_are_both_told(serve, sdk, relay):
-    server = serve(BANKER_WINS)
-    link = await relay(server)
-    bo = await (await sdk(server, name="Bo")).join()
+@banker_wins
+async def test_a_round_missed_and_a_change_lost_are_both_told(place, sdk, relay):
+    link = await relay(place)
+    bo = await (await sdk(place, name="Bo")).join()
     async with at_table(link) as ada:
         await ada.press("b")
         await ada.has_staked(banker=5)
@@ -211,6 +213,8 @@ async def test_a_round_missed_and_a_change_lost_are_both_told(serve, sdk, relay)
         link.once("bet", lambda _: [CUT], "up")
         await ada.press("p")
         await ada.sees("OFFLINE")
+        elsewhere = await (await sdk(place, token=ada.visit.client.token)).join()
+        await elsewhere.deal()
         await play_round(bo, tie=100)
         link.open.set()
         await ada.sees(
@@ -220,8 +224,9 @@ async def test_a_round_missed_and_a_change_lost_are_both_told(serve, sdk, relay)
         )
 
 
-async def test_keys_faster_than_answers_all_count_and_deal_comes_last(serve, relay):
-    link = await relay(serve(PLAYER_WINS))
+@player_wins
+async def test_keys_faster_than_answers_all_count_and_deal_comes_last(place, relay):
+    link = await relay(place)
     async with at_table(link) as ada:
         for _ in range(60):
             ada.visit.betting.edit(lambda slip: slip.add("player", 100))
@@ -230,10 +235,10 @@ async def test_keys_faster_than_answers_all_count_and_deal_comes_last(serve, rel
         assert len(link.sent("bet")) == 1
 
 
-async def test_the_countdown_runs_out_and_the_hand_is_dealt(serve):
-    pace = "betting_seconds = 5\ncard_seconds = 0\nresult_seconds = 120\n"
-    async with at_table(serve(f"{NO_RATE_LIMIT}[tables.main]\n{pace}")) as ada:
+@pytest.mark.table(betting_seconds=3, result_seconds=120)
+async def test_the_countdown_runs_out_and_the_hand_is_dealt(place):
+    async with at_table(place) as ada:
         seconds = ada.app.screen.query_one("Call Digits")
-        assert 0 <= int(seconds.value) <= 5
+        assert 0 <= int(seconds.value) <= 3
         await ada.sees("Round 1: ")
         assert not seconds.display

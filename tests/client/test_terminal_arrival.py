@@ -18,8 +18,8 @@ async def who(url, **ticket):
         return visit.client.welcome and visit.client.welcome.player_id
 
 
-async def test_a_newcomer_is_asked_for_a_name_and_may_watch_first(serve):
-    async with at_table(serve(), None) as ada:
+async def test_a_newcomer_is_asked_for_a_name_and_may_watch_first(place):
+    async with at_table(place, None) as ada:
         await ada.sees("Take a seat")
         await ada.press("escape")
         await ada.sees("Watching.")

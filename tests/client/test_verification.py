@@ -7,8 +7,8 @@ from tests.client.relay import CUT, with_card_swapped
 from tests.client.tables import heard, play_round
 
 
-async def test_a_swapped_card_stops_all_betting(serve, sdk, relay):
-    wire = await relay(serve())
+async def test_a_swapped_card_stops_all_betting(place, sdk, relay):
+    wire = await relay(place)
     client = await sdk(wire, name="Ada")
     table = await client.join()
     honest = await play_round(table, banker=500)
@@ -18,13 +18,13 @@ async def test_a_swapped_card_stops_all_betting(serve, sdk, relay):
     with pytest.raises(ProofError):
         await table.bet({"banker": 500})
     assert len(wire.sent("bet")) == 2
-    assert heard(client, Verified) == [Verified("main", honest.round)]
-    assert heard(client, ProofFailed) == [ProofFailed("main", table.proof_error)]
+    assert heard(client, Verified) == [Verified(place.name, honest.round)]
+    assert heard(client, ProofFailed) == [ProofFailed(place.name, table.proof_error)]
 
 
 @pytest.mark.parametrize("shown_in", ["snapshot", "round"])
-async def test_dropping_the_connection_does_not_hide_a_swap(serve, sdk, relay, shown_in):
-    wire = await relay(serve())
+async def test_dropping_the_connection_does_not_hide_a_swap(place, sdk, relay, shown_in):
+    wire = await relay(place)
     table = await (await sdk(wire, name="Ada")).join()
 
     def cheat(message):
@@ -44,8 +44,8 @@ async def test_dropping_the_connection_does_not_hide_a_swap(serve, sdk, relay, s
         await play_round(table, banker=500)
 
 
-async def test_a_link_that_changes_across_a_reconnection_is_caught(serve, sdk, relay):
-    wire = await relay(serve())
+async def test_a_link_that_changes_across_a_reconnection_is_caught(place, sdk, relay):
+    wire = await relay(place)
     table = await (await sdk(wire, name="Ada")).join()
     await table.next_round()
     wire.once("snapshot", lambda snapshot: [{**snapshot, "link": "00" * 32}])
@@ -54,8 +54,8 @@ async def test_a_link_that_changes_across_a_reconnection_is_caught(serve, sdk, r
         await table.until(lambda: False)
 
 
-async def test_checking_can_be_turned_off(serve, sdk, relay):
-    wire = await relay(serve())
+async def test_checking_can_be_turned_off(place, sdk, relay):
+    wire = await relay(place)
     table = await (await sdk(wire, name="Ada", verify=False)).join()
     swapped = wire.once("result", lambda result: [with_card_swapped(result)])
     await play_round(table, banker=500)
