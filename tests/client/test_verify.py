@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import json
 import os
@@ -6,6 +7,7 @@ import pty
 import subprocess
 import tracemalloc
 from contextlib import suppress
+from itertools import islice
 
 import pytest
 from msgspec.structs import replace
@@ -15,26 +17,38 @@ from baccarat_client.history.verification import Verification
 from baccarat_client.history.writing import JsonLines, Spreadsheet
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.rules import RULE_SETS, Rules
+from baccarat_protocol.wire.codecs import JSON, MSGPACK
 from baccarat_protocol.wire.events import RoundVoid
 from tests.harness.server import BACCARAT, baccarat
-from tests.protocol.dealer import Dealer
+from tests.protocol.dealer import Dealer, json_lines
+from tests.protocol.vectors import changes, newer_rules, older_rules, plain, with_rules
 
 HISTORY = Dealer().shoes(1).start().play(5).history
-EXPORT = JsonLines().encode(HISTORY)
+EXPORT = json_lines(HISTORY)
 HANDS = len(HISTORY) - 3
+UNKNOWN = {"type": "cut_wanted", "table": "main", "seq": 2, "shoe": 2}
 
 
-def verify(history, *noted):
-    data = history if isinstance(history, bytes) else JsonLines().encode(history)
-    verification = Verification(noted)
+def page(events, codec=JSON):
+    reply = {"type": "history", "table": "main", "events": events, "cursor": None}
+    return codec.decode_server_message(codec.encode(reply))
+
+
+def pin_of(history):
+    return verify(history).split()[-1]
+
+
+def verify(history, *pins):
+    data = history if isinstance(history, bytes) else json_lines(history)
+    verification = Verification(pins=pins)
     for _, event in read_events(io.BufferedReader(io.BytesIO(data))):
         verification.check(event)
     return "\n".join(verification.conclude())
 
 
-def refused(history, reason, *noted):
+def refused(history, reason, *pins):
     with pytest.raises(BaccaratError, match=reason):
-        verify(history, *noted)
+        verify(history, *pins)
 
 
 @pytest.fixture
@@ -56,7 +70,7 @@ def test_it_says_what_was_and_was_not_checked(export):
 
 
 def test_a_failure_is_one_line_with_the_round_and_the_line(export):
-    export.write_bytes(JsonLines().encode(HISTORY[:7] + HISTORY[8:]))
+    export.write_bytes(json_lines(HISTORY[:7] + HISTORY[8:]))
     done = baccarat("verify", export)
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == (
@@ -80,6 +94,45 @@ def test_a_noted_commitment_must_be_there(export):
     assert (done.returncode, done.stdout) == (1, "")
     assert f"has the commitment {'0' * 64}" in done.stderr
     assert baccarat("verify", export, "--commitment", noted[:-1]).returncode == 2
+
+
+def test_a_pin_fails_an_export_whose_last_hands_were_cut_out(export):
+    dealer = Dealer().start().play(5)
+    pin, commitment = pin_of(dealer.history), dealer.history[0].commitment
+    started, *hands, ended = dealer.end("ended_by_host").history
+    export.write_bytes(json_lines(dealer.history))
+    done = baccarat(
+        "verify", export, "--pin", f" {pin.upper()}\n", "--pin", pin_of([started, hands[0]])
+    )
+    assert "your pin of round 5: that hand is here, and all before it in shoe 1" in done.stdout
+    assert "your pin of round 1" in done.stdout
+
+    export.write_bytes(json_lines([started, *hands[:3], replace(ended, hands=3)]))
+    assert "(see --pin)" in baccarat("verify", export, "--commitment", commitment).stdout
+    done = baccarat("verify", export, "--commitment", commitment, "--pin", pin)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert f"pinned as {pin}: it stops at round 3" in done.stderr
+    for mistyped in (pin[:-1], commitment, "5"):
+        done = baccarat("verify", export, "--pin", mistyped)
+        assert (done.returncode, "a pin is" in done.stderr) == (2, True)
+
+
+def test_a_pin_is_of_one_hand_of_one_shoe():
+    pin = pin_of(Dealer().start().play(2).history)
+    refilled = Dealer().start().play().end("ended_by_host").start().play(2).history
+    refused(refilled, "round 2 is missing or is another hand", pin)
+    refused(Dealer(table="other").start().play(2).history, "another hand", pin)
+    refused(HISTORY[-6:], f"it starts at round {HANDS - 4}", pin)
+
+
+@pytest.mark.parametrize("reason", ["ended_by_host", "new_epoch", "table_closed"])
+def test_hands_cannot_be_cut_from_a_shoe_before_the_pinned_one(reason):
+    history = Dealer().start().play(5).end("ended_by_host").start().play().history
+    started, *kept = history[:4]
+    rest = [replace(history[6], hands=3, reason=reason), *history[7:]]
+    refused([started, *kept, *rest], "round 4 should come here", pin_of(history))
+    renumbered = [replace(hand, round=hand.round + 2) for hand in kept]
+    refused([started, *renumbered, *rest], "round 1 should come here", pin_of(history))
 
 
 def test_a_terminal_is_shown_progress(export):
@@ -118,27 +171,9 @@ def test_a_whole_shoe_cannot_be_dropped():
     refused(lines[:3] + lines[6:], "shoe 2 should come here, with round 2")
 
 
-def changes(value):
-    """Every way to change one number, flag or string inside a JSON value, with its path."""
-    match value:
-        case dict():
-            for key, inner in value.items():
-                yield from (((key, *path), value | {key: new}) for path, new in changes(inner))
-        case list():
-            for at, inner in enumerate(value):
-                for path, new in changes(inner):
-                    yield path, [*value[:at], new, *value[at + 1 :]]
-        case bool():
-            yield (), not value
-        case int():
-            yield (), value + 1
-        case str():
-            yield (), value[:-1] + ("1" if value[-1] == "0" else "0")
-
-
 def test_changing_any_value_that_it_claims_to_check_fails():
     history = Dealer(Rules(name="short", decks=1)).shoes(1).history
-    lines = [json.loads(line) for line in JsonLines().encode(history).splitlines()]
+    lines = [json.loads(line) for line in json_lines(history).splitlines()]
     passed = set()
     for at, line in enumerate(lines):
         for path, changed in changes(line):
@@ -147,7 +182,8 @@ def test_changing_any_value_that_it_claims_to_check_fails():
                     "\n".join(map(json.dumps, [*lines[:at], changed, *lines[at + 1 :]])).encode()
                 )
                 passed.add(path[0])
-    assert passed == {"at", "seq", "chips"}
+    # With another type, the last line is an unknown event, and the report says so.
+    assert passed == {"at", "seq", "chips", "type"}
 
 
 def test_a_later_part_of_a_history_passes_as_a_part():
@@ -200,7 +236,7 @@ def test_a_file_saved_on_windows_gives_the_same_report(encoding, newline):
     ("data", "cause"),
     [
         (EXPORT[:-20], f"line {len(HISTORY)}: the event is cut short"),
-        (Spreadsheet().encode(HISTORY), "line 1: .* without --csv"),
+        (Spreadsheet().encode(page(HISTORY)), "line 1: .* without --csv"),
         (json.dumps(json.loads(EXPORT.splitlines()[0]), indent=2).encode(), "JSON lines"),
         (b"[" + EXPORT.replace(b"\n", b",")[:5000], "JSON lines"),
         (b"x" * 10**7, "line 1 is over 65,536 characters"),
@@ -215,27 +251,53 @@ def test_what_is_not_a_history_is_refused_with_the_cause(data, cause):
 
 
 def test_memory_does_not_grow_with_the_history():
-    def peak(shoes):
-        data = JsonLines().encode(Dealer(Rules(name="short", decks=1)).shoes(shoes).history)
+    def held_at_the_end(shoes):
+        history = Dealer(Rules(name="short", decks=1)).shoes(shoes).history
+        file, verification = io.BufferedReader(io.BytesIO(json_lines(history))), Verification()
         tracemalloc.start()
         try:
-            verify(data)
-            return tracemalloc.get_traced_memory()[1]
+            for _, event in islice(lines := read_events(file), len(history)):
+                verification.check(event)
+            gc.collect()  # This also empties the interpreter's free lists.
+            held, _ = tracemalloc.get_traced_memory()
         finally:
             tracemalloc.stop()
+        assert next(lines, None) is None
+        return held
 
-    assert peak(300) < peak(30) + 50_000
+    assert held_at_the_end(150) < held_at_the_end(15) + 25_000
 
 
 def test_an_export_leaves_out_void_rounds():
-    assert JsonLines().encode([*HISTORY, RoundVoid("main", 9999, 99, 2, 0)]) == EXPORT
+    assert JsonLines().encode(page([*HISTORY, RoundVoid("main", 9999, 99, 2, 0)])) == EXPORT
+
+
+@pytest.mark.parametrize("codec", [JSON, MSGPACK])
+@pytest.mark.parametrize("change", [newer_rules, older_rules])
+def test_another_versions_history_is_exported_and_verifies(codec, change):
+    known = [event | {"added": [1]} for event in with_rules(plain(HISTORY), change)]
+    sent = page([known[0], UNKNOWN, *known[1:]], codec)
+    exported = JsonLines().encode(sent)
+    assert list(map(json.loads, exported.splitlines())) == known
+    assert f"Verified {HANDS} hands" in verify(exported)
+    assert len(Spreadsheet().encode(sent).splitlines()) == 1 + HANDS
+
+
+def test_an_unknown_event_is_skipped_and_owned_up_to_but_its_seq_counts():
+    first, *rest = HISTORY
+    assert "1 event of a type that this version does not know" in verify([first, UNKNOWN, *rest])
+    refused([first, UNKNOWN | {"seq": 1}, *rest], "its seq, 1, does not rise from 1")
+    refused([first, UNKNOWN | {"seq": 999}, *rest], "does not rise from 999")
+    refused([first, UNKNOWN | {"table": "other"}, *rest], "from table 'other'")
+    refused([first, plain(rest[0]) | {"type": "cut"}, *rest[1:]], "round 1 should come here")
+    refused([first, {"type": "cut"}, *rest], "line 2: it is not a valid table event")
 
 
 def test_csv_has_a_row_for_each_hand_across_pages_and_no_formulas():
     history = Dealer(Rules(name="=1+1", scripted=True), ["9H", "KS"] * 4, "-t").shoes(1).history
     history[1] = replace(history[1], at=86_401_000)
     sheet = Spreadsheet()
-    text = (sheet.encode(history[:2]) + sheet.encode(history[2:])).decode()
+    text = (sheet.encode(page(history[:2])) + sheet.encode(page(history[2:]))).decode()
     first, second = csv.DictReader(io.StringIO(text))
     assert first == {
         "table": "'-t",

@@ -9,11 +9,16 @@ from baccarat_protocol.game.roads import Outcome, Scoreboard
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
 from baccarat_protocol.wire import events as wire
+from baccarat_protocol.wire.codecs import JSON
 from baccarat_protocol.wire.view import apply, first_view
 
 
 def view_after(events):
     return reduce(apply, events[1:], first_view(events[0]))
+
+
+def json_lines(events):
+    return b"".join(JSON.encode(event) + b"\n" for event in events)
 
 
 class Dealer:

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from baccarat_client.history.verification import Verification
-from baccarat_client.history.writing import JsonLines
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.events import Result, ShoeEnded, ShoeStarted
 from baccarat_protocol.wire.proofs import ProofChecker
@@ -15,6 +14,7 @@ from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.settings import TableSettings
 from baccarat_server.table.state import Facts, Step
 from tests.harness import stranger
+from tests.protocol.dealer import json_lines
 
 SCRIPT = ("9H", "KS") * 4
 TABLES = [
@@ -54,7 +54,7 @@ def test_every_history_verifies(settings, story):
 
     history = [event for event in events if isinstance(event, ShoeStarted | Result | ShoeEnded)]
     hands = sum(isinstance(event, Result) for event in history)
-    assert stranger.verify(JsonLines().encode(history).splitlines()) == hands
+    assert stranger.verify(json_lines(history).splitlines()) == hands
     for published in (events, history):
         verification = Verification()
         for event in published:

@@ -45,7 +45,7 @@ async def _export(arguments: argparse.Namespace) -> None:
             cursor = None
             while True:
                 page = await read(cursor=cursor)
-                _write(writer.encode(page.events))
+                _write(writer.encode(page))
                 if page.events:
                     show(page.events[-1].seq)
                 if (cursor := page.cursor) is None:

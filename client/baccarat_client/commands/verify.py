@@ -25,6 +25,14 @@ def register(commands: Commands) -> None:
         default=[],
         help="a commitment that you noted before betting, which must be there; may be repeated",
     )
+    parser.add_argument(
+        "--pin",
+        metavar="PIN",
+        type=_pin,
+        action="append",
+        default=[],
+        help="the pin of the last hand that you saw, which must be there; may be repeated",
+    )
     parser.set_defaults(run=run)
 
 
@@ -34,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     from baccarat_client.history.verification import Verification
     from baccarat_protocol.wire.proofs import ProofError
 
-    verification = Verification(arguments.commitment)
+    verification = Verification(arguments.commitment, arguments.pin)
     source = sys.stdin.fileno() if arguments.file == "-" else arguments.file
     try:
         with open(source, "rb") as file:  # noqa: PTH123 - it may be a descriptor
@@ -58,3 +66,12 @@ def _commitment(typed: str) -> str:
     if not re.fullmatch("[0-9a-f]{64}", digits):
         raise argparse.ArgumentTypeError(f"a commitment is 64 hex digits, which {typed!r} is not")
     return digits
+
+
+def _pin(typed: str) -> str:
+    pin = "".join(typed.split()).lower()
+    if not re.fullmatch("[1-9][0-9]{0,18}-[0-9a-f]{32}", pin):
+        raise argparse.ArgumentTypeError(
+            f"a pin is a round's number, a hyphen and 32 hex digits, which {typed!r} is not"
+        )
+    return pin

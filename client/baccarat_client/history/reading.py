@@ -9,12 +9,12 @@ from functools import partial
 import msgspec
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_protocol.wire.codecs import MALFORMED
-from baccarat_protocol.wire.events import Event
+from baccarat_protocol.wire.codecs import MALFORMED, is_unknown_event
+from baccarat_protocol.wire.events import Event, ShoeStarted, UnknownEvent
 
 MAX_LINE = 64 * 1024
 
-_decode = msgspec.json.Decoder(Event).decode
+_decode_known = msgspec.json.Decoder(Event).decode
 
 
 class _Place(msgspec.Struct):
@@ -23,7 +23,7 @@ class _Place(msgspec.Struct):
     round: int
 
 
-def read_events(file: io.BufferedReader) -> Iterator[tuple[int, Event]]:
+def read_events(file: io.BufferedReader) -> Iterator[tuple[int, Event | UnknownEvent]]:
     """Each event with its line number. Raises BaccaratError at a line that is not one."""
     # Windows PowerShell redirects as UTF-16, and Notepad may add a byte order mark.
     encoding = json.detect_encoding(file.peek(4)[:4])
@@ -40,6 +40,18 @@ def read_events(file: io.BufferedReader) -> Iterator[tuple[int, Event]]:
                 yield number, _decode(line)
             except MALFORMED as error:
                 raise BaccaratError(f"line {number}: {_cause(line, error)}") from None
+
+
+def _decode(line: str) -> Event | UnknownEvent:
+    try:
+        event: Event = _decode_known(line)
+    except msgspec.ValidationError:
+        if is_unknown_event(fields := msgspec.json.decode(line)):
+            return UnknownEvent(fields)
+        raise
+    if isinstance(event, ShoeStarted):
+        event.rules.received_as(msgspec.json.decode(line)["rules"])
+    return event
 
 
 def _cause(line: str, error: Exception) -> str:

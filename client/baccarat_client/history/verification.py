@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_protocol.wire.events import Event, Result, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.events import (
+    Event,
+    Result,
+    RoundVoid,
+    ShoeEnded,
+    ShoeStarted,
+    UnknownEvent,
+)
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError, ends_shoe
 
 _EARLY_ENDS_NAMED = 5
@@ -26,24 +33,29 @@ class _Shoe:
 
 
 class Verification:
-    """Give `check` every event, then read `conclude`. `noted` are commitments to look for."""
+    """Give `check` every event, then read `conclude`.
 
-    def __init__(self, noted: Iterable[str] = ()) -> None:
+    `commitments` and `pins` are what a player noted at the table. Each must be found.
+    """
+
+    def __init__(self, commitments: Iterable[str] = (), pins: Iterable[str] = ()) -> None:
         self._proofs = ProofChecker()
-        self._noted: dict[str, _Shoe | None] = dict.fromkeys(noted)
-        self._previous: Event | None = None
+        self._commitments: dict[str, _Shoe | None] = dict.fromkeys(commitments)
+        self._pins: dict[str, Result | None] = dict.fromkeys(pins)
+        self._previous: Event | UnknownEvent | None = None
         self._shoe: _Shoe | None = None
         self._first_shoe = self._first_round = self._round = 0
-        # A new epoch skips shoe and round numbers, so that none is used twice. A table that
-        # was closed at the time skips them when it opens again.
-        self._may_skip_shoes = self._may_skip_rounds = False
+        # After a restore or failover, shoe and round numbers both jump to one floor, so that none
+        # is used twice. A table that was closed at the time jumps when it opens again.
+        self._may_skip_shoes = self._may_skip_rounds = self._shoes_skipped = False
         self._counts: Counter[str] = Counter()
         self._early_ends: list[ShoeEnded] = []
 
-    def check(self, event: Event) -> None:
+    def check(self, event: Event | UnknownEvent) -> None:
         """Raises ProofError if `event` does not follow from those before it."""
-        self._check_nothing_missing(event)
-        self._proofs.check(event)
+        if not isinstance(event, UnknownEvent):
+            self._check_nothing_missing(event)
+            self._proofs.check(event)
         self._check_same_stream(event)
         match event:
             case Result():
@@ -52,27 +64,49 @@ class Verification:
                 self._count_start(event)
             case ShoeEnded():
                 self._count_end(event)
+            case UnknownEvent():
+                self._counts["unknown"] += 1
 
     def conclude(self) -> list[str]:
         """What was and was not checked. Raises BaccaratError if nothing has been proved."""
         if self._shoe is None or not self._counts["hands"]:
             raise BaccaratError("there is no hand in this history, so it proves nothing")
-        for commitment, shoe in self._noted.items():
+        for commitment, shoe in self._commitments.items():
             if shoe is None:
                 raise BaccaratError(
                     f"no shoe in this history ({_span('shoe', self._first_shoe, self._last_shoe)}) "
                     f"has the commitment {commitment}"
                 )
-        return [*self._checked(self._shoe), *self._cautions(), *self._not_checked(self._shoe)]
+        for pin, result in self._pins.items():
+            if result is None:
+                raise BaccaratError(self._why_not_found(pin))
+        return [
+            *self._checked(self._shoe),
+            *self._cautions(),
+            *self._not_checked(self._shoe),
+            f"To hold a later export to this one's last hand: --pin {self._proofs.hand_pin}",
+        ]
+
+    def _why_not_found(self, pin: str) -> str:
+        round = int(pin.partition("-")[0])
+        if round > self._round:
+            cause = f"it stops at round {self._round}, so it is older than the pin or was cut"
+        elif round < self._first_round:
+            cause = f"it starts at round {self._first_round}"
+        else:
+            cause = f"round {round} is missing or is another hand, or the pin is mistyped"
+        return f"this history does not have the hand pinned as {pin}: {cause}"
 
     @property
     def _last_shoe(self) -> int:
         return self._shoe.started.shoe if self._shoe else 0
 
     def _check_nothing_missing(self, event: Event) -> None:
-        if isinstance(event, Result) and self._counts["hands"]:
+        if isinstance(event, Result) and (self._counts["hands"] or self._first_shoe == 1):
             due = self._round + 1
-            if event.round < due or (event.round > due and not self._may_skip_rounds):
+            # `reason` is not committed to, so by itself it does not excuse missing rounds.
+            excused = self._may_skip_rounds and (self._shoes_skipped or event.round <= event.shoe)
+            if event.round < due or (event.round > due and not excused):
                 raise _error(event, f"round {due} should come here: it is missing or out of order")
         elif isinstance(event, ShoeStarted) and self._shoe:
             due = self._last_shoe + 1
@@ -82,7 +116,7 @@ class Verification:
                     f"shoe {due} should come here, with round {self._round + 1}, and is missing",
                 )
 
-    def _check_same_stream(self, event: Event) -> None:
+    def _check_same_stream(self, event: Event | UnknownEvent) -> None:
         previous, self._previous = self._previous, event
         if previous and event.table != previous.table:
             raise _error(event, f"it is from table {event.table!r}, not {previous.table!r}")
@@ -99,18 +133,22 @@ class Verification:
         self._counts["without roads"] += not self._proofs.checks_roads
         self._shoe.hands += 1
         self._shoe.played_out = ends_shoe(self._shoe.started.rules, result.proof)
-        self._round, self._may_skip_rounds = result.round, False
+        self._round = result.round
+        self._may_skip_rounds = self._shoes_skipped = False
+        if self._pins and (pin := self._proofs.hand_pin) in self._pins:
+            self._pins[pin] = result
 
     def _count_start(self, started: ShoeStarted) -> None:
         if self._shoe is None:
             self._first_shoe = started.shoe
         elif started.shoe != self._last_shoe + 1:
             self._counts["jumps"] += 1
+            self._shoes_skipped = True
         self._shoe, self._may_skip_shoes = _Shoe(started), False
         self._counts["shoes"] += 1
         self._counts["scripted"] += started.rules.scripted
-        if started.commitment in self._noted:
-            self._noted[started.commitment] = self._shoe
+        if started.commitment in self._commitments:
+            self._commitments[started.commitment] = self._shoe
 
     def _count_end(self, ended: ShoeEnded) -> None:
         assert self._shoe
@@ -135,10 +173,15 @@ class Verification:
         yield "  each hand's proof, draws, totals and road marks, and that none is missing between"
         if counts["shuffles"]:
             yield f"  the whole shuffle of {_many(counts['shuffles'], 'shoe')}, from the seed"
-        for shoe in filter(None, self._noted.values()):
+        for shoe in filter(None, self._commitments.values()):
             yield (
                 f"  your commitment {shoe.started.commitment[:12]}..., which is shoe "
                 f"{shoe.started.shoe}'s and covers {_many(shoe.hands, 'hand')} here"
+            )
+        for result in filter(None, self._pins.values()):
+            yield (
+                f"  your pin of round {result.round}: that hand is here, "
+                f"and all before it in shoe {result.shoe}"
             )
 
     def _cautions(self) -> Iterator[str]:
@@ -159,11 +202,15 @@ class Verification:
             yield f"  the shuffle of shoe {self._last_shoe}, which is in play: its seed is not out"
         before = f"before shoe {self._first_shoe} or " if self._first_shoe > 1 else ""
         yield f"  anything dealt {before}after round {self._round}"
+        if not self._pins:
+            yield "  that the last hands that you saw were not cut off (see --pin)"
         if self._counts["jumps"]:
             yield "  whether hands were lost where the numbers jump, as after a restore or failover"
         if unmarked := self._counts["without roads"]:
             yield f"  the road marks of {_many(unmarked, 'hand')} on a board begun before this file"
-        if self._noted:
+        if unknown := self._counts["unknown"]:
+            yield f"  {_many(unknown, 'event')} of a type that this version does not know"
+        if self._commitments:
             yield "  that any other commitment was published before its bets"
         else:
             yield "  that the commitments were published before the bets (see --commitment)"
@@ -171,7 +218,7 @@ class Verification:
         yield "  times, chips, pay tables, bets and payouts"
 
 
-def _error(event: Event, reason: str) -> ProofError:
+def _error(event: Event | UnknownEvent, reason: str) -> ProofError:
     match event:
         case Result() | RoundVoid():
             return ProofError(f"round {event.round}", reason, event.round)

@@ -2,11 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from baccarat_protocol.wire.codecs import JSON
-from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeStarted
+from baccarat_protocol.wire.events import Result, ShoeStarted
+from baccarat_protocol.wire.replies import History
 
 COLUMNS = (
     "table",
@@ -27,12 +27,15 @@ COLUMNS = (
     "commitment",
 )
 
+_EXPORTED = ("shoe_started", "result", "shoe_ended")
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 class JsonLines:
-    def encode(self, events: Iterable[HistoryEvent]) -> bytes:
-        kept = (event for event in events if not isinstance(event, RoundVoid))
+    """Events go out as they were published: a field that this version lacks may be hashed."""
+
+    def encode(self, page: History) -> bytes:
+        kept = (event for event in page.published["events"] if event["type"] in _EXPORTED)
         return b"".join(JSON.encode(event) + b"\n" for event in kept)
 
 
@@ -43,12 +46,12 @@ class Spreadsheet:
         self._header = [COLUMNS]
         self._shoe: tuple[object, ...] = ("", "", "")
 
-    def encode(self, events: Iterable[HistoryEvent]) -> bytes:
+    def encode(self, page: History) -> bytes:
         text = io.StringIO()
         rows = csv.writer(text)
         rows.writerows(self._header)
         self._header = []
-        for event in events:
+        for event in page.events:
             match event:
                 case ShoeStarted(rules=rules):
                     self._shoe = (_text(rules.name), int(rules.scripted), _text(event.commitment))
