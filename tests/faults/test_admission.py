@@ -55,6 +55,9 @@ async def test_tls_needs_a_certificate_that_checks_out(serve, start_redis, raw, 
 
     assert "certificate verify failed" in refusal(f"rediss://127.0.0.1:{port}?{mine}", 1)
     assert "mismatch" in refusal(f"rediss://localhost:{port}?{mine}&ssl_ca_certs={roots}", 1)
+    assert "verify failed" in refusal(f"rediss://127.0.0.1:{port}?{mine}&ssl_cert_reqs=required", 1)
+    unchecked = f"rediss://localhost:{port}?{mine}&ssl_cert_reqs=none"
+    assert baccarat("audit", "--redis", unchecked).returncode == 0
 
 
 async def test_houses_with_different_prefixes_share_a_redis(serve, start_redis, raw):
@@ -92,6 +95,7 @@ def test_settings_that_cannot_be_read_are_not_trusted(start_redis):
         ("redis://127.0.0.1:1?replicas=-1", "whole number"),
         ("redis://127.0.0.1:1?prefx=a", "no option 'prefx'"),
         ("redis://127.0.0.1:1?ssl_ca_certs=ca.pem", "should start with rediss"),
+        ("rediss://127.0.0.1:1?ssl_cert_reqs=no", "required, optional or none"),
         ("redis+sentinel://127.0.0.1:1", "HOST:PORT,.../NAME"),
         ("redis://:se#same@127.0.0.1:1", "%-encoded"),
         ("unix://:se/same@/redis.sock", "%-encoded"),

@@ -5,24 +5,28 @@ import subprocess
 import redis
 
 from tests.harness.programs import free_port, program, wait_until
+from tests.harness.redis_builds import redis_build
 
 
 class RedisServer:
     """Durable unless `options` say otherwise. It can be killed and started again."""
 
-    def __init__(self, folder, *options, password=None):
+    def __init__(self, folder, *options, password=None, build=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.port = free_port()
         self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
         self.options = [*options, *(["--requirepass", password] if password else [])]
         self.client = redis.Redis.from_url(self.url)
+        self.build = build
         self.process = None
 
     def start(self):
         self.process = subprocess.Popen(
             [
-                program("redis-server", "redis-server>=7"),
+                redis_build(self.build)
+                if self.build
+                else program("redis-server", "redis-server>=7"),
                 *("--bind", "127.0.0.1", "--port", str(self.port), "--dir", self.folder),
                 *("--appendonly", "yes", "--appendfsync", "always", "--save", ""),
                 *("--logfile", "redis.log", *self.options),

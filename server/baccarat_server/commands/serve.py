@@ -57,14 +57,14 @@ def run(arguments: argparse.Namespace) -> int:
     import uvloop
 
     from baccarat_server.config import load_config
-    from baccarat_server.redis_link.admission import SAFE_SETTINGS
+    from baccarat_server.redis_link.admission import RISKS
     from baccarat_server.serving.logs import start_logging
     from baccarat_server.serving.serve import serve
     from baccarat_server.tasks import interruptible
 
     start_logging(arguments.log_format)
-    if unknown := set(arguments.accept_data_loss) - SAFE_SETTINGS.keys():
-        valid = ", ".join(SAFE_SETTINGS)
+    if unknown := set(arguments.accept_data_loss) - set(RISKS):
+        valid = ", ".join(RISKS)
         raise UsageError(f"--accept-data-loss does not know {min(unknown)!r}; it takes {valid}")
     config, location = load_config(arguments.config), flags.store_location(arguments)
     serving = serve(arguments, config, location, arguments.web_folder, arguments.seat_bots)

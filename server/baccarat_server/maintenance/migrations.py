@@ -8,7 +8,7 @@ import logging
 from collections.abc import Collection
 
 from baccarat_server.maintenance.key_kinds import kind_of
-from baccarat_server.redis_link.admission import SAFE_SETTINGS
+from baccarat_server.redis_link.admission import RISKS
 from baccarat_server.redis_link.errors import UnfitStore
 from baccarat_server.redis_link.house import FORMAT
 from baccarat_server.redis_link.link import Store, open_store
@@ -23,7 +23,7 @@ async def read_format(store: Store) -> int:
     return int(await store.reads.command("HGET", store.key("house"), "format") or FORMAT)
 
 
-async def migrate(url: str, accepted_risks: Collection[str] = SAFE_SETTINGS) -> None:
+async def migrate(url: str, accepted_risks: Collection[str] = RISKS) -> None:
     async with open_store(url, "reader", accepted_risks) as store:
         await _take_steps(store)
 

@@ -16,15 +16,22 @@ from baccarat_server.redis_link.lane import ask
 _CONNECT_SECONDS = 2
 _SENTINEL_SECONDS = 0.5
 _SENTINEL_PORT = 26379
-_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_check_hostname")
-_OPTIONS = ("prefix", "replicas", "db", "password", "sentinel_password", *_TLS_OPTIONS)
+_TLS_OPTIONS = (
+    "ssl_ca_certs",
+    "ssl_certfile",
+    "ssl_keyfile",
+    "ssl_cert_reqs",
+    "ssl_check_hostname",
+)
+_OWN_OPTIONS = ("prefix", "replicas", "sentinel_password")
+_OPTIONS = (*_OWN_OPTIONS, "db", "password", *_TLS_OPTIONS)
 _FORMS = (
     "redis://HOST:PORT, rediss://HOST:PORT, unix:///PATH or redis+sentinel://HOST:PORT,.../NAME"
 )
 
 
 class _Opinion(NamedTuple):
-    """A Sentinel's primary. Of two opinions, the greater is the later."""
+    """Which Redis one Sentinel holds to be the primary. A later opinion sorts after an earlier."""
 
     failovers: int
     is_being_replaced: bool
@@ -63,7 +70,9 @@ class Address:
         parts = urlsplit(url)
         credentials, at, hosts = parts.netloc.rpartition("@")
         # A password with a raw "/", "?" or "#" ends the host early, and would be shown as the path.
-        if hosts if parts.scheme == "unix" else "@" in parts.path + parts.query + parts.fragment:
+        after_host = parts.path + parts.query + parts.fragment
+        password_spilled = bool(hosts) if parts.scheme == "unix" else "@" in after_host
+        if password_spilled:
             raise ValueError
         query = dict(parse_qsl(parts.query))
         if unknown := query.keys() - _OPTIONS:
@@ -73,6 +82,8 @@ class Address:
             raise UsageError("the Redis URL's prefix is 1 to 64 letters, digits, '.', '-' or '_'")
         if not query.get("replicas", "0").isdecimal():
             raise UsageError("the Redis URL's replicas is a whole number, 0 or more")
+        if query.get("ssl_cert_reqs", "required") not in ("required", "optional", "none"):
+            raise UsageError("the Redis URL's ssl_cert_reqs is required, optional or none")
         scheme, plus, via = parts.scheme.partition("+")
         sentinels, service = [], ""
         if plus:
@@ -84,8 +95,7 @@ class Address:
             url = f"{scheme}://{credentials}{at}primary?{parts.query}"
         elif scheme in ("redis", "rediss") and not re.fullmatch(r"/?[0-9]*/?", parts.path):
             raise UsageError("the Redis URL's path is the number of a database, such as /0")
-        options = {key: value for key, value in parse_url(url).items() if key not in _OPTIONS[:2]}
-        options.pop("sentinel_password", None)
+        options = {key: value for key, value in parse_url(url).items() if key not in _OWN_OPTIONS}
         if scheme != "rediss" and options.keys() & _TLS_OPTIONS:
             raise UsageError("the Redis URL has ssl_ options, so it should start with rediss")
         return cls(

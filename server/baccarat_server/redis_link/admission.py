@@ -7,10 +7,14 @@ from collections.abc import Collection
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
+from baccarat_server.redis_link import rights
 from baccarat_server.redis_link.address import Address
 from baccarat_server.redis_link.errors import StoreError, UnfitStore
 from baccarat_server.redis_link.lane import ask, pairs
 from baccarat_server.redis_link.scripts import SCRIPTS
+
+_OLDEST = (7, 0)
+_HIDDEN = "hidden"
 
 SAFE_SETTINGS = {
     "appendonly": "yes",
@@ -18,44 +22,63 @@ SAFE_SETTINGS = {
     "no-appendfsync-on-rewrite": "no",
     "maxmemory-policy": "noeviction",
 }
+# What `--accept-data-loss` can name: those settings, and two things that a Redis may hide.
+RISKS = (*SAFE_SETTINGS, "default-user", "run_id")
 
 
 async def read_info(connection: AbstractConnection, address: Address) -> dict[str, str]:
+    """INFO, from a primary that we can use. A managed Redis may leave out any field."""
     text: bytes = await ask(connection, "INFO")
     info = dict(line.partition(":")[::2] for line in text.decode(errors="replace").splitlines())
-    if int(info["redis_version"].partition(".")[0]) < 7:
+    if _version(info) < _OLDEST:
         raise UnfitStore(
             f"{address.shown} is Redis {info['redis_version']}; 7.0 or later is needed"
         )
     if info.get("cluster_enabled") == "1":
         raise UnfitStore(f"{address.shown} is a Redis Cluster node; use one primary, or Sentinel")
-    if info.get("role") != "master":
+    if info.get("role", "master") != "master" or "master_host" in info:
         raise StoreError("it is not a primary")
     if info.get("loading") == "1":
         raise StoreError("it is still loading its data")
     return info
 
 
-async def check_settings(
-    connection: AbstractConnection, address: Address, accepted: Collection[str]
+def run_of(info: dict[str, str]) -> str:
+    """A name that changes when Redis restarts or is replaced, if it shows one."""
+    return info.get("run_id") or info.get("master_replid") or _HIDDEN
+
+
+async def check_durability(
+    connection: AbstractConnection,
+    address: Address,
+    info: dict[str, str],
+    accepted: Collection[str],
 ) -> bool:
-    """Whether this Redis keeps every acknowledged write. Refuses a risk that is not `accepted`."""
+    """Whether a new run of this Redis has every write. Refuses a risk that is not `accepted`."""
     try:
         flat: list[bytes] = await ask(connection, "CONFIG", "GET", *SAFE_SETTINGS)
     except ResponseError:
         flat = []
     actual = {name.decode(): value.decode() for name, value in pairs(flat)}
-    unsafe = [name for name, safe in SAFE_SETTINGS.items() if actual.get(name) != safe]
-    if refused := [name for name in unsafe if name not in accepted]:
-        problems = ", ".join(
-            f"{name} is {actual.get(name, 'hidden')} (needs {SAFE_SETTINGS[name]})"
-            for name in refused
-        )
+    risks = {
+        name: f"{name} is {actual.get(name, _HIDDEN)} (needs {safe})"
+        for name, safe in SAFE_SETTINGS.items()
+        if actual.get(name) != safe
+    }
+    if info.get("aof_enabled") != "0":
+        known = await rights.check_log_replay(connection, address, _version(info))
+        # A host who does without the log does without its replay too.
+        if not known and "appendonly" not in risks:
+            risks["default-user"] = "default-user is hidden (needs +acl|dryrun +command|info)"
+    if run_of(info) == _HIDDEN:
+        risks["run_id"] = "run_id is hidden (needs it in INFO, to notice a restart)"
+    if refused := [problem for name, problem in risks.items() if name not in accepted]:
         raise UnfitStore(
-            f"the Redis at {address.shown} could lose acknowledged bets: {problems}. "
-            f"Change that, or pass --accept-data-loss {','.join(unsafe)}"
+            f"the Redis at {address.shown} could lose acknowledged bets: {', '.join(refused)}. "
+            f"Change that, or pass --accept-data-loss {','.join(risks)}"
         )
-    return not unsafe
+    # It takes both to tell a restart from a failover.
+    return not risks and "run_id" in info and "master_replid" in info
 
 
 async def load_scripts(connection: AbstractConnection) -> None:
@@ -84,7 +107,10 @@ async def replace_suspect_log(
 
 def count_replicas(info: dict[str, str]) -> int:
     """Those that keep up. One that is only taking a copy, as a backup tool does, is not online."""
-    states = (
-        info.get(f"slave{number}", "") for number in range(int(info.get("connected_slaves", 0)))
-    )
+    states = (state for field, state in info.items() if re.fullmatch(r"slave\d+", field))
     return sum(bool(re.search(r"state=online,.*lag=[01]\b", state)) for state in states)
+
+
+def _version(info: dict[str, str]) -> tuple[int, ...]:
+    """Valkey gives 7.2. One that gives none is taken for the oldest that will do."""
+    return tuple(map(int, re.findall(r"\d+", info.get("redis_version", "")))) or _OLDEST

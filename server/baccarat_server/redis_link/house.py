@@ -3,6 +3,7 @@
 from redis.asyncio.connection import AbstractConnection
 
 from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.admission import run_of
 from baccarat_server.redis_link.errors import NewerFormat, UnfitStore
 from baccarat_server.redis_link.lane import ask, ask_script
 
@@ -43,8 +44,8 @@ async def open_house(
         address.prefix,
         "house_open",
         format=FORMAT,
-        run=info["run_id"],
-        history=info["master_replid"],
+        run=run_of(info),
+        history=info.get("master_replid", ""),
         promoted=bool(info.get("master_replid2", "").strip("0")),
         risky=restart_may_lose,
         seen_run=seen_run,

@@ -145,6 +145,8 @@ class Lane:
         packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
         await connection.send_packed_command(packed)
         replies = [await _read(connection) for _ in commands]
+        if replicas and isinstance(replies[-2], StoreError):
+            raise replies[-2]  # Without the PUBLISH, the WAIT has proved nothing.
         if replicas and not (isinstance(replies[-1], int) and replies[-1] >= replicas):
             raise StoreError(
                 "a replica has not confirmed the write (replicas=0 in the URL waits for none)"

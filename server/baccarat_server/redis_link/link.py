@@ -9,7 +9,7 @@ from typing import Literal
 
 from redis.asyncio.connection import AbstractConnection
 
-from baccarat_server.redis_link import admission, house
+from baccarat_server.redis_link import admission, house, rights
 from baccarat_server.redis_link.address import Address
 from baccarat_server.redis_link.clock import Clock
 from baccarat_server.redis_link.errors import NewerFormat, StoreError, UnfitStore
@@ -64,7 +64,9 @@ class Store:
         try:
             info = await admission.read_info(connection, self.address)
             stored = await house.read_format(connection, self.address)
-            safe = await admission.check_settings(connection, self.address, self._accepted_risks)
+            safe = await admission.check_durability(
+                connection, self.address, info, self._accepted_risks
+            )
             await admission.load_scripts(connection)
             if self._role == "server" or (stored and self._role == "command"):
                 if stored not in (None, house.FORMAT):
@@ -74,8 +76,10 @@ class Store:
                 if await house.open_house(connection, self.address, info, may_lose, seen):
                     log.warning("Redis may have lost writes, so every table starts a new shoe")
                 await admission.replace_suspect_log(connection, self.address, info)
-            self._follow_run(info["run_id"], run_before)
+            self._follow_run(admission.run_of(info), run_before)
             await self._follow_replicas(connection, admission.count_replicas(info))
+            if self._replicas:
+                await rights.check_replica_wait(connection, self.address)
         except BaseException:
             await connection.disconnect(nowait=True)
             raise
@@ -145,7 +149,7 @@ class Store:
 
 @asynccontextmanager
 async def open_store(
-    url: str, role: Role = "command", accepted_risks: Collection[str] = admission.SAFE_SETTINGS
+    url: str, role: Role = "command", accepted_risks: Collection[str] = admission.RISKS
 ) -> AsyncIterator[Store]:
     """Connect, or raise StoreError at once."""
     store = Store(Address.parse(url), role, accepted_risks)
