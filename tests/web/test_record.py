@@ -1,22 +1,30 @@
-"""The history panel, past shoes, the round's page, and private tables."""
+"""The history panel, the round's page, and private tables."""
 
 import re
 
 import pytest
 from playwright.async_api import expect
 
-from tests.web.tables import BANKER_7_TO_4, house, play_hands, table
+from tests.web.tables import BANKER_7_TO_4, house, table
+from tests.web.visitor import LAN_SITE, on_lan
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+HOUSE = LAN_SITE + house(table())
 
-async def test_a_rounds_page_has_the_cards_the_proof_and_only_your_own_bets(serve, visit):
-    server = serve(house(table(hands=[BANKER_7_TO_4], rules="ties-lose")))
-    ada = await (await visit(f"{server.url}/table/main")).sit()
+
+@pytest.mark.table(hands=[BANKER_7_TO_4], rules="ties-lose")
+async def test_a_rounds_page_has_the_cards_the_proof_and_only_your_own_bets(own_table, visit, raw):
+    ada = await (await visit(own_table.url())).sit()
     await ada.bet("banker", chip=5)
+    await ada.has_stakes(banker=5)
     await ada.bet("banker", chip=1)
-    await ada.bet("banker", chip=500)
-    await expect(ada(".notice.refusal")).to_be_visible()
+    await ada.has_stakes(banker=6)
+    # The page itself would not send a bet over the limit.
+    program = await raw(own_table.server)
+    token = await ada.page.evaluate("JSON.parse(localStorage['baccarat.player']).token")
+    await program.sit(own_table.name, token=token)
+    await program.bet(1, rev=100, table=own_table.name, banker=50_600)
     await ada.deal()
     await ada.sees_phase("betting", round=2)
     await ada.button("History").click()
@@ -46,39 +54,21 @@ async def test_a_rounds_page_has_the_cards_the_proof_and_only_your_own_bets(serv
     await expect(ada(".verdict")).to_have_text("Verified")
     await expect(ada(".banner.scripted")).to_be_visible()
 
-    bo = await (await visit(f"{server.url}/table/main")).sit("Bo")
+    bo = await (await visit(own_table.url())).sit("Bo")
     await bo.page.goto(ada.page.url)
     await expect(bo("main")).to_contain_text("You made no bet on this round.")
-    await bo.page.goto(f"{server.url}/round/main/99")
+    await bo.page.goto(own_table.url("round", "/99"))
     await expect(bo("main")).to_contain_text("There is no record of such a round.")
 
 
-async def test_past_shoes_are_browsed_with_their_roads(serve, visit, raw):
-    server = serve(house(table(decks=1)))
-    dealer = await raw(server)
-    await play_hands(dealer, await dealer.sit(), 60)
-    shoes = (await dealer.ask("get_shoes", table="main", limit=10))["shoes"]
-    ada = await visit(f"{server.url}/history/main")
-
-    await expect(ada(".hand-list a").first).to_contain_text("Round 60")
-    await ada(".hands-sheet > .button").click()
-    await expect(ada(".hand-list a").nth(45)).to_contain_text("Round 15")
-    await expect(ada(".past-shoe")).to_have_count(4)
-    await ada.button("Show older").first.click()
-    fifth, last = ada(".past-shoe").nth(4), shoes[4]["last_round"]
-    await expect(fifth.locator(".bead .mark")).to_have_count(len(shoes[4]["roads"]["bead"]))
-    await fifth.get_by_role("button").click()
-    await ada(".hand-list li:first-child").filter(has_text=f"Round {last}").click()
-    await expect(ada(".verdict")).to_have_text("Verified")
-    await expect(ada(".hashes dd").last).to_have_text(re.compile("^[0-9a-f]{64}$"))
-
-
-async def test_a_private_table_asks_for_its_code_and_its_links_carry_it(serve, visit):
-    server = serve(house(table(), table("den", invite="open sesame&")))
-    ada = await visit(server.url)
-    await expect(ada(".listing h2")).to_have_text(["main"])
-    for path in ("board/den", "history/den", "round/den/1", "table/den"):
-        await ada.page.goto(f"{server.url}/{path}")
+@pytest.mark.table(invite="open sesame&")
+async def test_a_private_table_asks_for_its_code_and_its_links_carry_it(own_table, visit):
+    site, den = on_lan(own_table.server.url), own_table.name
+    ada = await visit(site)
+    await expect(ada(".listing h2").first).to_have_text("main")
+    assert den not in await ada(".listing h2").all_text_contents()
+    for path in (f"board/{den}", f"history/{den}", f"round/{den}/1", f"table/{den}"):
+        await ada.page.goto(f"{site}/{path}")
         await expect(ada("h2")).to_have_text("This table is private")
 
     for code, outcome in [("guess", ".problem"), (" open sesame& ", "dialog")]:

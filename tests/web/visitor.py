@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 # A made-up name for the loopback address gives an origin that is not a secure context.
 LAN_HOST = "games-night.test"
+LAN_SITE = f'allowed_origins = ["http://{LAN_HOST}"]\n'
 
 CHROMIUM_FLAGS = [
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
@@ -18,6 +19,11 @@ _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`));
 """
+
+
+def on_lan(url):
+    """The same page as a phone would open it. The config must have `LAN_SITE`."""
+    return url.replace("127.0.0.1", LAN_HOST)
 
 
 class Visitor:

@@ -1,19 +1,21 @@
 // What the browser keeps between visits. Where storage is blocked, the pages work without it.
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} StorageName */
+
+/** @param {string} key @param {StorageName} storage */
+export function recall(key, storage = "localStorage") {
   try {
-    return localStorage.getItem(`baccarat.${key}`);
+    return window[storage].getItem(`baccarat.${key}`);
   } catch {
     return null;
   }
 }
 
-/** @param {string} key @param {string | null} value */
-export function remember(key, value) {
+/** @param {string} key @param {string | null} value @param {StorageName} storage */
+export function remember(key, value, storage = "localStorage") {
   try {
-    if (value === null) localStorage.removeItem(`baccarat.${key}`);
-    else localStorage.setItem(`baccarat.${key}`, value);
+    if (value === null) window[storage].removeItem(`baccarat.${key}`);
+    else window[storage].setItem(`baccarat.${key}`, value);
   } catch {
     // It then lasts as long as the page.
   }

@@ -1,100 +1,101 @@
-// /history/T
+// /history/T, and with ?shoe=N one past shoe.
 
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
-import { Counts, Roads } from "../parts/roads.js";
 import { linkTo, place } from "../place.js";
-import { HandList } from "../record/hand-list.js";
+import { wayBack } from "../record/bookmarks.js";
+import { HandList, HandRows, useHands } from "../record/hand-list.js";
+import { PastShoe, PastShoes, pastShoeName, readShoes } from "../record/past-shoes.js";
+import { RoundFinder } from "../record/round-finder.js";
 import { Connection } from "../wire/connection.js";
-import { dateAndTime } from "../words/figures.js";
-import { fill, words } from "../words/language.js";
+import { Identity } from "../wire/identity.js";
+import { words } from "../words/language.js";
 
-const SHOES_PER_PAGE = 4;
+const asked = (/** @type {string} */ name) => new URLSearchParams(location.search).get(name);
 
-/** @type {Wire.PastShoe[] | null} */
-let shoes = null;
-let moreShoes = false;
-/** @type {Wire.Rules | undefined} */
-let rules;
+let admitted = false;
 /** @type {string | null} */
 let barred = null;
-let latestRound = 0;
-/** The shoe whose hands are listed, in place of the latest. @type {Wire.PastShoe | null} */
-let chosen = null;
+/** The rules of a table that has dealt no hand yet. @type {Wire.Rules | undefined} */
+let firstRules;
+/** @type {import("../record/past-shoes.js").Shoe | undefined} */
+let shoe;
 
-const redraw = mount(page, () => `${words.history} · ${place.table}`);
-const connection = new Connection({ opened: () => (shoes ? redraw() : load()), lost: redraw });
+const title = () => (shoe ? pastShoeName(shoe) : words.history);
+const redraw = mount(page, () => `${title()} · ${place.table}`);
+const identity = new Identity();
+// The page never joins the table: that would wake it, and make its Deal wait for this player.
+const connection = new Connection({
+  opened: () => identity.resume(connection).then(enter).then(redraw),
+  changed: redraw,
+});
 
-async function load() {
-  const latest = await connection.insist("get_history", { ...place, backwards: true, limit: 10 });
-  if (latest.type === "error") {
-    if (latest.code !== "offline") barred = latest.code;
-    return redraw();
+async function enter() {
+  const reply = await connection.insist("get_history", { ...place, backwards: true, limit: 1 });
+  if (reply.type === "error") {
+    if (reply.code !== "offline") barred = reply.code;
+    return;
   }
-  latestRound = latest.events.find((event) => "round" in event)?.round ?? 0;
-  rules = latest.events.find((event) => event.type === "shoe_started")?.rules;
-  if (!rules) {
-    const record = await connection.insist("get_round", { ...place, round: latestRound });
-    if (record.type === "round") rules = record.shoe_started.rules;
+  firstRules = reply.events.find((event) => event.type === "shoe_started")?.rules;
+  if (asked("shoe") !== null) {
+    const number = /^\d{1,15}$/.test(asked("shoe") ?? "") ? Number(asked("shoe")) : 0;
+    const found = await readShoes(connection, number + 1, 1);
+    if (!found) return;
+    shoe = found.items.find((one) => one.shoe === number);
+    if (!shoe) barred = "no_such_shoe";
   }
-  await loadShoes();
-}
-
-async function loadShoes() {
-  const newer = shoes ?? [];
-  const reply = await connection.insist("get_shoes", {
-    ...place,
-    before: newer.at(-1)?.shoe,
-    limit: SHOES_PER_PAGE,
-  });
-  if (reply.type === "error") return;
-  shoes = [...newer, ...reply.shoes];
-  moreShoes = reply.shoes.length === SHOES_PER_PAGE;
-  redraw();
-}
-
-/** @param {Wire.PastShoe | null} shoe */
-function choose(shoe) {
-  chosen = shoe;
-  document.querySelector(".hands-sheet")?.scrollIntoView();
-  redraw();
+  admitted = true;
 }
 
 function page() {
-  if (!shoes || barred)
-    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred} />`;
-  const from = chosen?.last_round ?? latestRound;
+  if (!admitted || barred) {
+    const way = html`<a class="button" href=${linkTo("history")}>${words.history}</a>`;
+    return html`<${OfflineBanner} connection=${connection} />
+      <${Doorway} barred=${barred}>${barred === "no_such_shoe" && way}<//>`;
+  }
   return html`
-    <${TopBar} title=${words.history} detail=${place.table} back=${[linkTo("table"), words.backToTable]} />
-    <${ScriptedBanner} rules=${rules} />
+    <${TopBar} title=${title()} detail=${place.table} back=${wayBack(shoe ? "history" : "table")} />
     <${OfflineBanner} connection=${connection} />
+    ${shoe ? oneShoe(shoe) : html`<${Latest} own=${!!identity.player} />`}`;
+}
+
+/** @param {import("../record/past-shoes.js").Shoe} shoe */
+function oneShoe(shoe) {
+  return html`<${ScriptedBanner} rules=${shoe.started?.rules} />
     <main class="record archive">
+      <section class="sheet chosen-shoe"><h2>${words.roadsTitle}</h2><${PastShoe} shoe=${shoe} /></section>
       <section class="sheet">
-        <h2>${words.pastShoes}</h2>
-        ${shoes.length === 0 && html`<p class="aside">${words.noShoes}</p>`}
-        ${shoes.map(pastShoe)}
-        ${moreShoes && html`<button class="button" onClick=${loadShoes}>${words.older}</button>`}
-      </section>
-      <section class="sheet hands-sheet">
-        <h2>${chosen ? fill(words.shoeNumber, chosen.shoe) : words.latestHands}</h2>
-        ${chosen && html`<button class="button" onClick=${() => choose(null)}>${words.latestHands}</button>`}
-        ${from ? html`<${HandList} connection=${connection} from=${from} />` : html`<p class="aside">${words.noHands}</p>`}
+        <h2>${words.hands}</h2>
+        <${HandList} connection=${connection} from=${shoe.last_round} until=${shoe.first_round} own=${!!identity.player} />
       </section>
     </main>`;
 }
 
-/** @param {Wire.PastShoe} shoe */
-function pastShoe(shoe) {
-  return html`<article key=${shoe.shoe} class="past-shoe">
-    <header>
-      <h3>${fill(words.shoeNumber, shoe.shoe)}</h3>
-      <span class="aside">${fill(words.roundsFromTo, shoe.first_round, shoe.last_round)} · ${dateAndTime(shoe.ended_at)}</span>
-    </header>
-    <${Roads} roads=${shoe.roads} />
-    <footer>
-      <${Counts} counts=${shoe.counts} />
-      <button class="button" onClick=${() => choose(shoe)}>${words.showHands}</button>
-    </footer>
-  </article>`;
+/** A narrow screen shows one list at a time. @param {{ own: boolean }} props */
+function Latest({ own }) {
+  const hands = useHands({ connection, own });
+  const newest = hands.items?.[0];
+  const shown = asked("show") === "shoes" ? "shoes" : "hands";
+  /** @param {string} show @param {string} label */
+  function tab(show, label) {
+    function choose() {
+      history.replaceState(null, "", linkTo("history", { query: { show } }));
+      redraw();
+    }
+    return html`<button class="button" aria-pressed=${show === shown} onClick=${choose}>${label}</button>`;
+  }
+  return html`<${ScriptedBanner} rules=${newest?.shoe.rules ?? firstRules} />
+    <main class="record archive showing-${shown}">
+      <nav class="choices tabs">${tab("hands", words.latestHands)}${tab("shoes", words.pastShoes)}</nav>
+      <section class="sheet shoes-sheet">
+        <h2>${words.pastShoes}</h2>
+        <${PastShoes} connection=${connection} version="${newest?.shoe.shoe} ${newest?.ended?.seq}" />
+      </section>
+      <section class="sheet hands-sheet">
+        <h2>${words.latestHands}</h2>
+        <${RoundFinder} connection=${connection} />
+        <${HandRows} list=${hands} />
+      </section>
+    </main>`;
 }

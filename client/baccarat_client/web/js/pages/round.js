@@ -8,15 +8,18 @@ import { Hands, heldInResult } from "../parts/hands.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { FailureBanner } from "../parts/verdict.js";
 import { linkTo, place, roundInAddress as round } from "../place.js";
+import { wayBack } from "../record/bookmarks.js";
 import { OwnBets } from "../record/own-bets.js";
+import { readNeighbour } from "../record/reading.js";
 import { RoundCheck } from "../record/round-check.js";
+import { RoundFinder } from "../record/round-finder.js";
 import { RoundProof } from "../record/round-proof.js";
 import { Connection } from "../wire/connection.js";
 import { dealt } from "../wire/hand.js";
 import { Identity } from "../wire/identity.js";
 import { dateAndTime } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
-import { decisionInWords, resultInWords, spotName } from "../words/phrases.js";
+import { decisionInWords, resultInWords, shoeName, spotName } from "../words/phrases.js";
 
 const POLL_MS = 2000;
 
@@ -25,44 +28,74 @@ let record = null;
 /** @type {string | null} */
 let barred = null;
 let poll = 0;
+/** @type {{ previous?: number, next?: number } | null} */
+let neighbours = null;
 
-const title = () => fill(words.roundNumber, round);
 const redraw = mount(page, () => `${title()} · ${place.table}`);
 const identity = new Identity();
 const connection = new Connection({
   opened: () => identity.resume(connection).then(load),
-  lost: redraw,
+  changed: redraw,
 });
 const check = new RoundCheck(connection, redraw);
+
+function title() {
+  if (record?.outcome?.type !== "result") return fill(words.roundNumber, round);
+  return `${shoeName(record.shoe_started)} · ${fill(words.handNumber, record.outcome.hand)}`;
+}
 
 async function load() {
   clearTimeout(poll);
   const reply = await connection.insist("get_round", { ...place, round });
   if (reply.type === "round") {
     record = reply;
+    barred = null;
     check.take(record);
   } else if (reply.code !== "offline") barred = reply.code;
   redraw();
   if (reply.type === "error") return;
-  const lastAccepted = reply.bets.findLast(({ refused }) => !refused);
+  const lastAccepted = reply.bets.filter(({ refused }) => !refused).pop();
   const unpaid = !reply.settled && Object.keys(lastAccepted?.stakes ?? {}).length > 0;
-  if (!reply.outcome || unpaid) poll = setTimeout(load, POLL_MS);
+  await findNeighbours();
+  if (!reply.outcome || unpaid) later(load);
 }
 
+/** @param {() => void} step */
+function later(step) {
+  clearTimeout(poll);
+  poll = setTimeout(() => (document.hidden ? later(step) : step()), POLL_MS);
+}
+
+async function findNeighbours() {
+  const previous = neighbours?.previous ?? (await readNeighbour(connection, round, -1));
+  neighbours = { previous, next: await readNeighbour(connection, round, 1) };
+  if (!neighbours.next) later(findNeighbours);
+  redraw();
+}
+
+/** @param {number | undefined} round @param {string} label */
+const step = (round, label) =>
+  round && html`<a class="button" href=${linkTo("round", { round })}>${label}</a>`;
+
 function page() {
-  if (!record || barred)
-    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred} />`;
+  if (!record || barred) {
+    const ways = html`<${RoundFinder} connection=${connection} />
+      <a class="button" href=${linkTo("history")}>${words.history}</a>`;
+    return html`<${OfflineBanner} connection=${connection} />
+      <${Doorway} barred=${barred}>${barred === "no_such_round" && ways}<//>`;
+  }
   const { outcome, shoe_started } = record;
   const result = outcome?.type === "result" ? outcome : null;
   const facts = [
-    fill(words.shoeNumber, shoe_started.shoe),
-    result && fill(words.handNumber, result.hand),
+    result ? fill(words.roundNumber, round) : shoeName(shoe_started),
     outcome && dateAndTime(outcome.at),
   ];
+  const back = wayBack("table");
+  const other = back[1] === words.backToTable ? "history" : "table";
   const call = result ? resultInWords(result) : outcome ? words.roundVoid : words.inPlay;
   return html`
-    <${TopBar} title=${title()} detail=${place.table} back=${[linkTo("table"), words.backToTable]}>
-      <a class="tool" href=${linkTo("history")}>${words.history}</a>
+    <${TopBar} title=${title()} detail=${place.table} back=${back}>
+      <a class="tool" href=${linkTo(other)}>${words[other]}</a>
     <//>
     <${FailureBanner} failure=${check.failure} />
     <${ScriptedBanner} rules=${shoe_started.rules} />
@@ -73,8 +106,9 @@ function page() {
         <p class="call ${result ? `announced ${result.winner}` : ""}">${call}</p>
         <p>${facts.filter(Boolean).join(" · ")}</p>
         <nav class="choices">
-          ${round > 1 && html`<a class="button" href=${linkTo("round", { round: round - 1 })}>${words.previousRound}</a>`}
-          ${outcome && html`<a class="button" href=${linkTo("round", { round: round + 1 })}>${words.nextRound}</a>`}
+          ${step(neighbours?.previous, words.previousRound)}
+          ${step(neighbours?.next, words.nextRound)}
+          ${outcome && connection.live && neighbours && !neighbours.next && html`<span class="latest">${words.noLaterRound}</span>`}
         </nav>
       </section>
       ${result && html`<section class="sheet"><h2>${words.cardsInOrder}</h2><${Steps} result=${result} /></section>`}

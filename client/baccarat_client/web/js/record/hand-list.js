@@ -1,62 +1,94 @@
 // Past hands, newest first, each a link to its round's page.
 
-import { html, useEffect, useState } from "../../vendor/preact.js";
+import { html } from "../../vendor/preact.js";
 import { SmallCard } from "../parts/card.js";
 import { Bead } from "../parts/roads.js";
-import { linkTo, place } from "../place.js";
-import { timeOfDay } from "../words/figures.js";
-import { fill, words } from "../words/language.js";
-import { spotName } from "../words/phrases.js";
+import { linkTo } from "../place.js";
+import { date, profit, signed, timeOfDay, trend } from "../words/figures.js";
+import { fill, lookUp, words } from "../words/language.js";
+import { settlementInWords, shoeName, spotName, stakesInWords } from "../words/phrases.js";
+import { useBookmark } from "./bookmarks.js";
+import { ListEnd, usePagedList } from "./paged-list.js";
+import { readHands } from "./reading.js";
 
-const PAGE = 40;
+const POLL_MS = 2000;
+const EVENTS = { few: 12, page: 50, shoe: 100 };
 
-/** The hands from round `from` backwards.
- * @param {{ connection: import("../wire/connection.js").Connection, from: number }} props */
-export function HandList({ connection, from }) {
-  const [page, setPage] = useState(/** @type {Wire.Replies["get_history"] | null} */ (null));
+/**
+ * The hands from round `from`, or the newest, back to round `until`. `own` needs a login.
+ * @typedef {{ connection: import("./reading.js").Connection, from?: number, until?: number,
+ *   own?: boolean }} Range
+ * @typedef {import("./reading.js").PastHand} PastHand
+ */
 
-  /** @param {object} start @param {Wire.HistoryEvent[]} newer */
-  async function load(start, newer) {
-    const reply = await connection.insist("get_history", {
-      ...place,
-      ...start,
-      backwards: true,
-      limit: PAGE,
-    });
-    if (reply.type === "history") setPage({ ...reply, events: [...newer, ...reply.events] });
+/** @param {Range} range */
+export function useHands({ connection, from, until = 0, own = false }) {
+  /** @type {import("./paged-list.js").Reader<PastHand>} */
+  async function read(below, few) {
+    const limit = few ? EVENTS.few : until ? EVENTS.shoe : EVENTS.page;
+    const page = await readHands(connection, { round: below ? below - 1 : from, limit, own });
+    const more = page?.more && page.items.every(({ number }) => number > until);
+    return page && { items: page.items.filter(({ number }) => number >= until), more: !!more };
   }
-  useEffect(() => {
-    load({ round: from }, []);
-  }, [from, connection.state]);
-
-  if (!page) return html`<p class="aside">${words.connecting}</p>`;
-  // A round's place in the history also holds the shuffle that followed it.
-  const events = page.events.slice(page.events.findIndex((event) => "round" in event));
-  return html`<div class="hand-columns" aria-hidden="true">
-      <span class="player">${spotName("player")}</span><span class="banker">${spotName("banker")}</span>
-    </div>
-    <ol class="hand-list">${events.map(entry)}</ol>
-    ${page.cursor && html`<button class="button" onClick=${() => load({ cursor: page.cursor }, page.events)}>${words.older}</button>`}`;
+  // Even a fixed range can change, as a settlement follows its result.
+  return usePagedList(read, [from, own, connection.live], until ? 0 : POLL_MS);
 }
 
-/** @param {Wire.HistoryEvent} event */
-function entry(event) {
-  if (event.type === "shoe_ended") return null;
-  if (event.type === "shoe_started") {
-    const heading = html`<li key=${event.seq} class="new-shoe">${fill(words.shoeStart, event.shoe)}</li>`;
-    return event.rules.reshuffle === "cut_card" && heading;
+/** @param {Range} range */
+export const HandList = (range) => html`<${HandRows} list=${useHands(range)} />`;
+
+/** @param {{ list: ReturnType<typeof useHands> }} props */
+export function HandRows({ list }) {
+  const leave = useBookmark("hands", list);
+  const hands = list.items ?? [];
+  const rows = hands.flatMap((hand, index) => {
+    const title = heading(hand);
+    const isFirst = index === 0 || title !== heading(hands[index - 1]);
+    const cutShort = hand.ended && lookUp(words.shoeEndedBy, hand.ended.reason, "");
+    return [
+      isFirst && html`<li key="heading ${hand.number}" class="group">${title}</li>`,
+      cutShort && html`<li key="end ${hand.number}" class="aside">${cutShort}</li>`,
+      html`<li key=${hand.number}><${Row} ...${hand} onClick=${leave} /></li>`,
+    ];
+  });
+  return html`${
+    hands.length > 0 &&
+    html`<div class="hand-columns" aria-hidden="true">
+      <span class="player">${spotName("player")}</span><span class="banker">${spotName("banker")}</span>
+    </div>
+    <ol class="hand-list">${rows}</ol>`
   }
-  const when = html`<span class="when">${fill(words.roundNumber, event.round)}<small>${timeOfDay(event.at)}</small></span>`;
-  return html`<li key=${event.seq}>
-    <a href=${linkTo("round", { round: event.round })}>
-      ${when}
-      ${
-        event.type === "result"
-          ? html`${held(event, "player")}<${Bead} winner=${event.winner} />${held(event, "banker")}`
-          : html`<span class="void">${words.roundVoid}</span>`
-      }
-    </a>
-  </li>`;
+    <${ListEnd} list=${list} empty=${words.noHands} />`;
+}
+
+/** A table that shuffles for every hand would have a heading for each. @param {PastHand} hand */
+const heading = ({ outcome, shoe }) =>
+  (shufflesEveryHand(shoe.rules) ? "" : `${shoeName(shoe)} · `) + date(outcome.at);
+
+/** Then its roads, and its count of hands, run on through many shoes. @param {Wire.Rules} rules */
+export const shufflesEveryHand = (rules) => rules.reshuffle === "every_hand" && !rules.scripted;
+
+/** @param {PastHand & { onClick: unknown }} props */
+function Row({ outcome, settled, onClick }) {
+  const { round, at } = outcome;
+  return html`<a id="round-${round}" href=${linkTo("round", { round })} onClick=${onClick}>
+    <span class="when">
+      ${outcome.type === "result" && html`<b>${fill(words.handNumber, outcome.hand)}</b>`}
+      <small>${fill(words.roundNumber, round)}</small><small>${timeOfDay(at)}</small>
+    </span>
+    ${
+      outcome.type === "result"
+        ? html`${held(outcome, "player")}<${Bead} winner=${outcome.winner} />${held(outcome, "banker")}`
+        : html`<span class="void">${words.roundVoid}</span>`
+    }
+    ${
+      settled &&
+      html`<span class="own">
+      <span>${fill(words.youBet, stakesInWords(settled.stakes))}</span>
+      <b class=${trend(profit(settled))}>${settled.void ? settlementInWords(settled) : signed(profit(settled))}</b>
+    </span>`
+    }
+  </a>`;
 }
 
 /** @param {Wire.Result} result @param {Wire.Side} side */

@@ -2,20 +2,25 @@
 
 import { html } from "../../vendor/preact.js";
 import { dollars, signed, timeOfDay, trend } from "../words/figures.js";
-import { words } from "../words/language.js";
+import { fill, words } from "../words/language.js";
 import { refusalInWords, settlementInWords, spotName, stakesInWords } from "../words/phrases.js";
 
 /** @param {{ record: Wire.RoundRecord }} props */
 export function OwnBets({ record: { bets, settled, shoe_started } }) {
   if (!bets.length && !settled) return html`<p class="aside">${words.noBets}</p>`;
+  /** @param {string} code @param {string | null} [closed] */
+  const why = (code, closed) =>
+    closed
+      ? fill(words.spotWasClosed, spotName(closed))
+      : refusalInWords({ code }, shoe_started.rules);
   return html`<table class="ledger bets">
       <tr><th>${words.bet}</th><th>${words.serverTime}</th><th>${words.balanceAfter}</th></tr>
       ${bets.map(
-        ({ at, stakes, balance, refused }) => html`<tr>
+        ({ at, stakes, balance, refused, closed_spot }) => html`<tr>
           <th scope="row">
             ${stakesInWords(stakes) || words.takenBack}
             <small class=${refused ? "down" : "up"}>
-              ${refused ? `${words.refused} · ${refusalInWords({ code: refused }, shoe_started.rules)}` : words.accepted}
+              ${refused ? `${words.refused} · ${why(refused, closed_spot)}` : words.accepted}
             </small>
           </th>
           <td>${timeOfDay(at, true)}</td>

@@ -100,7 +100,7 @@ function RecentHands({ session, view }) {
   return html`<a class="button" href=${linkTo("history")}>${words.allHistory}</a>
     ${
       view.result
-        ? html`<${HandList} connection=${session.connection} from=${view.result.round} />`
+        ? html`<${HandList} connection=${session.connection} from=${view.result.round} own=${!!session.identity.player} />`
         : html`<p class="aside">${words.noHands}</p>`
     }`;
 }

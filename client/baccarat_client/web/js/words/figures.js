@@ -27,6 +27,10 @@ export const sum = (stakes) => Object.values(stakes).reduce((total, cents) => to
 export const profit = (settled) => settled.returned - sum(settled.stakes);
 
 /** @param {number} at */
+export const date = (at) =>
+  new Date(at).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+
+/** @param {number} at */
 export const dateAndTime = (at) =>
   new Date(at).toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",
