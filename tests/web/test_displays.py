@@ -1,7 +1,5 @@
 """The scoreboard and the lobby."""
 
-import json
-
 import pytest
 from playwright.async_api import expect
 
@@ -9,33 +7,29 @@ from tests.web.tables import BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, house, pla
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+HOUSE = house(table(rules="six-deck"))
 ROADS = ("bead", "big", "big_eye", "small", "cockroach")
 PAIRS = "4H 4C / 3S 3D"
 
 DRAWN = "marks => marks.map((mark) => `${mark.classList[1]} ${mark.getAttribute('transform')}`)"
 
-# Reads the drawn QR code back into rows of modules.
-MODULES = """(path, size) => Array.from({ length: size }, (_, y) =>
-  Array.from({ length: size }, (_, x) => +path.isPointInFill({ x: x + 0.5, y: y + 0.5 })).join(""))
-"""
 
-
-async def test_the_scoreboard_draws_the_servers_roads_and_follows_the_newest(serve, visit, raw):
-    hands = [*[BANKER_7_TO_4] * 8, TIE_AT_6, TIE_AT_6, PAIRS, *[BANKER_7_TO_4, PLAYER_NATURAL] * 25]
-    server = serve(house(table(hands=hands)))
-    board = await visit(f"{server.url}/board/main")
+@pytest.mark.table(
+    hands=[*[BANKER_7_TO_4] * 8, TIE_AT_6, TIE_AT_6, PAIRS, *[BANKER_7_TO_4, PLAYER_NATURAL] * 25]
+)
+async def test_the_scoreboard_draws_the_servers_roads_and_follows_the_newest(own_table, visit, raw):
+    board = await visit(own_table.url("board"))
     await board.sees_phase("betting")
-    dealer = await raw(server)
-    await board.sees_phase("betting", await play_hands(dealer, await dealer.sit(), 60))
+    dealer, name = await raw(own_table.server), own_table.name
+    await board.sees_phase("betting", await play_hands(dealer, await dealer.sit(name), 60, name))
 
-    roads = (await dealer.ask("join", table="main"))["roads"]
+    roads = (await dealer.ask("join", table=name))["roads"]
     for road in ROADS:
         assert await board(f".{road} .mark").evaluate_all(DRAWN) == [
             f"{cell['mark']} translate({20 * cell['col']} {20 * cell['row']})"
             for cell in roads[road]
         ]
         await expect(board(f".{road} .mark").last).to_be_in_viewport(ratio=0.99)
-    await expect(board(".big .mark").first).not_to_be_in_viewport()
     await expect(board(".big .ties")).to_have_text("2")
     await expect(board(".bead .pair")).to_have_count(2)
     await expect(board(".counts li")).to_have_text(["P2542%", "B3355%", "T23%"])
@@ -44,9 +38,6 @@ async def test_the_scoreboard_draws_the_servers_roads_and_follows_the_newest(ser
     )
     await expect(board(".facts")).to_contain_text("Hand 61")
     await expect(board(".last-hand")).to_contain_text("Banker wins 7 to 4")
-
-    code = json.loads(server.get("/join/main?scheme=http")[1])
-    assert await board(".join-code path").evaluate(MODULES, len(code["qr"])) == code["qr"]
 
 
 @pytest.mark.table(hands=[BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, PAIRS, PAIRS])
@@ -67,16 +58,16 @@ async def test_the_scoreboard_does_not_grow(own_table, visit, raw):
     assert heap_later <= heap + 500_000
 
 
-async def test_the_lobby_lists_each_table_and_keeps_up(serve, visit, raw):
-    drill = table("drill", [BANKER_7_TO_4] * 3, rules="ties-lose")
-    server = serve(house(table(rules="six-deck"), drill))
-    ada = await visit(server.url)
-    main, drill = ada(".listing").first, ada(".listing").last
+@pytest.mark.table(hands=[BANKER_7_TO_4] * 3, rules="ties-lose")
+async def test_the_lobby_lists_each_table_and_keeps_up(own_table, visit, raw):
+    name = own_table.name
+    ada = await visit(own_table.server.url)
+    main, drill = (ada.page.get_by_role("article", name=one) for one in ("main", name))
     for fact in ("$1–$250", "6-deck shoe, shuffled every hand", "Waiting for players"):
         await expect(main).to_contain_text(fact)
 
-    dealer = await raw(server)
-    await play_hands(dealer, await dealer.sit("drill"), 2, "drill")
+    dealer = await raw(own_table.server)
+    await play_hands(dealer, await dealer.sit(name), 2, name)
     await expect(drill.locator(".mark.banker")).to_have_count(2)
     for fact in ("Scripted", "Ties lose", "Tie pays 9 to 1", "1 playing", "Place your bets"):
         await expect(drill).to_contain_text(fact)

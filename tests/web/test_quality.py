@@ -1,23 +1,20 @@
 """What holds for every page: accessibility, fit and weight."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.async_api import expect
 
 from tests.web.node import node_modules
-from tests.web.tables import LINGERING, house, table
-from tests.web.visitor import LAPTOP, PHONE
+from tests.web.tables import LINGERING, house
+from tests.web.visitor import LAN_SITE, LAPTOP, PHONE, on_lan
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-PAGES = {
-    "/": ".listing",
-    "/table/main": ".spot",
-    "/board/main": ".join-code",
-    "/history/main": ".hand-list",
-    "/round/main/1": ".verdict",
-}
+HOUSE = LAN_SITE + house()
 
-SERIOUS_FINDINGS = """async () => (await axe.run({ preload: false })).violations
+SERIOUS_FINDINGS = """async () =>
+  (await axe.run({ preload: false, resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")
   .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))
 """
@@ -32,11 +29,24 @@ OUT_OF_REACH = """() => [...document.querySelectorAll("button, a")].filter((cont
 """
 
 
+def pages(own_table):
+    """Each page's address, with what it shows once it is ready."""
+    site = on_lan(own_table.server.url)
+    return {
+        f"{site}/": ".listing",
+        f"{site}/table/{own_table.name}": ".spot",
+        f"{site}/board/{own_table.name}": ".join-code svg",
+        f"{site}/history/{own_table.name}": ".hand-list",
+        f"{site}/round/{own_table.name}/1": ".verdict",
+    }
+
+
+@pytest.mark.table(**LINGERING)
 @pytest.mark.parametrize("device", [LAPTOP, {**PHONE, "locale": "zh-CN"}], ids=["laptop", "phone"])
-async def test_no_page_has_a_serious_accessibility_finding(serve, visit, raw, device):
+async def test_no_page_has_a_serious_accessibility_finding(own_table, visit, raw, device):
     axe = (node_modules() / "axe-core" / "axe.min.js").read_text()
-    server = serve(house(table(**LINGERING)))
-    ada = await visit(f"{server.url}/table/main", **device)
+    name = own_table.name
+    ada = await visit(on_lan(own_table.url()), **device)
 
     async def audit(ready):
         await expect(ada(ready).first).to_be_visible()
@@ -48,40 +58,39 @@ async def test_no_page_has_a_serious_accessibility_finding(serve, visit, raw, de
 
     await audit("dialog")
     await ada.sit()
-    bo = await raw(server)
-    await bo.bet(await bo.sit(name="Bo"), banker=500)
+    bo = await raw(own_table.server)
+    await bo.bet(await bo.sit(name, "Bo"), table=name, banker=500)
     await ada.page.keyboard.type("pbd")
     await audit(".their-chips .stack")
-    await bo.deal(1)
+    await bo.deal(1, name)
     await audit(".receipt span")
     for panel in await ada(".top-bar button:has(.tool-name), .marks button").all():
         await panel.click()
         await audit("dialog :is(table, ol, svg, dl)")
         await ada.page.keyboard.press("Escape")
-    for path, ready in PAGES.items():
-        await ada.page.goto(server.url + path)
+    for url, ready in pages(own_table).items():
+        await ada.page.goto(url)
         await audit(ready)
 
 
-async def test_every_control_is_in_reach_at_every_size(serve, visit):
-    ada = await (await visit(f"{serve(house(table())).url}/table/main")).sit("W" * 32)
+async def test_every_control_is_in_reach_at_every_size(own_table, visit):
+    ada = await (await visit(own_table.url())).sit("W" * 32)
     sizes = [(360, 560), (360, 640), (390, 844), (667, 375), (844, 390), (768, 1024), (1024, 768)]
     for width, height in [*sizes, (1366, 650), (3840, 2160)]:
         await ada.page.set_viewport_size({"width": width, "height": height})
         assert await ada.page.evaluate(OUT_OF_REACH) == [], (width, height)
 
 
-async def test_a_first_load_is_under_150_kb_and_all_from_the_server(serve, visit, raw):
-    server = serve(house(table()))
-    dealer = await raw(server)
-    await dealer.deal(await dealer.sit())
-    for path, ready in PAGES.items():
-        ada = await visit(server.url + path)
+async def test_a_first_load_is_under_150_kb_and_all_from_the_server(own_table, visit, raw):
+    dealer = await raw(own_table.server)
+    await dealer.deal(await dealer.sit(own_table.name), own_table.name)
+    for address, ready in pages(own_table).items():
+        ada = await visit(address)
         await expect(ada(ready).first).to_be_visible()
         await ada.page.evaluate("document.fonts.ready")
         loaded = await ada.page.evaluate(
             "performance.getEntries().filter((one) => one.transferSize !== undefined)"
             ".map((one) => [one.name, one.transferSize])"
         )
-        assert all(url.startswith(server.url) for url, _ in loaded)
-        assert 50_000 < sum(size for _, size in loaded) < 150_000, path
+        assert {urlsplit(url).netloc for url, _ in loaded} == {urlsplit(address).netloc}
+        assert 50_000 < sum(size for _, size in loaded) < 150_000, address

@@ -10,17 +10,25 @@ import { JoinCode } from "../parts/join-code.js";
 import { LiveOdds } from "../parts/odds.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
-import { place } from "../place.js";
+import { linkTo, place } from "../place.js";
 import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
 import { limits } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
-import { dealersCall, resultInView, resultInWords, spotName } from "../words/phrases.js";
+import {
+  dealersCall,
+  resultInView,
+  resultInWords,
+  shoeName,
+  spotName,
+  tableNews,
+} from "../words/phrases.js";
 
 const redraw = mount(page, () => `${place.table} · ${words.scoreboard}`);
 const connection = new Connection({
   opened: () => feed.join(),
   lost: () => feed.lost(),
+  changed: redraw,
   news: (news) => feed.receive(news),
 });
 /** @type {Feed} */
@@ -41,7 +49,8 @@ function page() {
   if (!view || barred)
     return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred} />`;
   const { rules, counts } = view;
-  const winner = resultInView(view)?.winner;
+  const winner = feed.live && resultInView(view)?.winner;
+  const news = tableNews(feed);
   const last = view.phase === "dealing" || view.phase === "result" ? null : view.result;
   /** @param {Wire.Side} side */
   const held = (side) => (last ? heldInResult(last, side) : heldInView(view, feed.turning, side));
@@ -50,10 +59,11 @@ function page() {
       <p class="facts">
         ${rules.on_tie === "lose" && html`<b class="down">${words.tiesLoseBrief}</b>`}
         <span>${words.limits} <b>${limits(rules)}</b></span>
-        <span>${fill(words.shoeNumber, view.shoe)}</span>
+        <span>${shoeName(view)}</span>
         ${view.hand > 0 && html`<b>${fill(words.handNumber, view.hand)}</b>`}
+        <${VerifiedMark} mark=${feed.check.mark} />
       </p>
-      <${VerifiedMark} mark=${feed.check.mark} />
+      <a class="tool" href=${linkTo("history")} title=${words.history} aria-label=${words.history}><${Icon} name="history" /></a>
       ${document.fullscreenEnabled && html`<button class="tool" title=${words.fullScreen} onClick=${toggleFullScreen}><${Icon} name="expand" /></button>`}
     <//>
     <div class="banners">
@@ -64,8 +74,8 @@ function page() {
     <main class="board" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}>
       <section class="stage baize">
         <div class="dealer">
-          <${Countdown} view=${view} clock=${connection} />
-          <p class="call ${winner ? `announced ${winner}` : ""}" role="status">${dealersCall(view)}</p>
+          ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}
+          <p class="call ${winner ? `announced ${winner}` : ""}" role="status">${feed.live ? dealersCall(view) : words.notLive}</p>
         </div>
         <${Hands} held=${held} />
         <p class="last-hand">${last && `${words.lastHand} · ${resultInWords(last)}`}</p>
@@ -83,5 +93,6 @@ function page() {
       <section class="outlook"><${AskRoad} ask=${view.roads.ask} /><${LiveOdds} odds=${feed.odds} /></section>
       <${JoinCode} online=${feed.live} />
       <${Roads} roads=${view.roads} />
+      <p class="news" role="status">${news.join(" ")}</p>
     </main>`;
 }

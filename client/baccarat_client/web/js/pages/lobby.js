@@ -4,7 +4,8 @@ import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Card } from "../parts/card.js";
 import { LanguageButton, OfflineBanner } from "../parts/frame.js";
-import { Counts, Road } from "../parts/roads.js";
+import { Road } from "../parts/road.js";
+import { Counts } from "../parts/roads.js";
 import { linkTo } from "../place.js";
 import { Connection } from "../wire/connection.js";
 import { limits } from "../words/figures.js";
@@ -20,7 +21,7 @@ let offset = 0;
 let asking = false;
 
 const redraw = mount(page, () => words.lobby);
-const connection = new Connection({ opened: poll, lost: redraw });
+const connection = new Connection({ opened: poll, changed: redraw });
 setInterval(() => document.hidden || poll(), POLL_MS);
 
 async function poll() {
@@ -60,6 +61,7 @@ function page() {
 
 /** @param {Wire.LobbyTable} listing */
 function Listing({ table, rules, phase, hand, players, spectators, counts, big_road }) {
+  const { live } = connection;
   const terms = [
     shoeInWords(rules),
     ...bankerTerms(rules),
@@ -67,11 +69,11 @@ function Listing({ table, rules, phase, hand, players, spectators, counts, big_r
     rules.on_tie === "push" && words.tiesPushBrief,
     rules.side_bets.length > 0 && fill(words.sideBetCount, rules.side_bets.length),
   ];
-  return html`<article class="listing" aria-label=${table}>
+  return html`<article class="listing ${live ? "" : "stale"}" aria-label=${table}>
     <header class="baize">
       <h2>${table}</h2><b class="limits">${limits(rules)}</b>
-      <span class="phase ${phase}">${words.calls[phase]}</span>
-      <span>${fill(words.headCount, players, spectators)}</span>
+      <span class="phase ${live ? phase : ""}">${live ? words.calls[phase] : words.notLive}</span>
+      <span>${live && fill(words.headCount, players, spectators)}</span>
     </header>
     <${Road} name="big" cells=${big_road} />
     <div class="tally"><${Counts} counts=${counts} />${hand > 0 && fill(words.handNumber, hand)}</div>
@@ -83,6 +85,7 @@ function Listing({ table, rules, phase, hand, players, spectators, counts, big_r
     <div class="choices">
       <a class="button primary" href=${linkTo("table", { table })}>${words.play}</a>
       <a class="button" href=${linkTo("board", { table })}>${words.scoreboard}</a>
+      <a class="button" href=${linkTo("history", { table })}>${words.history}</a>
     </div>
   </article>`;
 }

@@ -84,8 +84,9 @@ export function Card({ card }) {
   return html`<svg class="card ${ink(card)}" viewBox="-50 -70 100 140" role="img"
       aria-label=${cardName(card)} data-card=${card}>
     ${face(rank, suit)}
-    ${bothWays(html`<text x="-37" y="-45" class=${rank === "T" ? "ten" : ""}>${index(card)}</text>
-      ${pip(suit, -37, -33, 0.72)}`)}
+    ${bothWays(html`<text x="-37" y="-43" textLength=${rank === "T" ? 23 : undefined}
+      lengthAdjust="spacingAndGlyphs">${index(card)}</text>
+      ${pip(suit, -37, -30, 0.72)}`)}
   </svg>`;
 }
 

@@ -5,6 +5,13 @@ import { fill, words } from "../words/language.js";
 
 const URGENT_SECONDS = 5;
 
+/** The ring has room for three characters. @param {number} seconds */
+function inBrief(seconds) {
+  if (seconds < 1000) return seconds;
+  const minutes = Math.ceil(seconds / 60);
+  return minutes < 100 ? fill(words.minutes, minutes) : fill(words.hours, Math.round(minutes / 60));
+}
+
 /** @param {{ view: Wire.Snapshot, clock: { now(): number } }} props */
 export function Countdown({ view: { phase, opened_at, closes_at }, clock }) {
   const running = phase === "betting";
@@ -24,7 +31,7 @@ export function Countdown({ view: { phase, opened_at, closes_at }, clock }) {
     <svg viewBox="-20 -20 40 40" aria-hidden="true">
       <circle class="track" r="18" />
       <circle class="left" r="18" pathLength="1" stroke-dasharray="${left / whole} 1" transform="rotate(-90)" />
-      <text y="5.5" class=${seconds > 99 ? "long" : ""}>${seconds}</text>
+      <text y="5.5" class=${seconds > 99 ? "long" : ""}>${inBrief(seconds)}</text>
     </svg>
   </div>`;
 }

@@ -23,7 +23,7 @@ export function heldInView(view, turning, side) {
   const faceUp = turning ? view.cards.slice(0, -1) : view.cards;
   return {
     cards: view.cards.filter((dealt) => dealt.side === side).map(({ card }) => card),
-    total: faceUp.findLast((dealt) => dealt.side === side)?.total,
+    total: faceUp.filter((dealt) => dealt.side === side).pop()?.total,
   };
 }
 
