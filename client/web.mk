@@ -8,6 +8,7 @@ NPX = cd client && PATH="$(NODE_FOLDER):$$PATH" npx --no --
 lint-web: web-tools
 	$(NPX) biome ci --error-on-warnings
 	$(NPX) tsc
+	$(BIN)/python -m tests.web.compatibility
 
 format-web: web-tools
 	$(NPX) biome check --write

@@ -109,7 +109,7 @@ def _script_findings(code, ours):
     def is_defined(name, then):
         return re.search(rf"(?<![.\w$#-]){name}{then}", ours)
 
-    for name in set(re.findall(r"(?<![.\w$#-])(\w+)[(.]", code)):
+    for name in set(re.findall(r"(?<=new )\w+|(?<![.\w$#-])\w+(?=[(.])", code)):
         feature = _objects().get(name) or _objects()["Window"].get(name)
         declared = re.search(rf"(?:class|function|const|let|var) {name}\b|[{{,]{name}[,}}]", ours)
         if _too_new(feature) and not declared and not is_defined(name, _DEFINITION):
