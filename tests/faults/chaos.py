@@ -16,8 +16,8 @@ from collections import Counter, defaultdict
 from itertools import chain, product
 from pathlib import Path
 
-from tests.faults import mishaps
-from tests.faults.casino import Casino
+from tests.faults import drops, mishaps
+from tests.faults.casino import TWO_TABLES, Casino
 from tests.harness.redis import RedisServer
 
 SERVERS = 3
@@ -41,6 +41,10 @@ _KINDS = [
     (mishaps.fill_memory, [()], 15),
     (mishaps.fill_disk, [()], 12),
     (mishaps.use_up_files, [()], 8),
+    (drops.drop_player, product(drops.WAYS), 3),
+    (drops.abandon_login, [()], 4),
+    (drops.pile_up_dead_sockets, [()], 3),
+    (drops.guess_invites, [()], 3),
 ]
 PACK = [(fault, each) for fault, variants, copies in _KINDS for each in list(variants) * copies]
 
@@ -55,7 +59,7 @@ async def soak(folder, faults, seed):
     struck, takeovers = Counter(), defaultdict(list)
     started = time.monotonic()
     try:
-        await casino.open(redis, SERVERS, punters=PUNTERS)
+        await casino.open(redis, SERVERS, TWO_TABLES + drops.TABLES, punters=PUNTERS)
         packs = _shuffled_packs(casino.random)
         for number in range(1, faults + 1):
             fault, arguments = next(packs)

@@ -71,6 +71,10 @@ class RedisProxy:
         self._traps.append(trap := Trap(script, matches, after_it_ran))
         return trap
 
+    def disarm(self):
+        """Forget the traps that have not sprung."""
+        self._traps = []
+
     def close(self):
         self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()

@@ -13,11 +13,12 @@ from msgspec.structs import replace
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.events import BettingClosed, BettingOpen, Result, RoundVoid
 from baccarat_server.redis_link.link import open_store
-from baccarat_server.store import bets, leases, players, rounds, settlement, tables
+from baccarat_server.store import bets, leases, players, presence, rounds, settlement, tables
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.settings import Pace, TableSettings
 from baccarat_server.table.state import Settle, Step
 from tests.faults.books import PREFIX, Books, read_accounts
+from tests.faults.drops import end_graces
 
 BALANCE = 1000
 PLAYER = st.integers(0, 2)
@@ -36,7 +37,7 @@ class Model:
         self.balances = dict.fromkeys(ids, BALANCE)
         self.last_bets = {}
         self.out = {}
-        self.present, self.ready = set(), set()
+        self.present, self.away, self.ready = set(), set(), set()
         self.round, self.is_open, self.in_time, self.winner = 0, False, True, None
 
     @property
@@ -45,7 +46,13 @@ class Model:
 
     @property
     def may_close(self):
-        return not self.in_time or (bool(self.present) and self.present <= self.ready)
+        can_bet = {who for who in self.present if self.balances[who] >= 100 or self.out.get(who)}
+        return not self.in_time or (bool(self.ready) and can_bet <= self.ready)
+
+    def free(self, seats):
+        self.present, self.away, self.ready = (
+            each - seats for each in (self.present, self.away, self.ready)
+        )
 
     def bet(self, who, round, rev, stakes):
         """The new balance, or the error code."""
@@ -134,24 +141,34 @@ class Round(RuleBasedStateMachine):
             number, batch, expected = self.last_batch
             assert bets.decode_answers(self.run(place()))[0][::2] == expected
 
-    @rule(number=PLAYER)
-    def come_or_go(self, number):
+    @rule(number=PLAYER, dropped=st.booleans())
+    def come_or_go(self, number, dropped):
         async def stand():
-            await players.stand(self.gateway, "main", who)
+            await presence.stand(self.gateway, "main", who, dropped=dropped)
 
-        who = self.ids[number]
-        if who in self.model.present:
+        who, model = self.ids[number], self.model
+        if who in model.present - model.away:
             self.run(stand())
+            model.away.add(who)
+            model.free(set() if dropped else {who})
         else:
-            seat = self.run(players.sit(self.gateway, "main", who, f"{number}", BALANCE))
-            assert seat.stakes == self.model.out.get(who, {})
-        self.model.present ^= {who}
-        self.model.ready.discard(who)
+            seat = self.run(presence.sit(self.gateway, "main", who, f"{number}", BALANCE))
+            assert (seat.stakes, seat.ready) == (model.out.get(who, {}), who in model.ready)
+            model.present.add(who)
+            model.away.discard(who)
+
+    @rule()
+    def let_the_graces_end(self):
+        end_graces(self.redis)
+        # A renewal also ends leases, and these stores do not keep theirs.
+        self.redis.zadd(f"{PREFIX}processes", {each.process: 2**50 for each in self.stores})
+        self.run(leases.renew(self.gateway))
+        self.model.free(self.model.away)
 
     @rule(number=PLAYER)
     def press_deal(self, number):
         who = self.ids[number]
-        if self.run(players.press_deal(self.gateway, "main", self.model.round, who)):
+        if self.run(presence.press_deal(self.gateway, "main", self.model.round, who)):
             self.model.ready |= {who} & self.model.present
 
     @rule()
@@ -192,7 +209,7 @@ class Round(RuleBasedStateMachine):
 
         self.run(reconnect_from_the_future())
         self.epochs += 1
-        self.model.is_open, self.model.present, self.model.ready = False, set(), set()
+        self.model.is_open, self.model.away = False, set(self.model.present)
 
     @invariant()
     def accounts_match_the_model(self):

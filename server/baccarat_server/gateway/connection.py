@@ -40,7 +40,8 @@ class RequestHandler(Protocol):
 class Connection(Websocket):
     """`order` is None while no request waits, and bets then go straight into batches.
 
-    `player_id` and `token`, a digest, are empty until login. `read_rank` is the read queue's.
+    `player_id` and `token`, a digest, are empty until login, and `token` again once revoked.
+    `read_rank` is the read queue's.
     """
 
     __slots__ = (

@@ -52,13 +52,13 @@ class Gateway:
         self._store = store
         self._tables = config.tables.keys()
         self._addresses = Addresses(config)
-        invites = Invites(config)
+        invites = Invites(store, config)
         self._pools = Pools(store, self.rooms)
         self._sessions = Sessions(store, config, self.rooms.membership)
         self._seating = Seating(store, config, self.rooms, self._sessions, self._pools, invites)
         self._bets = BetBatcher(store, self.rooms, self._seating, self._pools, self._sessions)
         self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
-        self._records = Records(store, self.rooms, invites, ReadQueue(self.spawn))
+        self._records = Records(store, self.rooms, self._sessions, invites, ReadQueue(self.spawn))
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
         self._slices: list[set[Connection]] = [set() for _ in range(_HEARTBEAT_SLICES)]
         self._jobs: set[asyncio.Task[None]] = set()

@@ -12,14 +12,12 @@ from math import inf
 from typing import Any
 
 from baccarat_protocol.wire.codecs import Codec
-from baccarat_protocol.wire.notices import Position, Settled
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.request_order import Resync
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.websocket import frame
-
-SeatNews = Settled | Position
+from baccarat_server.store.presence import SeatNews
 
 _WRITES_PER_TURN = 250
 

@@ -13,5 +13,6 @@ class Player:
     """
 
     id: str
+    bot: bool
     roaming: bool = False
     connections: list[Connection] = field(default_factory=list)

@@ -11,8 +11,8 @@ from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import players, pools
-from baccarat_server.store.feed import Entry, Events, Gap, PoolsChanged
+from baccarat_server.store import pools, presence
+from baccarat_server.store.feed import Entry, Events, Gap, PoolsChanged, TablesChanged
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.tasks import running
 
@@ -54,6 +54,10 @@ class Pools:
                 self._stale.add(table)
             case Gap():
                 self._stale.update(self._rooms.by_name)
+            case TablesChanged():
+                # A table may have become private, or public.
+                self._to_count.update(self._membership.by_table)
+                self._to_report.set()
             case _:
                 return
         self._to_refresh.set()
@@ -73,14 +77,18 @@ class Pools:
         while True:
             await self._to_report.wait()
             self._to_report.clear()
-            spectators = {
-                table: sum(member.player is None for member in self._membership.at(table))
-                for table in self._to_count
-            }
-            changed = self._changed
+            audiences, changed = list(map(self._audience, self._to_count)), self._changed
             self._to_count, self._changed = set(), set()
-            await players.report(self._store, spectators, changed)
+            await presence.report(self._store, audiences, changed)
             await asyncio.sleep(_TICK_SECONDS)
+
+    def _audience(self, table: str) -> presence.Audience:
+        members = self._membership.at(table)
+        return presence.Audience(
+            table,
+            spectators=sum(member.player is None for member in members),
+            has_person=any(m.room.is_listed and not (m.player and m.player.bot) for m in members),
+        )
 
     async def _refresh(self, table: str) -> None:
         room = self._rooms.by_name.get(table)

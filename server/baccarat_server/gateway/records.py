@@ -1,12 +1,14 @@
 """Requests that only read: the lobby, the history, a round's record and the odds."""
 
 from functools import partial
+from math import inf
+from time import monotonic
 
 from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.events import RoundVoid
+from baccarat_protocol.wire.events import Result, RoundVoid
 from baccarat_protocol.wire.replies import (
     BetRecord,
     History,
@@ -16,6 +18,7 @@ from baccarat_protocol.wire.replies import (
     Shoes,
 )
 from baccarat_protocol.wire.requests import (
+    MAX_OWN_HISTORY_PAGE,
     GetHistory,
     GetLobby,
     GetOdds,
@@ -28,8 +31,9 @@ from baccarat_server.gateway.odds import OddsCounter
 from baccarat_server.gateway.read_queue import Reading, ReadQueue
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
+from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import history, pools
+from baccarat_server.store import history, pools, presence
 
 _TableRead = GetHistory | GetShoes | GetRound | GetOdds
 
@@ -42,14 +46,22 @@ _ODDS_COUNT_COST = 250
 
 
 class Records:
-    def __init__(self, store: Store, rooms: Rooms, invites: Invites, queue: ReadQueue) -> None:
+    def __init__(
+        self, store: Store, rooms: Rooms, sessions: Sessions, invites: Invites, queue: ReadQueue
+    ) -> None:
         self._store = store
         self._rooms = rooms
+        self._sessions = sessions
         self._invites = invites
         self._queue = queue
         self._odds = OddsCounter()
+        self._lobby_marked_at = -inf
 
     def take(self, connection: Connection, request: GetLobby | _TableRead) -> None:
+        if isinstance(request, GetHistory) and request.own:
+            self._sessions.require_player(connection)
+            if request.limit > MAX_OWN_HISTORY_PAGE:
+                raise Refused("bad_message", f"with own, limit is at most {MAX_OWN_HISTORY_PAGE}")
         if not isinstance(request, GetOdds):
             self._store.reads.require_up()
         if isinstance(request, GetLobby):
@@ -75,6 +87,11 @@ class Records:
                 return _ODDS_COUNT_COST if room and not room.current_odds else _CALL_COST
 
     async def _send_lobby(self, connection: Connection, request: GetLobby) -> None:
+        player = self._sessions.player_of(connection)
+        is_person = not (player and player.bot)
+        if is_person and monotonic() - self._lobby_marked_at > presence.LOBBY_MARK_SECONDS:
+            self._lobby_marked_at = monotonic()
+            await presence.mark_lobby_open(self._store)
         public = [room for room in self._rooms.by_name.values() if room.is_listed]
         page = sorted(public, key=lambda room: room.order)[request.offset :][: request.limit]
         counts = await pools.read_head_counts(self._store, [room.name for room in page])
@@ -97,7 +114,7 @@ class Records:
     async def _send_record(self, connection: Connection, request: _TableRead, joined: bool) -> None:
         room = self._rooms.find(request.table)
         if not joined:
-            self._invites.check(connection, room, request.invite)
+            await self._invites.check(connection, room, request.invite)
         match request:
             case GetOdds():
                 connection.send(replace(await self._odds.odds(room), id=request.id))
@@ -117,7 +134,12 @@ class Records:
         events, cursor = await history.read_public_page(
             store, table, start, request.backwards, request.limit
         )
-        return History(table, events, cursor, id=request.id)
+        settled = None
+        if request.own:
+            rounds = [event.round for event in events if isinstance(event, Result | RoundVoid)]
+            async with history.unless_archived(store, table, min(rounds, default=0)):
+                settled = await history.read_settlements(store, table, rounds, connection.player_id)
+        return History(table, events, cursor, settled, id=request.id)
 
     async def _round(self, connection: Connection, room: Room, request: GetRound) -> RoundRecord:
         store, table, number, view = self._store, room.name, request.round, room.view

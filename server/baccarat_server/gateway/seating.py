@@ -1,9 +1,9 @@
 """A place at a table: joining, leaving and dropping out, pressing Deal and rebuying."""
 
-from functools import reduce
 from typing import Any
 
 from baccarat_protocol.wire.errors import Refused
+from baccarat_protocol.wire.notices import DealPressed
 from baccarat_protocol.wire.replies import Ok
 from baccarat_protocol.wire.requests import Join, Leave, Ready, Rebuy
 from baccarat_server.config import Config
@@ -17,9 +17,8 @@ from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions, close_revoked
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import players
+from baccarat_server.store import players, presence
 from baccarat_server.store.feed import Entry, LeaseEnded
-from baccarat_server.store.players import Seat
 from baccarat_server.table.wallets import HOUSE
 
 
@@ -49,7 +48,7 @@ class Seating:
 
     async def join(self, connection: Connection, request: Join) -> None:
         if not self._membership.find(connection, request.table):
-            self._invites.check(connection, self._rooms.find(request.table), request.invite)
+            await self._invites.check(connection, self._rooms.find(request.table), request.invite)
             if len(self._membership.of(connection)) >= (
                 most := self._config.limits.joins_per_connection
             ):
@@ -69,18 +68,19 @@ class Seating:
         member = self._membership.find(connection, room.name)
         if member is None:
             raise Refused("not_joined", f"you have not joined {room.name}")
-        self._remove(member)
+        self._remove(member, dropped=False)
         connection.send(Ok(id=request.id))
 
     async def ready(self, connection: Connection, request: Ready) -> None:
         room, player = self.require_seat(connection, request.table)
-        self._store.players.require_up()
-        if request.round != room.view.round or not await players.press_deal(
+        self._store.play.require_up()
+        if request.round != room.view.round or not await presence.press_deal(
             self._store, room.name, request.round, player.id
         ):
             raise Refused("betting_closed", f"round {request.round} is not taking bets")
         self._pools.note_change(room)
         connection.send(Ok(id=request.id))
+        self._sessions.tell_others(connection, DealPressed(room.name, request.round))
 
     async def rebuy(self, connection: Connection, request: Rebuy) -> None:
         """A player is broke when they can afford none of the tables where they sit."""
@@ -90,14 +90,16 @@ class Seating:
         rooms = [room for room in seats if room.wallet == wallet] or self._rooms.by_name.values()
         full = self._config.starting_balance
         smallest = min((room.view.rules.min_bet for room in rooms), default=full)
-        self._store.players.require_up()
+        self._store.play.require_up()
         news = await players.rebuy(self._store, player.id, wallet, smallest, full)
         connection.send(Ok(news.balance, news.balance_version, news.purse, id=request.id))
         self._sessions.tell(player, news, but=connection)
 
     def forget(self, connection: Connection) -> None:
+        """The socket has gone. That is a drop, unless the player sent `leave` or was kicked."""
+        left = connection.order.tables_being_left() if connection.order else ()
         for member in self._membership.of(connection):
-            self._remove(member)
+            self._remove(member, dropped=bool(connection.token) and member.room.name not in left)
 
     def notice(self, entry: Entry) -> None:
         if entry == LeaseEnded(self._store.process):
@@ -107,7 +109,7 @@ class Seating:
 
     def empty(self, room: Room) -> None:
         for member in list(self._membership.at(room.name)):
-            self._remove(member)
+            self._remove(member, dropped=False)
 
     async def _admit(
         self, connection: Connection, room: Room, player: Player | None, request_id: int | None
@@ -124,12 +126,13 @@ class Seating:
     async def _take_seat(self, member: Member, player: Player) -> dict[str, Any] | None:
         """The player's own part of the snapshot, or None if their token has been revoked."""
         connection, room = member.connection, member.room
-        seat = await players.sit(
+        seat = await presence.sit(
             self._store,
             room.name,
             player.id,
             connection.token,
             self._config.starting_balance,
+            room.invite_digest,
         )
         if seat is None:
             close_revoked(connection)
@@ -137,7 +140,7 @@ class Seating:
         await self._rooms.reach(seat.feed_position)
         if member.state is State.GONE:
             raise Refused("no_such_table", f"table {room.name} has just closed")
-        seat = reduce(Seat.after, member.missed, seat)
+        seat = seat.after(member.missed)
         current = seat.round == room.view.round
         return {
             "rev": seat.rev if current else 0,
@@ -150,9 +153,9 @@ class Seating:
             "settlements": seat.settlements,
         }
 
-    def _remove(self, member: Member) -> None:
+    def _remove(self, member: Member, dropped: bool) -> None:
         room, player = member.room, member.player
         self._membership.remove(member)
         if player and not self._membership.is_seated(player, room.name):
-            players.stand(self._store, room.name, player.id)
+            presence.stand(self._store, room.name, player.id, dropped=dropped)
         self._pools.note_arrival_or_departure(room)

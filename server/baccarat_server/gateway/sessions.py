@@ -2,19 +2,20 @@
 
 from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.names import clean_name
-from baccarat_protocol.wire.notices import Balance, Position
-from baccarat_protocol.wire.replies import Welcome
+from baccarat_protocol.wire.notices import Balance, DealPressed, Position
+from baccarat_protocol.wire.replies import Error, Welcome
 from baccarat_protocol.wire.requests import Login
 from baccarat_server.config import Config
 from baccarat_server.gateway.addresses import LOOPBACK
 from baccarat_server.gateway.connection import Connection
-from baccarat_server.gateway.membership import Membership, SeatNews
+from baccarat_server.gateway.membership import Membership
 from baccarat_server.gateway.player import Player
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players
 from baccarat_server.store.feed import Entry, News, Revoked, Roaming
 from baccarat_server.store.ledger import Settlement, decode_verdict
 from baccarat_server.store.players import Identity
+from baccarat_server.store.presence import SeatNews
 from baccarat_server.tokens import digest, new_token
 
 # Each bet is told to all of a player's other connections, so their cost grows with the square.
@@ -22,6 +23,7 @@ MOST_CONNECTIONS = 16
 
 
 def close_revoked(connection: Connection) -> None:
+    connection.token = ""
     connection.close(Closing.KICKED, "this token is no longer valid")
 
 
@@ -48,10 +50,8 @@ class Sessions:
             raise Refused("bad_message", "already logged in; use a new connection for a new player")
         who = await self._identify(connection, request, digest(token))
         if who is None:
-            raise Refused(
-                "bad_token", "no player has this token; log in with a name to start afresh"
-            )
-        if connection.is_open:
+            await self._refuse_token(connection, request)
+        elif connection.is_open:
             self._enrol(connection, who, digest(token))
             connection.send(
                 Welcome(who.player, who.name, token, who.balance, who.version, id=request.id)
@@ -74,11 +74,13 @@ class Sessions:
                 continue
             if not isinstance(news, Balance) and (member := seat(connection, news.table)):
                 member.tell(news)
+            elif isinstance(news, DealPressed):
+                continue
             elif news.purse is None or seat(connection, news.purse):
                 balance = news.balance, news.balance_version, news.purse
                 connection.send(news if isinstance(news, Balance) else Balance(*balance))
 
-    def tell_others(self, sender: Connection, news: Position) -> None:
+    def tell_others(self, sender: Connection, news: Position | DealPressed) -> None:
         """Tell the player's other connections. If the sender has gone, they may be anywhere."""
         player = self.player_of(sender)
         if player:
@@ -106,7 +108,7 @@ class Sessions:
                         close_revoked(connection)
 
     def _enrol(self, connection: Connection, who: Identity, token: str) -> None:
-        player = self._players.setdefault(who.player, Player(who.player))
+        player = self._players.setdefault(who.player, Player(who.player, who.bot))
         player.roaming = who.roaming
         if connection.player_id:
             return
@@ -130,3 +132,10 @@ class Sessions:
         return await players.register(
             self._store, name, request.bot, token, balance, address, limit
         )
+
+    async def _refuse_token(self, connection: Connection, request: Login) -> None:
+        known = None
+        if request.player_id is not None:
+            known = await players.exists(self._store, request.player_id)
+        message = "no player has this token; log in with a name to start afresh"
+        connection.send(Error("bad_token", message, recoverable=known, id=request.id))

@@ -14,6 +14,7 @@ LEFT_OUT = frozenset(
     {
         *("tokens", "revocations", "feed", "lane", "done", "newcomers"),
         *("processes", "seats", "online", "present", "watchers", "ready", "publisher"),
+        *("away", "graces", "guests", "attended", "lobby"),
     }
 )
 

@@ -3,8 +3,9 @@
 A history entry's id is its round and its `seq`.
 """
 
+import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, msgpack
@@ -19,6 +20,8 @@ from baccarat_server.store import ledger
 from baccarat_server.store.boundary import read_boundary
 
 MOST_BETS_SHOWN = 100
+# A ledger entry can hold hundreds of players' lines, so few are decoded in one turn of the loop.
+_ENTRIES_AT_ONCE = 10
 
 _decode_event = msgpack.Decoder(HistoryEvent).decode
 _decode_past_shoe = msgpack.Decoder(PastShoe).decode
@@ -128,12 +131,7 @@ async def read_own_round(
     found = msgpack.decode(reply, type=_OwnRound)
     settled, number = None, found.last_bet
     if found.paid_in:
-        entry = await ledger.read_entry(store, found.paid_in)
-        assert isinstance(entry, ledger.Settlement)
-        [paid] = (line for line in entry.lines() if line.player == player)
-        verdict = ledger.decode_verdict(entry.verdicts[paid.verdict - 1])
-        settled = verdict.told(table, entry.wallet, paid.balance, paid.version, paid.net)
-        number = paid.last_bet
+        settled, number = await _read_settlement(store, found.paid_in, player)
     bets: list[BetRecord] = []
     while number and len(bets) < MOST_BETS_SHOWN:
         entry = await ledger.read_entry(store, number)
@@ -146,6 +144,20 @@ async def read_own_round(
         number = own[0].previous
     bets += map(_refused_bet, found.refusals)
     return tuple(sorted(bets, key=_as_sent)), settled
+
+
+async def read_settlements(
+    store: Store, table: str, rounds: Sequence[int], player: str
+) -> tuple[Settled, ...]:
+    """One player's settlements of those of these rounds that they had stakes on."""
+    marks = [store.reads.command("HGET", store.key("paid", table, each), player) for each in rounds]
+    # Where there was nothing to settle, the mark is below 0.
+    numbers = [int(mark) for mark in await asyncio.gather(*marks) if mark and int(mark) > 0]
+    found: list[tuple[Settled, int]] = []
+    for start in range(0, len(numbers), _ENTRIES_AT_ONCE):
+        some = numbers[start : start + _ENTRIES_AT_ONCE]
+        found += await asyncio.gather(*(_read_settlement(store, each, player) for each in some))
+    return tuple(settled for settled, _ in found)
 
 
 async def read_all_past_shoes(store: Store, table: str, before: int) -> AsyncIterator[PastShoe]:
@@ -173,6 +185,16 @@ async def read_refusals(
                     player,
                     _refused_bet(msgpack.decode(refusal, type=_Refusal)),
                 )
+
+
+async def _read_settlement(store: Store, number: int, player: str) -> tuple[Settled, int]:
+    """A player's line of this ledger entry, and the number of the entry with their last bet."""
+    entry = await ledger.read_entry(store, number)
+    assert isinstance(entry, ledger.Settlement)
+    [paid] = (ledger.SettlementLine._make(row) for row in entry.rows() if row[0] == player)
+    verdict = ledger.decode_verdict(entry.verdicts[paid.verdict - 1])
+    settled = verdict.told(entry.table, entry.wallet, paid.balance, paid.version, paid.net)
+    return settled, paid.last_bet
 
 
 def _refused_bet(bet: _Refusal) -> BetRecord:

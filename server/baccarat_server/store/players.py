@@ -1,21 +1,15 @@
-"""Players: who they are, where they sit, and their money outside a bet."""
+"""Players: who they are, and their money outside a bet."""
 
-import asyncio
 import secrets
-from collections.abc import Iterable, Mapping
-from typing import Any
 
 import msgspec
 from msgspec import Struct, msgpack
-from msgspec.structs import replace
 
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.notices import Balance, Position, Settled
-from baccarat_protocol.wire.requests import Stakes
+from baccarat_protocol.wire.notices import Balance, DealPressed, Position
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import to_lua
-from baccarat_server.store.feed import FeedPosition, News
-from baccarat_server.store.ledger import decode_stakes, decode_verdict
+from baccarat_server.store.feed import News
 from baccarat_server.table.wallets import purse_in
 
 
@@ -29,7 +23,6 @@ class Profile(Struct, frozen=True):
 
 
 decode_profile = msgspec.json.Decoder(Profile).decode
-_decode_recent = msgspec.json.Decoder(tuple[msgspec.Raw, int, int, int]).decode_lines
 
 
 class Identity(Struct, frozen=True):
@@ -37,46 +30,10 @@ class Identity(Struct, frozen=True):
 
     player: str
     name: str
+    bot: bool
     balance: int
     version: int
     roaming: bool
-
-
-class Seat(Struct, frozen=True):
-    """A player's own state at a table, as of `feed_position`."""
-
-    feed_position: FeedPosition
-    round: int
-    rev: int
-    stakes: Stakes
-    ready: bool
-    balance: int
-    version: int
-    purse: str | None
-    net: int
-    settlements: tuple[Settled, ...]
-
-    def after(self, news: Settled | Position) -> "Seat":
-        """With what happened while it was being read, unless it has that already."""
-        if news.balance_version <= self.version:
-            return self
-        seat = replace(self, balance=news.balance, version=news.balance_version, ready=False)
-        if isinstance(news, Position):
-            return replace(seat, round=news.round, rev=news.rev, stakes=news.stakes)
-        return replace(seat, stakes={}, net=news.net, settlements=(*self.settlements, news))
-
-
-class _StoredSeat(Struct):
-    feed_position: FeedPosition
-    round: int
-    rev: int
-    stakes: str
-    ready: bool
-    balance: int
-    version: int
-    wallet: str
-    net: int
-    recent: str
 
 
 class _Rebought(Struct):
@@ -106,7 +63,7 @@ async def register(
         raise Refused(
             "rate_limited", f"an address may make {per_minute} new players a minute; wait a little"
         )
-    return Identity(player, name, balance, version, roaming=False)
+    return Identity(player, name, bot, balance, version, roaming=False)
 
 
 async def log_in(store: Store, token: str) -> Identity | None:
@@ -115,58 +72,17 @@ async def log_in(store: Store, token: str) -> Identity | None:
     return None if reply is None else msgpack.decode(reply, type=Identity)
 
 
+async def exists(store: Store, player: str) -> bool:
+    return bool(await store.players.command("HEXISTS", store.key("players"), player))
+
+
 def log_out(store: Store, player: str) -> None:
     store.players.script("player_logout", process=store.process, player=player)
 
 
-async def sit(
-    store: Store, table: str, player: str, token: str, starting_balance: int
-) -> Seat | None:
-    """Mark the player present, and open their purse if it is new. None if the token is revoked."""
-    reply = await store.players.script(
-        "seat_take",
-        process=store.process,
-        table=table,
-        player=player,
-        token=token,
-        starting_balance=starting_balance,
-    )
-    if reply is None:
-        return None
-    seat = msgpack.decode(reply, type=_StoredSeat)
-    settlements = (
-        decode_verdict(each).told(table, seat.wallet, *rest)
-        for each, *rest in _decode_recent(seat.recent)
-    )
-    return Seat(
-        seat.feed_position,
-        seat.round,
-        seat.rev,
-        decode_stakes(seat.stakes),
-        seat.ready,
-        seat.balance,
-        seat.version,
-        purse_in(seat.wallet),
-        seat.net,
-        tuple(settlements)[::-1],
-    )
-
-
-def stand(store: Store, table: str, player: str) -> "asyncio.Future[Any]":
-    return store.players.script("seat_leave", process=store.process, table=table, player=player)
-
-
-async def press_deal(store: Store, table: str, round_number: int, player: str) -> bool:
-    """Whether the window was still open."""
-    generation = store.play.generation
-    pressed = await store.play.script("seat_ready", table=table, round=round_number, player=player)
-    # If the call was sent twice, the first may be what closed the window.
-    return bool(pressed) or store.play.generation != generation
-
-
 async def rebuy(store: Store, player: str, wallet: str, below: int, up_to: int) -> Balance:
     """Refill an account that holds less than `below` and has nothing staked."""
-    reply = await store.players.script(
+    reply = await store.play.script(
         "player_rebuy",
         process=store.process,
         request=secrets.token_hex(8),
@@ -186,17 +102,10 @@ async def rebuy(store: Store, player: str, wallet: str, below: int, up_to: int) 
     return Balance(account.balance, account.version, purse_in(wallet), "rebuy", account.amount)
 
 
-async def report(store: Store, spectators: Mapping[str, int], changed: Iterable[str]) -> None:
-    """Store this process's changed spectator counts, and name the tables whose pool changed."""
-    await store.pools.script(
-        "pools_report", process=store.process, spectators=spectators, changed=list(changed)
-    )
-
-
-def relay(store: Store, player: str, position: Position) -> None:
-    """Tell a roaming player's other processes of a bet that was accepted here."""
+def relay(store: Store, player: str, message: Position | DealPressed) -> None:
+    """Tell a roaming player's other processes of a bet or Deal that was accepted here."""
     store.players.script(
         "feed_append",
         kind="news",
-        entry=to_lua(msgpack.encode(News(store.process, player, position))),
+        entry=to_lua(msgpack.encode(News(store.process, player, message))),
     )

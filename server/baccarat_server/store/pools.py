@@ -22,6 +22,11 @@ class _Person(Struct):
     stakes: str
     present: bool
     ready: bool
+    can_bet: bool
+
+    @property
+    def holds_up_deal(self) -> bool:
+        return self.present and self.can_bet and not self.ready
 
 
 class _Holders(Struct):
@@ -76,7 +81,7 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
         (_on_rail(person) for person in people.values()),
         key=lambda seat: (-sum(seat.stakes.values()), seat.bot, seat.name, seat.player_id),
     )
-    waiting_for = [seat.name for seat in rail if people[seat.player_id].present and not seat.ready]
+    waiting_for = [seat.name for seat in rail if people[seat.player_id].holds_up_deal]
     profiles = [(row.player, decode_profile(row.profile), row.net) for row in first.standings]
     return first.seq, Pool(
         table,

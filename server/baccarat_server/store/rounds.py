@@ -79,6 +79,7 @@ async def take_step(store: Store, step: Step) -> Facts | None:
         round=view.round,
         closes_at=view.closes_at,
         set_back=step.set_back,
+        min_bet=view.rules.min_bet,
         shoe=view.shoe,
         wallet=wallet_of(view),
         notes=_packed(step.notes),

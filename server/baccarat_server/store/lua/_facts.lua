@@ -1,4 +1,4 @@
--- uses: clock, positions, presence
+-- uses: clock, deal, positions, presence
 local function leads(process, name, seq)
   return call('HGET', key('leaders'), name) == process
     and (not seq or tonumber(call('HGET', key('table', name), 'seq') or 0) == seq)

@@ -1,4 +1,4 @@
--- uses: feed, presence
+-- uses: feed, seats
 local function end_lease(process)
   local leaders = call('HGETALL', key('leaders'))
   for i = 1, #leaders, 2 do
@@ -6,5 +6,5 @@ local function end_lease(process)
   end
   call('ZREM', key('processes'), process)
   feed_append('lease_ended', {process = process})
-  vacate_all(process)
+  drop_all_seats(process)
 end

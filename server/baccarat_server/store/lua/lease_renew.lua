@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
--- uses: clock, feed, leases, lease_end
--- Keep a process's lease, and end those that have run out. This is also where the house notes
--- that Redis's clock has been set back, since it runs several times a second.
+-- uses: clock, feed, lease_end, leases, seats
+-- Keep a process's lease, and end the leases and graces that have run out. This is also where the
+-- house notes that Redis's clock has been set back, since it runs several times a second.
 local time, processes = now(), key('processes')
 local step = unnoted_step(fields(key('house'), 'clock'), time)
 call('HSET', key('house'), 'clock', digits(time))
@@ -20,5 +20,6 @@ if not held_until or held_until >= time then
   for _, expired in ipairs(call('ZRANGEBYSCORE', processes, '-inf', digits(time))) do
     end_lease(expired)
   end
+  free_seats_past_grace(time)
 end
 return reply{now = time, set_back_by = step}

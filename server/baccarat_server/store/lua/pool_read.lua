@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- uses: positions, presence, wallets
+-- uses: deal, positions, presence, wallets
 -- One chunk of a table's bettors, as store.pools._Part. The first also has a sample of those
 -- present, and the standings.
 local name, start, rail_size = args.table, args.start, args.rail_size
@@ -43,11 +43,12 @@ if #shown > 0 then
   local positions = call('HMGET', key('positions', name), unpack(shown))
   local present = call('HMGET', key('present', name), unpack(shown))
   local ready = call('SMISMEMBER', key('ready', name), unpack(shown))
+  local can_bet = can_bet_at(name)
   for i, player in ipairs(shown) do
     local position = position_on(round, positions[i])
     people[i] = {
       player = player, profile = profiles[i], stakes = position and position.stakes or '{}',
-      present = present[i] ~= false, ready = ready[i] == 1,
+      present = present[i] ~= false, ready = ready[i] == 1, can_bet = can_bet(player),
     }
   end
 end

@@ -19,7 +19,7 @@ call('HSET', table_key, 'stamp', step.stamp, 'seq', digits(step.seq), 'phase', s
   'shoe', digits(step.shoe), 'wallet', step.wallet)
 if opens then
   call('UNLINK', key('bettors', name), key('ready', name))
-  call('HSET', table_key, 'paid', 0, 'closed_after', 0,
+  call('HSET', table_key, 'paid', 0, 'closed_after', 0, 'min_bet', digits(step.min_bet),
     'closes_at', digits(step.closes_at), 'set_back', digits(step.set_back))
 elseif step.phase ~= 'betting' then
   call('HSET', table_key, 'closes_at', 0)

@@ -1,13 +1,12 @@
 #!lua flags=allow-oom
--- uses: grants, leases, positions, presence
+-- uses: grants, leases, online, positions, seats
 -- Mark a player present, and read their own state at the table. Nothing if the token is revoked.
 local process, name, player = args.process, args.table, args.player
 if call('HGET', key('tokens'), args.token) ~= player then return false end
 hold_lease(process)
 if call('SISMEMBER', key('online', process), player) == 0 then go_online(process, player) end
-if call('SADD', key('seats', process), name .. ' ' .. player) == 1 then
-  call('HINCRBY', key('present', name), player, 1)
-end
+hold_seat(process, name, player)
+if args.invite_digest then call('HSET', key('guests', name), player, args.invite_digest) end
 wake_if_idle(name)
 
 local t = fields(key('table', name), 'round', 'wallet')
