@@ -1,5 +1,7 @@
 """Nothing in an earlier queue waits for a later one. Here the later one stands still in Redis."""
 
+import asyncio
+
 from tests.harness.server import NO_RATE_LIMIT
 from tests.harness.tables import table
 
@@ -39,3 +41,20 @@ async def test_play_passes_joins_and_both_pass_reads(casino, start_redis, raw):
             trap.cut()
     replies = [await ada.expect(id=number) for number in (101, 102, 103)]
     assert [reply["type"] for reply in replies] == ["history", "shoes", "snapshot"]
+
+
+async def test_the_time_says_that_redis_is_frozen_while_a_bet_waits(casino, start_redis, raw):
+    await casino.open(start_redis(), servers=1, config=CONFIG, punters=0)
+    ada = await raw(casino.servers[0])
+    round = await ada.sit()
+
+    async def until_store_down(expected):
+        async with asyncio.timeout(60):
+            while (await ada.ask("get_time")).get("store_down", False) != expected:
+                await asyncio.sleep(0.1)
+
+    with casino.frozen(casino.redis.process):
+        await ada.send("bet", id=10_000, table="main", round=round, rev=1, stakes={"tie": 100})
+        await until_store_down(True)
+    await ada.expect("bet_ok", id=10_000)
+    await until_store_down(False)

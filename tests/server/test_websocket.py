@@ -183,7 +183,7 @@ class Host:
     def take_bet(self, connection, bet):
         self.requests.append(bet)
 
-    take_read = take_bet
+    tell_time = take_read = take_bet
 
     async def carry_out(self, connection, request):
         self.requests.append(request)

@@ -10,10 +10,10 @@ from typing import Any, Protocol
 from baccarat_protocol.wire.codecs import MALFORMED, MAX_NESTING, Codec
 from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.replies import Error
-from baccarat_protocol.wire.requests import Bet, Request
+from baccarat_protocol.wire.requests import Bet, GetTime
 from baccarat_server import metrics
 from baccarat_server.config import Limits
-from baccarat_server.gateway.request_order import MOST_BETS_OUT, Action, Read, RequestOrder, Resync
+from baccarat_server.gateway.request_order import MOST_BETS_OUT, Action, Read, RequestOrder
 from baccarat_server.gateway.websocket import Websocket, frame
 from baccarat_server.redis_link.errors import StoreError, StoreUnavailable
 
@@ -31,6 +31,7 @@ class RequestHandler(Protocol):
     limits: Limits
 
     def take_bet(self, connection: "Connection", bet: Bet, /) -> None: ...
+    def tell_time(self, connection: "Connection", request: GetTime) -> None: ...
     def take_read(self, connection: "Connection", read: Read) -> None: ...
     async def carry_out(self, connection: "Connection", action: Action) -> None: ...
     def spawn(self, job: Coroutine[Any, Any, None]) -> None: ...
@@ -98,6 +99,8 @@ class Connection(Websocket):
             return
         if type(request) is Bet and self.order is None and self.bets_out < MOST_BETS_OUT:
             self._handler.take_bet(self, request)
+        elif isinstance(request, GetTime):
+            self._handler.tell_time(self, request)
         elif self.order is None and not self.bets_out and isinstance(request, Read):
             self._handler.take_read(self, request)
         else:
@@ -115,7 +118,7 @@ class Connection(Websocket):
         super().connection_lost(exc)
         self._handler.forget(self)
 
-    def enqueue(self, request: Request | Resync) -> None:
+    def enqueue(self, request: Bet | Action | Read) -> None:
         if self.order is None:
             self.order = RequestOrder(self.bets_out)
         self.order.add(request, logged_in=bool(self.player_id))

@@ -111,11 +111,12 @@ class Gateway:
             case Rebuy():
                 await self._seating.rebuy(connection, action)
 
+    def tell_time(self, connection: Connection, request: GetTime) -> None:
+        """It waits in no queue, because clients ask it to learn whether the line and Redis work."""
+        clock = self._store.clock
+        connection.send(Time(clock.now(), clock.is_stale or not self._store.is_up, id=request.id))
+
     def take_read(self, connection: Connection, read: Read) -> None:
-        # Waiting would cost more than the answer, and make it less exact.
-        if isinstance(read, GetTime):
-            connection.send(Time(self._store.clock.now(), not self._store.is_up, id=read.id))
-            return
         try:
             self._records.take(connection, read)
         except (Refused, StoreUnavailable) as refusal:

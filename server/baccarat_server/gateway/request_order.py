@@ -18,7 +18,6 @@ from baccarat_protocol.wire.requests import (
     GetOdds,
     GetRound,
     GetShoes,
-    GetTime,
     Join,
     Leave,
     Login,
@@ -36,7 +35,7 @@ class Resync(Struct, frozen=True):
     id: None = None
 
 
-Read = GetTime | GetLobby | GetHistory | GetShoes | GetRound | GetOdds
+Read = GetLobby | GetHistory | GetShoes | GetRound | GetOdds
 Action = Login | Join | Leave | Resync | Ready | Rebuy
 
 
