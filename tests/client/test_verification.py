@@ -3,6 +3,7 @@
 import pytest
 
 from baccarat_client.sdk import ProofError, ProofFailed, Verified
+from baccarat_protocol.game.fairness import hand_pin
 from tests.client.relay import CUT, with_card_swapped
 from tests.client.tables import heard, play_round
 
@@ -11,7 +12,10 @@ async def test_a_swapped_card_stops_all_betting(place, sdk, relay):
     wire = await relay(place)
     client = await sdk(wire, name="Ada")
     table = await client.join()
+    assert table.hand_pin is None
     honest = await play_round(table, banker=500)
+    position = table.view.result.proof.position
+    assert table.hand_pin == hand_pin(table.view.commitment, honest.round, position)
     wire.once("result", lambda result: [with_card_swapped(result)])
     with pytest.raises(ProofError, match=f"round {honest.round + 1}: .* not those committed to"):
         await play_round(table, banker=500)

@@ -68,44 +68,85 @@ def play(cards):
     return player, banker
 
 
+def pin(commitment, round, position):
+    text = f"baccarat.pin\n{commitment}\n{round}\n{position}"
+    return f"{round}-{hashlib.sha256(text.encode()).hexdigest()[:32]}"
+
+
+def announced(player, banker):
+    """The fields of a `result` that follow from its cards."""
+    natural = max(total(player[:2]), total(banker[:2])) >= 8
+    reason, lead = "natural" if natural else "total", total(player) - total(banker)
+    decisions = [
+        {"side": side, "total": total(cards[:2]), "draws": len(cards) == 3, "reason": reason}
+        for side, cards in (("player", player), ("banker", banker))
+    ]
+    if len(player) == 3:
+        decisions[1] |= {"reason": "third_card", "against": total(player[2:])}
+    return {
+        "player_cards": player,
+        "banker_cards": banker,
+        "player_total": total(player),
+        "banker_total": total(banker),
+        "winner": "tie" if lead == 0 else "player" if lead > 0 else "banker",
+        "natural": natural,
+        "player_pair": player[0][0] == player[1][0],
+        "banker_pair": banker[0][0] == banker[1][0],
+        "decisions": decisions,
+    }
+
+
 def verify(lines):
     """The number of hands in a history. Raises AssertionError if it does not hold."""
-    hands, shoe, ended, round, jump = 0, None, None, None, False
+    hands, shoe, ended, previous, round, hand = 0, None, None, None, None, None
+    may_jump = shoes_jumped = False
     for event in map(json.loads, lines):
+        assert not previous or event["table"] == previous["table"]
+        assert not previous or event["seq"] > previous["seq"]
+        previous = event
         if event["type"] == "shoe_started":
             assert shoe is None
-            assert ended is None or jump or event["shoe"] == ended["shoe"] + 1
+            if ended and event["shoe"] != ended["shoe"] + 1:
+                assert may_jump and event["shoe"] > ended["shoe"]
+                shoes_jumped = True
             shoe, rules, link, burn = event, event["rules"], event["link"], event["burn"]
-            head, dealt, last = event["head"], 0, False
+            head, salts, dealt, last = event["head"], {}, 0, False
             assert event["commitment"] == commitment(event["table"], event["shoe"], rules, head)
             assert bool(burn) == (rules["reshuffle"] == "cut_card" and not rules["scripted"])
             leaves = [leaf(burn["salt"], burn["card"]), *burn["leaves"]] if burn else []
             position = 1 + burned(burn["card"]) if burn else 0
             assert (len(leaves), chain(leaves, link)) == (position, head)
+            round = 0 if event["shoe"] == 1 else round
+            hand = 0 if event["shoe"] == 1 or burn else hand
         elif event["type"] == "result":
             proof, player, banker = event["proof"], event["player_cards"], event["banker_cards"]
             cards = [player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]]
-            assert shoe is not None
+            assert shoe and event["shoe"] == shoe["shoe"]
             assert not last
-            assert round is None or jump or event["round"] == round + 1
+            if round is not None and event["round"] != round + 1:
+                assert may_jump and event["round"] > round
+                assert shoes_jumped or event["round"] <= event["shoe"]
+            assert hand is None or event["hand"] == hand + 1 or (event["hand"], dealt) == (1, 0)
             assert proof["position"] == position
             leaves = [leaf(*salted) for salted in zip(proof["salts"], cards, strict=True)]
             assert chain(leaves, proof["link"]) == link
-            assert play(cards) == (player, banker)
-            lead = total(player) - total(banker)
-            assert (event["player_total"], event["banker_total"]) == (total(player), total(banker))
-            assert event["winner"] == ("tie" if lead == 0 else "player" if lead > 0 else "banker")
+            assert event | announced(*play(cards + ["AC"] * 2)) == event
             if rules["scripted"]:
                 last = proof["link"] == "00" * 32
             else:
                 last = rules["reshuffle"] == "every_hand" or position >= 52 * rules["decks"] - 16
-            link, position, round = proof["link"], position + len(cards), event["round"]
-            hands, dealt, jump = hands + 1, dealt + 1, False
-        else:
-            if not rules["scripted"]:
-                assert chain(leaves_of(bytes.fromhex(event["seed"]), rules["decks"])) == head
+            salts.update(enumerate(proof["salts"], position))
+            link, position = proof["link"], position + len(cards)
+            round, hand, hands, dealt = event["round"], event["hand"], hands + 1, dealt + 1
+            may_jump = shoes_jumped = False
+        elif event["type"] == "shoe_ended":
+            assert shoe and event["shoe"] == shoe["shoe"]
+            seed = bytes.fromhex(event["seed"])
+            assert all(salt(seed, at) == shown for at, shown in salts.items())
+            assert rules["scripted"] or chain(leaves_of(seed, rules["decks"])) == head
             assert event["hands"] == dealt
-            assert last or event["reason"] != "finished"
+            early = ("ended_by_host", "rules_changed", "table_closed", "new_epoch")
+            assert event["reason"] in early or (last and event["reason"] == "finished")
             shoe, ended = None, event
-            jump = jump or event["reason"] in ("new_epoch", "table_closed")
+            may_jump = may_jump or event["reason"] in ("new_epoch", "table_closed")
     return hands

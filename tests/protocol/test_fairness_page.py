@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -8,14 +9,25 @@ import pytest
 from baccarat_protocol.game.rules import RULE_SETS, Rules
 from baccarat_protocol.game.shoe import Shoe
 from baccarat_protocol.wire.codecs import JSON
+from baccarat_protocol.wire.events import Result, ShoeEnded, ShoeStarted
 from tests.harness import stranger
-from tests.protocol.dealer import Dealer
+from tests.harness.server import baccarat
+from tests.protocol.dealer import Dealer, json_lines
+from tests.protocol.vectors import changes
 
 PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text()
 RULES, VECTOR = map(
     json.loads, re.findall(r"```\w+\n(.*?)```", PAGE.split("## Test vector")[1], re.S)
 )
 SEED = bytes.fromhex(VECTOR["seed"])
+SAMPLE = re.search(r"```jsonl\n(.*?)```", PAGE, re.S)[1]
+
+
+def listed_fields(event):
+    """What the page's tables say of each field of one type of event."""
+    sections = re.findall(rf"### Checking (?:any event|`{event}`)\n(.*?)(?=\n###)", PAGE, re.S)
+    rows = re.findall(r"^\| (`.*?) \| (.*) \|$", "\n".join(sections), re.M)
+    return {name: says for names, says in rows for name in re.findall(r"`(\w+)`", names)}
 
 
 def test_the_page_alone_gives_its_vector():
@@ -61,3 +73,34 @@ def test_a_strangers_verifier_accepts_our_shoes_and_not_a_changed_suit(rules):
     result["player_cards"][0] = rank + ("S" if suit != "S" else "H")
     with pytest.raises(AssertionError):
         stranger.verify([lines[0], json.dumps(result)])
+
+
+@pytest.mark.parametrize("kind", [ShoeStarted, Result, ShoeEnded])
+def test_the_page_lists_every_field_of_an_export(kind):
+    assert set(listed_fields(kind.__struct_config__.tag)) == {"type", *kind.__struct_fields__}
+
+
+def test_the_sample_export_is_the_products_and_has_its_pin():
+    started, result, ended = map(json.loads, SAMPLE.splitlines())
+    rules = RULE_SETS["six-deck"]
+    dealer = Dealer(rules).start(Shoe(rules, bytes.fromhex(ended["seed"]))).play().end()
+    assert json_lines(dealer.history).decode() == SAMPLE
+    pin = stranger.pin(started["commitment"], result["round"], result["proof"]["position"])
+    assert set(re.findall(r"\b\d+-[0-9a-f]{32}\b", PAGE)) == {pin}
+    done = baccarat("verify", "-", "--pin", pin, input=SAMPLE)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_verifier_written_from_the_page_accepts_no_false_value_that_the_page_says_is_proved():
+    events = list(map(json.loads, SAMPLE.splitlines()))
+    assert stranger.verify(SAMPLE.splitlines()) == 1
+    accepted = set()
+    for at, event in enumerate(events):
+        listed = listed_fields(event["type"])
+        for (field, *_), changed in changes(event):
+            with suppress(AssertionError):
+                stranger.verify(map(json.dumps, [*events[:at], changed, *events[at + 1 :]]))
+                if listed[field] != "not proved":
+                    accepted.add(field)
+    # `seq` need only rise, a last line of another type is skipped, and this verifier has no roads.
+    assert accepted == {"seq", "type", "cells"}

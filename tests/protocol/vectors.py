@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import RULE_SETS, Rules
 from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
-from baccarat_protocol.wire.codecs import JSON, MALFORMED
+from baccarat_protocol.wire.codecs import JSON, MALFORMED, is_unknown_event
 from baccarat_protocol.wire.events import CardDealt, RoundVoid
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError
 from baccarat_protocol.wire.replies import Snapshot
@@ -35,8 +35,9 @@ def in_python(messages, codec=JSON):
     checker, verdicts = ProofChecker(), []
     for fields in messages:
         try:
-            message = codec.decode_server_message(codec.encode(fields))
-            checker.pin(message) if isinstance(message, Snapshot) else checker.check(message)
+            if not is_unknown_event(fields):
+                message = codec.decode_server_message(codec.encode(fields))
+                checker.pin(message) if isinstance(message, Snapshot) else checker.check(message)
         except ProofError as error:
             return [*verdicts, [error.fault, None]]
         except MALFORMED:
@@ -119,6 +120,10 @@ def _honest():
         joined = [table.view(2), *table.events[2:]]
         yield f"{change.__name__} in a snapshot", with_rules(joined, change), "verified"
     first = table.events[0]
+    added = {"shoe_ordinal": 7, "wallet": "main:2", "added_later": [{"round": 9}]}
+    newer = [message | added for message in (table.view(2), *table.events[2:])]
+    newer.insert(3, {"type": "cut_wanted", "table": "main", "seq": 4, "shoe": 9, "round": 9})
+    yield "fields that prove nothing, and an unknown event", newer, "verified"
     yield "an unbound new rule", [first | {"rules": newer_rules(first["rules"])}], "commitment"
     yield "a bound rule left out", [first | {"rules": older_rules(first["rules"])}], "commitment"
 

@@ -44,6 +44,11 @@ class Table:
         return self._public.verified_hands
 
     @property
+    def hand_pin(self) -> str | None:
+        """What `baccarat verify --pin` takes, for the latest hand that was verified."""
+        return self._public.checker.hand_pin if self._public.checker else None
+
+    @property
     def proof_error(self) -> ProofError | None:
         """Once a proof has failed, every call that bets or waits here raises this."""
         return self._public.proof_error
