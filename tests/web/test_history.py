@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.web.tables import admin, play_hands
+from tests.web.tables import BANKER_7_TO_4, PLAYER_NATURAL, admin, play_hands
 from tests.web.visitor import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -100,6 +100,23 @@ async def test_a_shoes_list_has_its_own_hands_and_back_keeps_your_place(own_tabl
         await is_back()
 
 
+@pytest.mark.table(hands=[BANKER_7_TO_4, PLAYER_NATURAL, PLAYER_NATURAL])
+async def test_each_row_has_your_own_stake_and_result_and_nobody_elses(own_table, visit, play):
+    for round, stakes in [(1, {"banker": 500, "tie": 100}), (2, {}), (3, {"banker": 2500})]:
+        dealer = await play(0)
+        await dealer.bet(round, table=own_table.name, **stakes)
+        await play(1)
+    ada = await visit(own_table.url("history"))
+    await expect(ada(".hand-list a")).to_have_count(3)
+    await expect(ada(".own")).to_have_count(0)
+
+    await ada.page.goto(own_table.url("history", f"?show=hands#token={dealer.welcome['token']}"))
+    await expect(ada("#round-1 .own")).to_have_text("You: Banker $5, Tie $1+$3.75")
+    await expect(ada("#round-3 .own")).to_have_text("You: Banker $25−$25")
+    await expect(ada(".own")).to_have_count(2)
+    await expect(ada(".banner.scripted")).to_be_visible()
+
+
 @pytest.mark.table(rules="six-deck")
 async def test_a_board_of_many_shoes_is_named_for_its_rounds(own_table, visit, play):
     await play(74)
@@ -151,6 +168,17 @@ async def test_next_round_is_offered_only_once_there_is_one(own_table, visit, pl
     await expect(ada("h1")).to_have_text("Shoe 1 · Hand 2")
     await ada.page.get_by_role("link", name="Previous round").click()
     await expect(ada("h1")).to_have_text("Shoe 1 · Hand 1")
+
+
+@pytest.mark.table(side_bets_until_hand=1)
+async def test_a_bet_on_a_closed_side_spot_is_recorded_as_that(own_table, visit, play):
+    dealer = await play(1)
+    await dealer.bet(2, table=own_table.name, player_pair=500)
+    await dealer.bet(2, rev=2, table=own_table.name, player=60_000)
+    ada = await visit(own_table.url("round", f"/2#token={dealer.welcome['token']}"))
+    await expect(ada(".bets small")).to_have_text(
+        ["Refused · Player Pair had closed for this shoe.", "Refused · Each spot takes $1–$500."]
+    )
 
 
 async def test_the_lobby_and_the_scoreboard_lead_to_the_history(own_table, visit):

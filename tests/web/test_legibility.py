@@ -57,8 +57,8 @@ async def test_no_text_is_under_12_px_and_nothing_overflows(own_table, visit, ra
     ada = await visit("about:blank", locale=locale)
     pages = {
         f"/round/{name}/1#token={dealer.welcome['token']}": ".payouts",
-        f"/history/{name}": ".hand-list",
-        f"/history/{name}?shoe=1": ".hand-list",
+        f"/history/{name}": ".own",
+        f"/history/{name}?shoe=1": ".own",
         f"/board/{name}": ".join-code svg",
         "/": ".listing",
     }
