@@ -3,12 +3,21 @@ WEB := client/baccarat_client/web
 NODE_FOLDER = $(dir $(shell $(BIN)/python -c 'from tests.web.node import node; print(node())'))
 NPX = cd client && PATH="$(NODE_FOLDER):$$PATH" npx --no --
 
-.PHONY: lint-web format-web vendor-web web-tools
+.PHONY: lint-web browsers format-web vendor-web web-tools
 
 lint-web: web-tools
 	$(NPX) biome ci --error-on-warnings
 	$(NPX) tsc
 	$(BIN)/python -m tests.web.compatibility
+
+# Plays a round in Debian's Firefox and WebKit, which `make test` does not install.
+browsers: install
+	@command -v firefox-esr >/dev/null && command -v WebKitWebDriver >/dev/null && \
+		command -v xvfb-run >/dev/null || \
+		{ $(AS_ROOT) apt-get update -qq && \
+		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
+		--no-install-recommends firefox-esr webkit2gtk-driver xvfb xauth; }
+	$(BIN)/pytest tests/web/smoke_engines.py $(ARGS)
 
 format-web: web-tools
 	$(NPX) biome check --write
