@@ -12,6 +12,7 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from tests.faults.books import PREFIX, Books, read_history
 from tests.faults.casino import TWO_TABLES, eventually
+from tests.faults.drops import end_graces
 from tests.faults.sentinels import PROMPT, SERVICE, Sentinel, add_replica
 from tests.harness.server import CONFIG
 
@@ -124,6 +125,7 @@ async def test_files_put_back_void_the_round_whose_cards_were_seen(serve, start_
     await gone.sit(name="Bo")
     await ada.bet(round, banker=500)
     put_back = copy_files(redis)
+    await gone.ask("leave", table="main")
     await gone.socket.close()
     for lost_round in (round, round + 1):
         seen = await ada.deal(lost_round)
@@ -144,7 +146,8 @@ async def test_files_put_back_void_the_round_whose_cards_were_seen(serve, start_
     assert ada.snapshot["seq"] > opened["seq"]
     assert ada.snapshot["shoe"] > seen["shoe"]
     assert reasons_shoes_ended(redis.client) == ["new_epoch"]
-    # Bo is seated in the files, and must not be waited for.
+    # Bo is seated in the files, and must not be waited for past his grace.
+    end_graces(redis.client)
     await ada.deal(fresh)
 
 
