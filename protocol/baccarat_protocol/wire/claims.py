@@ -60,10 +60,10 @@ def check_burn(event: ShoeStarted) -> int:
 
 def link_before(result: Result) -> str:
     """The link that a hand's cards and proof lead back to."""
-    hand, salts = result.cards, result.proof.salts
-    if not len(salts) == len(hand.dealt) == len(hand.player) + len(hand.banker):
+    cards, salts = _cards(result.cards), result.proof.salts
+    if not len(salts) == len(cards) == len(result.player_cards) + len(result.banker_cards):
         raise Mismatch("chain", "its proof does not have one salt for each card")
-    leaves = [_leaf("chain", salt, card) for salt, card in zip(salts, _cards(hand), strict=True)]
+    leaves = [_leaf("chain", salt, card) for salt, card in zip(salts, cards, strict=True)]
     return _chained("chain", leaves, result.proof.link)
 
 
@@ -86,6 +86,8 @@ def check_play(result: Result) -> None:
 
 def check_shown(shown: Sequence[CardDealt], result: Result) -> None:
     """A client that was cut off in the middle of a hand has seen only its first cards."""
+    if not shown:
+        return
     hand, expected = result.cards, []
     so_far: dict[str, list[Card]] = {"player": [], "banker": []}
     for event, (side, card) in zip(shown, hand.dealt, strict=False):

@@ -20,8 +20,8 @@ class RoadCheck:
     def add(self, result: Result) -> None:
         if result.hand != (due := len(self._outcomes) + 1):
             raise Mismatch("roads", f"it is numbered hand {result.hand}, not {due}")
-        self._outcomes.append(_outcome(result))
-        if self._board.add(_outcome(result)) != result.cells or self._board.ask != result.ask:
+        self._outcomes.append(outcome := _outcome(result))
+        if self._board.add(outcome) != result.cells or self._board.ask != result.ask:
             raise Mismatch("roads", "its road marks do not follow from the hands so far")
         self._naturals += result.natural
         self._latest = result
