@@ -3,9 +3,11 @@
 import asyncio
 import json
 import signal
+import socket
 import ssl
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -189,6 +191,31 @@ def test_a_publisher_that_may_not_read_still_publishes(serve, mosquitto, tmp_pat
     broker = mosquitto(f"acl_file {tmp_path / 'acl'}").start()
     serve(CONFIG, "--mqtt", broker.url.replace("//", "//house@"))
     assert broker.subscribe().expect(STATE)["phase"] == "waiting"
+
+
+@pytest.mark.parametrize("allowed", ["elsewhere/#", STATUS])
+def test_an_acl_that_discards_is_reported_until_it_is_mended(serve, mosquitto, tmp_path, allowed):
+    (acl := tmp_path / "acl").write_text(f"topic readwrite {allowed}\n")
+    broker = mosquitto(f"acl_file {acl}").start()
+    server = serve(CONFIG, "--mqtt", broker.url)
+    wait_until(lambda: "ACL must let this user write and read baccarat/#" in server.log, "the log")
+    reads(server, mqtt_down=1)
+    assert ("Publishing to" in server.log) == (allowed == STATUS)
+
+    acl.write_text("topic readwrite #\n")
+    broker.process.send_signal(signal.SIGHUP)
+    reads(server, mqtt_down=0)
+    wait_until(lambda: broker.retained().keys() == {STATUS, STATE, ROADS}, "the whole board")
+
+
+def test_a_stop_during_the_login_is_clean_and_leaves_no_files(serve, monkeypatch):
+    with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as mute:
+        monkeypatch.setenv("TMPDIR", folder)
+        server = serve(CONFIG, "--mqtt", f"mqtt://127.0.0.1:{mute.getsockname()[1]}")
+        with mute.accept()[0] as connection:
+            assert b"MQTT" in connection.recv(100)
+            assert server.stop() == 0
+        assert not list(Path(folder).iterdir())
 
 
 @pytest.fixture

@@ -1,19 +1,18 @@
-"""One connection to the broker, which can be dropped at any moment and leaves nothing behind."""
+"""One session with the broker, which can be dropped at any moment and leaves nothing behind."""
 
 import asyncio
 import contextlib
 import logging
 import math
-import socket
-import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from hashlib import sha256
-from typing import Any
 
-import aiomqtt
+from aiomqtt import Client, Will
 
 from baccarat_server.mqtt.broker import Broker
-from baccarat_server.mqtt.topics import OFFLINE, Topics
+from baccarat_server.mqtt.relay import open_relay
+from baccarat_server.mqtt.topics import OFFLINE, Message, Topics
+from baccarat_server.tasks import running
 
 REPLY_SECONDS = 5
 IN_FLIGHT = 64
@@ -24,74 +23,49 @@ _MOST_UNREAD = 20_000
 _SILENT = logging.Logger("aiomqtt", logging.CRITICAL)
 
 
-class Link(aiomqtt.Client):
-    """aiomqtt can only close by agreement with the broker, which a stalled one never gives."""
-
-    _dropped = False
-    _dialling = True
-
-    def drop(self) -> None:
-        """End the stream with no DISCONNECT, so that the broker publishes the will."""
-        self._dropped = True
-        self._client.on_disconnect = None
-        if self._disconnected.done():
-            self._disconnected.exception()
-        self._disconnected.cancel()
-        if not self._dialling and isinstance(stream := self._client.socket(), socket.socket):
-            # paho reads the end of the stream, and closes the socket itself.
-            with contextlib.suppress(OSError):
-                stream.shutdown(socket.SHUT_RDWR)
-
-    def _client_connect(self) -> None:
-        """This runs in a thread, which carries on after its caller is cancelled."""
-        super()._client_connect()
-        self._loop.call_soon_threadsafe(self._dialled)
-
-    def _dialled(self) -> None:
-        self._dialling = False
-        if self._dropped:
-            self.drop()
-
-    def _on_publish(self, *arguments: Any) -> None:
-        """A broker that uses Nagle's algorithm sends no more acks until TCP confirms this one."""
-        super()._on_publish(*arguments)
-        if sys.platform == "linux" and isinstance(stream := self._client.socket(), socket.socket):
-            stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-
-    def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
-        """aiomqtt's own would watch a descriptor that has been closed, or reused, meanwhile."""
-
-        def watch() -> None:
-            if sock.fileno() >= 0:
-                self._loop.add_writer(sock.fileno(), client.loop_write)
-
-        self._loop.call_soon_threadsafe(watch)
-
-
 @contextlib.asynccontextmanager
-async def connect(broker: Broker, identity: str) -> AsyncIterator[Link]:
+async def connect(broker: Broker, identity: str) -> AsyncIterator[Client]:
+    """The block fails as soon as the connection does. However it ends, the will is published."""
     client_id = sha256(f"{identity} {broker.prefix}".encode()).hexdigest()[:14]
-    link = Link(
-        broker.host,
-        broker.port,
-        username=broker.username,
-        password=broker.password,
-        tls_context=await asyncio.to_thread(broker.tls_context),
-        # A house's publishers share one client id, so the broker ends a frozen predecessor's
-        # session, and publishes its will, before it lets the successor in.
-        identifier=f"baccarat{client_id}",
-        will=aiomqtt.Will(Topics(broker.prefix).status, OFFLINE, qos=1, retain=True),
-        keepalive=REPLY_SECONDS,
+    async with open_relay(broker, REPLY_SECONDS) as relay:
+        link = Client(
+            relay.path,
+            transport="unix",
+            username=broker.username,
+            password=broker.password,
+            # A house's publishers share one client id, so the broker ends a frozen predecessor's
+            # session, and publishes its will, before it lets the successor in.
+            identifier=f"baccarat{client_id}",
+            will=Will(Topics(broker.prefix).status, OFFLINE, qos=1, retain=True),
+            keepalive=REPLY_SECONDS,
+            timeout=REPLY_SECONDS,
+            max_inflight_messages=IN_FLIGHT,
+            max_queued_incoming_messages=_MOST_UNREAD,
+            logger=_SILENT,
+        )
+        await _log_in(link)
+        relay.unlink()
         # aiomqtt's timeouts use wait_for, which can swallow a cancellation before Python 3.12.
-        timeout=math.inf,
-        max_inflight_messages=IN_FLIGHT,
-        max_queued_incoming_messages=_MOST_UNREAD,
-        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-        logger=_SILENT,
-    )
-    try:
-        async with asyncio.timeout(2 * REPLY_SECONDS):
-            await link.__aenter__()
-        yield link
-    finally:
-        link.drop()
+        link.timeout = math.inf
+        try:
+            async with running(relay.raise_when_lost()):
+                yield link
+        finally:
+            relay.cut()
+            await link.__aexit__(None, None, None)
+
+
+async def send(link: Client, messages: Iterable[Message]) -> None:
+    """In order, and all at once. Returns when the broker has acknowledged every one."""
+    async with asyncio.timeout(REPLY_SECONDS):
+        await asyncio.gather(
+            *(link.publish(topic, payload, 1, retain) for topic, payload, retain in messages)
+        )
+
+
+async def _log_in(link: Client) -> None:
+    """aiomqtt cannot be cancelled here, so a login that we give up is left to time out."""
+    login = asyncio.create_task(link.__aenter__())
+    login.add_done_callback(lambda task: task.cancelled() or task.exception())
+    await asyncio.wait([login])
+    login.result()

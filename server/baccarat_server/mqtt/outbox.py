@@ -44,7 +44,7 @@ class Outbox:
                     self._look_at(table)
 
     def resume(self, retained: Mapping[str, Bookmark]) -> None:
-        """Start again from the states that the broker holds. Each followed its table's events."""
+        """Skip the events that the broker's retained states cover, and send every view again."""
         sent = {
             table: mark.seq
             for table, mark in retained.items()
@@ -53,7 +53,11 @@ class Outbox:
         self._events = deque(
             (at, event) for at, event in self._events if event.seq > sent.get(event.table, 0)
         )
-        self.changed = {**dict.fromkeys(retained), **self._public}
+        self.changed = dict.fromkeys(retained)
+        self.repeat_views()
+
+    def repeat_views(self) -> None:
+        self.changed |= self._public
         self.filled.set()
 
     def __len__(self) -> int:

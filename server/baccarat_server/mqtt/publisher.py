@@ -3,10 +3,10 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from itertools import islice
 
-import aiomqtt
+from aiomqtt import Client, MqttError
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.roads import Roads
@@ -14,7 +14,8 @@ from baccarat_protocol.wire.replies import Snapshot
 from baccarat_server import metrics
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.mqtt.broker import Broker
-from baccarat_server.mqtt.link import IN_FLIGHT, REPLY_SECONDS, Link, connect
+from baccarat_server.mqtt.echo import Echo
+from baccarat_server.mqtt.link import IN_FLIGHT, REPLY_SECONDS, connect, send
 from baccarat_server.mqtt.outbox import Outbox
 from baccarat_server.mqtt.topics import ONLINE, Bookmark, Message, Topics
 from baccarat_server.redis_link.link import Store
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 1
 _ECHO_SECONDS = 2
 _FLUSH_SECONDS = 1
-_OUTAGES = (aiomqtt.MqttError, OSError, BaccaratError)
+_OUTAGES = (MqttError, OSError, BaccaratError)
 
 
 class Publisher:
@@ -40,6 +41,7 @@ class Publisher:
         self._idle = asyncio.Event()
         self._idle.set()
         self._trouble: str | None = None
+        self._drawn: dict[str, tuple[Roads, bool]] = {}
         rooms.listeners += [self._outbox.notice, self._notice]
 
     @contextlib.asynccontextmanager
@@ -74,48 +76,58 @@ class Publisher:
 
     async def _stay_connected(self) -> None:
         while True:
-            # A successor may be what cut us off, and connecting again would cut it off in turn.
+            # The broker drops us when a successor logs in, and the reverse, so check the lease.
             if identity := await publisher_lease.claim(self._store):
                 try:
                     async with connect(self._broker, identity) as link:
                         await self._publish_on(link)
-                except Exception as error:  # Whatever befalls the feed, the tables play on.
-                    self._report(error)
+                except Exception as error:  # No failure of MQTT may stop the tables.
+                    self._report(
+                        str(error) or "no reply", unforeseen=not isinstance(error, _OUTAGES)
+                    )
             else:
                 self._vacancy.set()
             await asyncio.sleep(_RETRY_SECONDS)
 
-    def _report(self, error: Exception) -> None:
+    def _report(self, trouble: str, *, unforeseen: bool = False) -> None:
         metrics.MQTT_DOWN.set(1)
-        lost = isinstance(error, aiomqtt.MqttError) and error.__cause__
-        trouble = "the connection was lost" if lost else str(error) or "no reply"
         if trouble != self._trouble:
             self._trouble = trouble
             log.warning(
                 "Cannot publish to %s, and will keep trying: %s",
                 self._broker.shown,
                 trouble,
-                exc_info=not isinstance(error, _OUTAGES),
+                exc_info=unforeseen,
             )
 
-    async def _publish_on(self, link: Link) -> None:
-        self._outbox.resume(await self._go_online(link))
+    def _report_health(self) -> None:
         self._trouble = None
         metrics.MQTT_DOWN.set(0)
         log.info("Publishing to %s under %s/", self._broker.shown, self._broker.prefix)
-        async with running(self._empty_outbox(link)):
-            # This also ends, with an error, as soon as the connection does.
-            async for message in link.messages:
-                if message.topic.value == self._topics.status and message.payload != ONLINE:
-                    await _send(link, [self._topics.online()])
 
-    async def _go_online(self, link: Link) -> dict[str, Bookmark]:
-        """Returns the states that the broker has retained, which come before our own echo."""
+    async def _publish_on(self, link: Client) -> None:
+        retained, echoed = await self._go_online(link)
+        self._drawn.clear()
+        self._outbox.resume(retained)
+        echo = Echo()
+        if echoed:
+            self._report_health()
+        else:
+            echo.expect(self._topics.online())
+        checking = self._check_delivery(link, echo, healthy=echoed)
+        async with running(self._empty_outbox(link, echo), checking):
+            async for message in link.messages:
+                if not message.retain:
+                    echo.hear(message.topic.value)
+                if message.topic.value == self._topics.status and message.payload != ONLINE:
+                    await send(link, [self._topics.online()])
+
+    async def _go_online(self, link: Client) -> tuple[dict[str, Bookmark], bool]:
+        """The states that the broker has retained, and whether our own status came after them."""
         topics, retained = self._topics, {}
         async with asyncio.timeout(REPLY_SECONDS):
             await link.subscribe([(topics.every_state, 0), (topics.status, 0)])
-        await _send(link, [topics.online()])
-        # A broker that does not let us read sends no echo.
+        await send(link, [topics.online()])
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_ECHO_SECONDS):
                 async for message in link.messages:
@@ -123,14 +135,31 @@ class Publisher:
                         table = topics.table_in(message.topic.value)
                         retained[table] = Bookmark.read(message.payload)
                     elif message.payload == ONLINE and not message.retain:
-                        break
-        async with asyncio.timeout(REPLY_SECONDS):
-            await link.unsubscribe(topics.every_state)
-        return retained
+                        return retained, True
+        return retained, False
 
-    async def _empty_outbox(self, link: Link) -> None:
+    async def _check_delivery(self, link: Client, echo: Echo, healthy: bool) -> None:
+        """Publishing goes on without echoes, since the broker may only be denying us reads."""
+        while True:
+            missed = False
+            async for sample in echo.misses(_ECHO_SECONDS):
+                # One miss proves nothing: the broker may be stalled, or may have shed the echo.
+                if missed:
+                    self._report(
+                        f"{sample.topic} is acknowledged but never comes back; the broker's ACL "
+                        f"must let this user write and read {self._broker.prefix}/#"
+                    )
+                missed = True
+                await send(link, [sample])
+            if missed or not healthy:
+                healthy = True
+                self._report_health()
+                self._drawn.clear()
+                self._outbox.repeat_views()
+                await send(link, [self._topics.online()])
+
+    async def _empty_outbox(self, link: Client, echo: Echo) -> None:
         outbox = self._outbox
-        drawn: dict[str, tuple[Roads, bool]] = {}
         while True:
             await outbox.filled.wait()
             outbox.filled.clear()
@@ -140,31 +169,24 @@ class Publisher:
                 # Only the events so far, so that a busy house cannot starve the retained topics.
                 for _ in range(0, len(outbox), IN_FLIGHT):
                     events = [e for e in outbox.take(IN_FLIGHT) if not outbox.is_private(e.table)]
-                    await _send(link, map(self._topics.event, events))
+                    await send(link, map(self._topics.event, events))
                     outbox.delivered()
-                boards = self._boards(views, drawn)
+                boards = self._boards(views, echo)
                 while some := list(islice(boards, IN_FLIGHT)):
-                    await _send(link, some)
+                    await send(link, some)
             finally:
                 self._idle.set()
 
-    def _boards(
-        self, views: Mapping[str, Snapshot | None], drawn: dict[str, tuple[Roads, bool]]
-    ) -> Iterator[Message]:
+    def _boards(self, views: Mapping[str, Snapshot | None], echo: Echo) -> Iterator[Message]:
         for table, view in views.items():
             if view is None:
-                drawn.pop(table, None)
-                yield from self._topics.erasure(table)
+                self._drawn.pop(table, None)
+                roads, state = self._topics.erasure(table)
+                echo.expect(state)
+                yield from (roads, state)
             elif not self._outbox.is_private(table):
-                yield self._topics.state(view)
-                if drawn.get(table) != (drawing := (view.roads, view.rules.scripted)):
-                    drawn[table] = drawing
+                echo.expect(state := self._topics.state(view))
+                yield state
+                if self._drawn.get(table) != (drawing := (view.roads, view.rules.scripted)):
+                    self._drawn[table] = drawing
                     yield self._topics.roads(view)
-
-
-async def _send(link: Link, messages: Iterable[Message]) -> None:
-    """In order, and all at once. Returns when the broker has acknowledged every one."""
-    async with asyncio.timeout(REPLY_SECONDS):
-        await asyncio.gather(
-            *(link.publish(topic, payload, 1, retain) for topic, payload, retain in messages)
-        )
