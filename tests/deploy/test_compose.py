@@ -119,7 +119,8 @@ class Stack:
 
     def start_proxy(self):
         local = f"admin off\nlocal_certs\ndefault_bind 127.0.0.1\nhttp_port {free_port()}"
-        config = copy_with(DEPLOY / "Caddyfile", self.folder / "Caddyfile", {"admin off": local})
+        changes = {"admin off": local, "lb_try_duration {args[1]}": "lb_try_duration 2s"}
+        config = copy_with(DEPLOY / "Caddyfile", self.folder / "Caddyfile", changes)
         variables = self.variables("proxy") | {"SITE": self.url, "XDG_DATA_HOME": str(self.folder)}
         self._launch("proxy", [program("caddy"), "run", "--config", config], env=variables)
         wait_until(lambda: self.authority.exists() and self.authority.read_text(), "a certificate")
@@ -209,12 +210,29 @@ async def test_the_stack_lets_in_only_what_it_should(stack):
     with stack.subscriber("sign", SETTINGS["SIGN_PASSWORD"]) as sign:
         sign.client.publish("baccarat/forged", "x", qos=1, retain=True).wait_for_publish()
     with stack.subscriber("baccarat", SETTINGS["MQTT_PASSWORD"]) as house:
-        house.client.publish("baccarat/end", "x")
-        house.expect_latest("baccarat/end", b"x")
+        house.client.publish("casino/pit-2/status", "x")
+        house.expect_latest("casino/pit-2/status", b"x")
         assert not house.payloads("baccarat/forged")
 
-    # Nothing listens behind /mqtt here, so the proxy logs this request as failed.
-    assert fetch(f"{stack.url}/mqtt?invite=swordfish", stack.tls)[0] == 502
+
+async def test_pages_and_sockets_outlast_redis_and_no_error_is_blank(stack):
+    stack.redis.kill()
     log = stack.folder / "proxy.log"
-    wait_until(lambda: '"/mqtt' in log.read_text(), "the proxy's complaint")
+    for name in stack.servers:
+        unready = f'"status_code":503,"host":"127.0.0.1:{stack.ports[f"{name}:8765"]}"'
+        wait_until(lambda unready=unready: unready in log.read_text(), "the proxy to notice")
+    for path in ("/", "/table/main", "/static/icon.svg"):
+        assert fetch(stack.url + path, stack.tls)[0] == 200
+    ws_url = stack.url.replace("https", "wss") + "/ws"
+    async with connect(ws_url, ssl=stack.tls, proxy=None) as socket:
+        await socket.send('{"type": "login", "name": "Ada"}')
+        assert json.loads(await socket.recv())["code"] == "unavailable"
+
+    for server in stack.servers.values():
+        server.kill()
+    status, text = fetch(f"{stack.url}/table/main", stack.tls)
+    assert status in (502, 503)
+    assert "Try again" in text
+    assert fetch(f"{stack.url}/ws?invite=swordfish", stack.tls)[0] in (502, 503)
+    wait_until(lambda: '"uri":"/ws' in log.read_text(), "the proxy's complaint")
     assert "swordfish" not in log.read_text()
