@@ -14,9 +14,10 @@ import pytest
 from websockets.exceptions import ConnectionClosedError
 
 from baccarat_server.embedded.programs import find_program
+from tests.faults.books import PREFIX
 from tests.faults.casino import has_ended
 from tests.faults.pipes import drain, full_pipe, start_with_output_to
-from tests.harness.metrics import reads
+from tests.harness.metrics import reads, workers_of
 from tests.harness.programs import program, wait_until
 from tests.harness.redis_builds import redis_build
 from tests.harness.server import BACCARAT, CONFIG, Server, baccarat
@@ -167,3 +168,19 @@ def test_a_disk_with_no_room_is_named_as_the_cause(server):
     run = baccarat("serve", *flags, preexec_fn=lambda: resource.setrlimit(*no_room))
     assert run.returncode == 1
     assert cause in run.stderr
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+async def test_data_from_a_later_release_stops_the_server_once(serve, start_redis, raw, workers):
+    redis = start_redis()
+    server = serve(CONFIG, "--workers", workers, redis=redis.url)
+    reads(server, processes=workers)
+    ada, children = await raw(server), workers_of(server)
+    await ada.sit()
+    redis.client.hset(f"{PREFIX}house", "format", 99)
+    with pytest.raises(ConnectionClosedError, match="1012"):
+        await ada.expect("nothing")
+    assert server.process.wait(60) == 2
+    assert "has format 99" in server.log.splitlines()[-1]
+    assert "replacing" not in server.log
+    assert all(map(has_ended, children))

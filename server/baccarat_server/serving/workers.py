@@ -18,6 +18,7 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_server.metrics import SHARED_FOLDER_VARIABLE
+from baccarat_server.redis_link.errors import NewerFormat
 from baccarat_server.serving.logs import start_logging
 from baccarat_server.serving.worker import WorkerSettings, stop_on_signals, work
 from baccarat_server.tasks import pause_before_restart, running
@@ -36,17 +37,20 @@ async def supervise(
 ) -> None:
     context = multiprocessing.get_context("spawn")
     readiness, ready = context.Pipe(duplex=False)
+    refusals, refusal = context.Pipe(duplex=False)
     workers: dict[int, BaseProcess] = {}
 
     async def keep_one(number: int) -> None:
         while True:
-            worker = context.Process(target=_main, args=(settings, listener, ready))
+            worker = context.Process(target=_main, args=(settings, listener, ready, refusal))
             workers[number] = worker
             worker.start()
             started = time.monotonic()
             await _readable(worker.sentinel)
             worker.join()
             mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+            if refusals.poll():
+                raise NewerFormat(refusals.recv())
             # A terminal signals the workers too. If that is why this one ended, the pause is
             # cancelled before anything is logged.
             await pause_before_restart(started)
@@ -81,7 +85,9 @@ async def _readable(descriptor: int) -> None:
         loop.remove_reader(descriptor)
 
 
-def _main(settings: WorkerSettings, listener: socket.socket, ready: Connection) -> None:
+def _main(
+    settings: WorkerSettings, listener: socket.socket, ready: Connection, refusal: Connection
+) -> None:
     async def serve() -> None:
         stop, parent = stop_on_signals(), multiprocessing.parent_process()
         assert parent
@@ -102,6 +108,11 @@ def _main(settings: WorkerSettings, listener: socket.socket, ready: Connection) 
     start_logging(settings.log_format)
     try:
         uvloop.run(serve())
+    except NewerFormat as error:
+        # A replacement would meet the same data, so the supervisor must stop too.
+        with contextlib.suppress(BrokenPipeError):
+            refusal.send(str(error))
+        raise SystemExit(2) from None
     except BaccaratError as error:
         log.error("%s", error)
         raise SystemExit(1) from None
