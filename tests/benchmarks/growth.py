@@ -22,7 +22,7 @@ TABLES = 20
 @contextmanager
 def house(config):
     with tempfile.TemporaryDirectory() as folder:
-        redis = RedisServer(Path(folder) / "redis").start()
+        redis = RedisServer(Path(folder) / "redis", build="redis-latest").start()
         server = Server(Path(folder), config, redis=redis.url)
         try:
             yield server.start(), redis
