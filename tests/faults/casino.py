@@ -57,9 +57,8 @@ class Casino:
         """The usual scene: each server reaches Redis through its own door of the proxy."""
         self.redis, self.store = redis_server, redis_server.client
         self.proxy = RedisProxy(redis_server.port)
-        await asyncio.gather(
-            *(self.add_server(config, redis=self.proxy.door(n)) for n in range(servers))
-        )
+        doors = (self.proxy.door(n, redis_server.login) for n in range(servers))
+        await asyncio.gather(*(self.add_server(config, redis=door) for door in doors))
         await self.seat(punters)
 
     async def add_server(self, config=TWO_TABLES, *flags, redis=None):

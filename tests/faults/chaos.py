@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import secrets
 import shutil
+import signal
 import statistics
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from collections import Counter, defaultdict
 from itertools import chain, product
 from pathlib import Path
 
+from tests.deploy.files import DEPLOY
 from tests.faults import drops, mishaps
 from tests.faults.casino import TWO_TABLES, Casino
 from tests.harness.redis import RedisServer
@@ -30,7 +32,7 @@ _EITHER_SIDE = (False, True)
 _KINDS = [
     (mishaps.kill_coordinator, product(mishaps.STEPS, _EITHER_SIDE), 2),
     (mishaps.freeze_coordinator, product(mishaps.STEPS, _EITHER_SIDE), 2),
-    (mishaps.hand_over, [()], 12),
+    (mishaps.hand_over, product(("SIGTERM", "SIGHUP")), 6),
     (mishaps.kill_gateway, product(_EITHER_SIDE), 5),
     (mishaps.freeze_gateway, product(_EITHER_SIDE), 4),
     (mishaps.lose_call, product(mishaps.CALLS, _EITHER_SIDE), 2),
@@ -38,6 +40,9 @@ _KINDS = [
     (mishaps.flush_scripts, [()], 10),
     (mishaps.kill_redis, product(mishaps.CALLS), 2),
     (mishaps.freeze_redis, product((0.5, 2.2, 3.5)), 3),
+    (mishaps.restart_redis, [()], 8),
+    (mishaps.strip_default_user, [()], 3),
+    (mishaps.block_log, [()], 3),
     (mishaps.fill_memory, [()], 15),
     (mishaps.fill_disk, [()], 12),
     (mishaps.use_up_files, [()], 8),
@@ -55,7 +60,10 @@ def _shuffled_packs(random):
 
 
 async def soak(folder, faults, seed):
-    casino, redis = Casino(folder, seed), RedisServer(folder / "redis").start()
+    # The shipped config, on the oldest Redis that will do, which is also the least forgiving.
+    shipped = {"config": DEPLOY / "redis.conf", "user": "baccarat", "password": "soak"}
+    casino = Casino(folder, seed)
+    redis = RedisServer(folder / "redis", build="redis-7.0", **shipped).start()
     struck, takeovers = Counter(), defaultdict(list)
     started = time.monotonic()
     try:
@@ -112,6 +120,9 @@ def main():
     arguments = parser.parse_args()
     if not __debug__:
         parser.error("the checks are assertions, which -O turns off")
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        # Under nohup the servers would inherit that. A handler is not inherited.
+        signal.signal(signal.SIGHUP, lambda *_: None)
     folder = Path(tempfile.mkdtemp(prefix="baccarat-chaos-"))
     print(f"Seed {arguments.seed}. A failure leaves logs and data in {folder}", file=sys.stderr)
     asyncio.run(soak(folder, arguments.faults, arguments.seed))

@@ -10,6 +10,7 @@ import psutil
 
 from tests.faults.casino import eventually
 from tests.faults.crowding import crowded
+from tests.faults.pipes import full_pipe, start_with_output_to
 
 
 def step_with(kind, table="main"):
@@ -75,10 +76,9 @@ async def freeze_coordinator(casino, step, after_it_ran):
     return seconds
 
 
-async def hand_over(casino):
-    """SIGTERM to the leader."""
+async def hand_over(casino, how="SIGTERM"):
     victim = casino.leader
-    victim.process.terminate()
+    victim.process.send_signal(signal.Signals[how])
     started = time.monotonic()
     await casino.until(lambda: casino.leader is not victim, "a handover")
     seconds = time.monotonic() - started
@@ -185,3 +185,37 @@ async def use_up_files(casino):
         casino.store.client_kill_filter(_type="normal")
         await casino.plays_on()
     assert victim.process.poll() is None, victim.log
+
+
+async def restart_redis(casino):
+    """Cleanly, as for an upgrade of the machine."""
+    casino.redis.process.terminate()
+    assert await asyncio.to_thread(casino.redis.process.wait) == 0
+    await asyncio.to_thread(casino.redis.start)
+    await casino.plays_on()
+    await _log_replaced(casino.redis)
+
+
+async def strip_default_user(casino):
+    """Redis 7.0 would then drop writes at its next restart, so the servers must make none."""
+    casino.store.execute_command("ACL", "SETUSER", "default", "-@all")
+    for server in casino.servers:
+        await eventually(lambda server=server: server.get("/readyz")[0] == 503, "a refusal")
+    casino.store.execute_command("ACL", "SETUSER", "default", "+@all")
+    await casino.plays_on()
+
+
+async def block_log(casino):
+    """The other servers stop, so the one whose log nobody reads must lead and serve."""
+    victim, pipe = casino.leader, casino.folder / "pipe"
+    assert await asyncio.to_thread(victim.stop) == 0, victim.log
+    with full_pipe(pipe):
+        await asyncio.to_thread(start_with_output_to, victim, pipe)
+        others = [server for server in casino.servers if server is not victim]
+        for server in others:
+            assert await asyncio.to_thread(server.stop) == 0, server.log
+        await casino.plays_on()
+        await asyncio.gather(*map(casino.restart, others))
+        assert await asyncio.to_thread(victim.stop) == 0
+    await casino.restart(victim)
+    await casino.plays_on()

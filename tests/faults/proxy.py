@@ -54,7 +54,7 @@ class RedisProxy:
         self._thread.start()
         self._loop, self._closing = self._started.result()
 
-    def door(self, name):
+    def door(self, name, login=""):
         """A Redis URL of its own for one server."""
 
         async def carry(reader, writer):
@@ -64,7 +64,7 @@ class RedisProxy:
 
         listening = asyncio.start_server(carry, "127.0.0.1", 0)
         self._listeners.append(asyncio.run_coroutine_threadsafe(listening, self._loop).result())
-        return f"redis://127.0.0.1:{self._listeners[-1].sockets[0].getsockname()[1]}"
+        return f"redis://{login}127.0.0.1:{self._listeners[-1].sockets[0].getsockname()[1]}"
 
     def trap(self, script, matches=lambda arguments: True, *, after_it_ran):
         """`script` is a script's name or a plain command. `matches` is given its arguments."""

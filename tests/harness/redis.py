@@ -9,24 +9,31 @@ from tests.harness.redis_builds import redis_build
 
 
 class RedisServer:
-    """Durable unless `options` say otherwise. It can be killed and started again."""
+    """Durable unless `options` say otherwise. It can be killed and started again.
 
-    def __init__(self, folder, *options, password=None, build=None):
+    `config` is a file to start from. With `user`, the password is that user's.
+    """
+
+    def __init__(self, folder, *options, password=None, user="", build=None, config=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.port = free_port()
-        self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
-        self.options = [*options, *(["--requirepass", password] if password else [])]
+        self.login = f"{user}:{password}@" if password else ""
+        self.url = f"redis://{self.login}127.0.0.1:{self.port}"
+        self.options = list(options)
+        if user:
+            self.options += ["--user", user, "on", f">{password}", "~*", "&*", "+@all"]
+        elif password:
+            self.options += ["--requirepass", password]
         self.client = redis.Redis.from_url(self.url)
-        self.build = build
+        server = redis_build(build) if build else program("redis-server", "redis-server>=7")
+        self._command = [server, config] if config else [server]
         self.process = None
 
     def start(self):
         self.process = subprocess.Popen(
             [
-                redis_build(self.build)
-                if self.build
-                else program("redis-server", "redis-server>=7"),
+                *self._command,
                 *("--bind", "127.0.0.1", "--port", str(self.port), "--dir", self.folder),
                 *("--appendonly", "yes", "--appendfsync", "always", "--save", ""),
                 *("--logfile", "redis.log", *self.options),
