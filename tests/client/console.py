@@ -10,13 +10,13 @@ import time
 from contextlib import asynccontextmanager
 
 from baccarat_client.terminal.app import TableApp
-from baccarat_client.terminal.arrival import Ticket, arrive
+from baccarat_client.terminal.joining import JoinOptions, join_table
 from tests.harness.server import BACCARAT
 
 
-class Sitter:
+class Person:
     def __init__(self, pilot):
-        self.app, self.visit, self.table = pilot.app, pilot.app.visit, pilot.app.visit.table
+        self.app, self.model, self.table = pilot.app, pilot.app.model, pilot.app.model.table
         self.press, self.click, self.resize = pilot.press, pilot.click, pilot.resize_terminal
 
     @property
@@ -35,20 +35,20 @@ class Sitter:
     async def has_staked(self, **dollars):
         wanted = {spot: 100 * amount for spot, amount in dollars.items()}
         await self.until(
-            lambda: self.table.stakes == wanted and self.visit.betting.answered.is_set()
+            lambda: self.table.stakes == wanted and self.model.betting.answered.is_set()
         )
 
 
 @asynccontextmanager
-async def at_table(server, name="Ada", size=(80, 24), playing=True, **ticket):
-    ticket = Ticket(getattr(server, "url", server), playing=playing, name=name, **ticket)
+async def at_table(server, name="Ada", size=(80, 24), playing=True, **options):
+    options = JoinOptions(getattr(server, "url", server), playing=playing, name=name, **options)
     async with (
-        arrive(ticket) as visit,
-        TableApp(visit).run_test(size=size, notifications=True) as pilot,
+        join_table(options) as model,
+        TableApp(model).run_test(size=size, notifications=True) as pilot,
     ):
-        sitter = Sitter(pilot)
-        await sitter.sees("Place your bets")
-        yield sitter
+        person = Person(pilot)
+        await person.sees("Place your bets")
+        yield person
 
 
 class Command:

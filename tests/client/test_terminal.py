@@ -139,7 +139,7 @@ async def test_a_spectator_sees_stakes_and_hands_and_is_no_player(place, sdk):
     async with at_table(place, None, playing=False) as watcher:
         await play_round(table, banker=500)
         await watcher.sees("BANKER WINS", "Banker $5", "✓ 1 verified", "1 playing, 1 watching")
-        assert watcher.visit.client.welcome is None
+        assert watcher.model.client.welcome is None
 
 
 @pytest.mark.parametrize("playing", [True, False])
@@ -213,7 +213,7 @@ async def test_a_round_missed_and_a_change_lost_are_both_told(place, sdk, relay)
         link.once("bet", lambda _: [CUT], "up")
         await ada.press("p")
         await ada.sees("OFFLINE")
-        elsewhere = await (await sdk(place, token=ada.visit.client.token)).join()
+        elsewhere = await (await sdk(place, token=ada.model.client.token)).join()
         await elsewhere.deal()
         await play_round(bo, tie=100)
         link.open.set()
@@ -229,8 +229,8 @@ async def test_keys_faster_than_answers_all_count_and_deal_comes_last(place, rel
     link = await relay(place)
     async with at_table(link) as ada:
         for _ in range(60):
-            ada.visit.betting.edit(lambda slip: slip.add("player", 100))
-        ada.visit.betting.deal()
+            ada.model.betting.edit(lambda slip: slip.add("player", 100))
+        ada.model.betting.deal()
         await ada.sees("You won $60.")
         assert len(link.sent("bet")) == 1
 
@@ -238,7 +238,7 @@ async def test_keys_faster_than_answers_all_count_and_deal_comes_last(place, rel
 @pytest.mark.table(betting_seconds=3, result_seconds=120)
 async def test_the_countdown_runs_out_and_the_hand_is_dealt(place):
     async with at_table(place) as ada:
-        seconds = ada.app.screen.query_one("Call Digits")
+        seconds = ada.app.screen.query_one("Phase Digits")
         assert 0 <= int(seconds.value) <= 3
         await ada.sees("Round 1: ")
         assert not seconds.display

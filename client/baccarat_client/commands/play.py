@@ -27,11 +27,11 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from baccarat_client.terminal.app import run_table
-    from baccarat_client.terminal.arrival import Ticket
+    from baccarat_client.terminal.joining import JoinOptions
 
     token = None if arguments.token is None else _read_token(arguments.token)
     place = arguments.url, arguments.table, arguments.invite
-    return run_table(Ticket(*place, playing=True, name=arguments.name, token=token))
+    return run_table(JoinOptions(*place, playing=True, name=arguments.name, token=token))
 
 
 def _read_token(given: object) -> str:

@@ -25,6 +25,6 @@ def add_place_flags(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from baccarat_client.terminal.app import run_table
-    from baccarat_client.terminal.arrival import Ticket
+    from baccarat_client.terminal.joining import JoinOptions
 
-    return run_table(Ticket(arguments.url, arguments.table, arguments.invite))
+    return run_table(JoinOptions(arguments.url, arguments.table, arguments.invite))

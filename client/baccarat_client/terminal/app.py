@@ -1,4 +1,4 @@
-"""The Textual app: it keeps the screen in step with the visit until that ends."""
+"""The Textual app: it keeps the screen in step with the model until the table is gone."""
 
 import asyncio
 import sys
@@ -11,12 +11,12 @@ from textual.filter import LineFilter
 
 from baccarat_client.sdk import BaccaratError
 from baccarat_client.terminal import palette
-from baccarat_client.terminal.arrival import Ticket, arrive
 from baccarat_client.terminal.dialogs import Sheet
 from baccarat_client.terminal.escapes import NoEscapes, printable
+from baccarat_client.terminal.joining import JoinOptions, join_table
+from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel
 from baccarat_client.terminal.screen import PlayScreen, WatchScreen
-from baccarat_client.terminal.visit import Visit
 from baccarat_protocol.errors import UsageError
 
 # However fast the table, the screen is redrawn no more often than this.
@@ -30,38 +30,38 @@ class TableApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, model: TableModel) -> None:
         super().__init__()
-        self.visit = visit
+        self.model = model
         self.register_theme(palette.THEME)
         self.theme = palette.THEME.name
         self.ansi_theme_dark = palette.NAMED_COLOURS
         self._no_escapes = NoEscapes()
 
     def get_default_screen(self) -> WatchScreen:
-        return (PlayScreen if self.visit.identity else WatchScreen)(self.visit)
+        return (PlayScreen if self.model.identity else WatchScreen)(self.model)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._no_escapes]
 
     def on_mount(self) -> None:
-        self.run_worker(self.visit.betting.keep_sending())
+        self.run_worker(self.model.betting.keep_sending())
         self.run_worker(self._keep_drawing())
 
     async def _keep_drawing(self) -> None:
-        visit = self.visit
-        while visit.ending is None:
-            visit.changed.clear()
-            if visit.table.proof_error and not self.has_class("failed"):
+        model = self.model
+        while model.ending is None:
+            model.changed.clear()
+            if model.table.proof_error and not self.has_class("failed"):
                 self._raise_alarm()
-            while visit.news.announcements:
-                text = visit.news.announcements.popleft()
+            while model.messages.announcements:
+                text = model.messages.announcements.popleft()
                 self.notify(text, timeout=_ANNOUNCEMENT_SECONDS, markup=False)
             for screen in self.screen_stack:
                 for panel in screen.query(Panel):
                     panel.redraw()
             await asyncio.sleep(_FRAME_SECONDS)
-            await visit.changed.wait()
+            await model.changed.wait()
         self.exit()
 
     def _raise_alarm(self) -> None:
@@ -71,25 +71,25 @@ class TableApp(App[None]):
             self.pop_screen()
 
 
-def run_table(ticket: Ticket) -> int:
+def run_table(options: JoinOptions) -> int:
     """Play or watch until the user leaves, and return the exit status."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("this command needs a terminal; for a script, see `baccarat export`")
     try:
-        return asyncio.run(_stay(ticket))
+        return asyncio.run(_run(options))
     except BaccaratError as error:
         kind = UsageError if isinstance(error, UsageError) else BaccaratError
         raise kind(printable(str(error))) from None
 
 
-async def _stay(ticket: Ticket) -> int:
-    async with arrive(ticket) as visit:
-        app = TableApp(visit)
+async def _run(options: JoinOptions) -> int:
+    async with join_table(options) as model:
+        app = TableApp(model)
         await app.run_async()
-        if farewell := visit.farewell():
+        if farewell := model.farewell():
             print(printable(farewell))
-        if failure := visit.table.proof_error:
-            raise BaccaratError(f"table {visit.table.name} failed verification: {failure}")
-        if visit.ending:
-            raise visit.ending
+        if failure := model.table.proof_error:
+            raise BaccaratError(f"table {model.table.name} failed verification: {failure}")
+        if model.ending:
+            raise model.ending
         return app.return_code or 0

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from baccarat_client.sdk import dollars
 from baccarat_client.terminal import palette, words
-from baccarat_client.terminal.news import Line
+from baccarat_client.terminal.messages import Line
+from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel, spread
-from baccarat_client.terminal.visit import Visit
 from baccarat_protocol.game.rules import MAIN_SPOTS
 
 _TONES = {
@@ -24,11 +24,11 @@ def in_tone(line: Line) -> Text:
     return Text.assemble((line.text, _TONES[line.tone]))
 
 
-class Placard(Panel):
+class TitleBar(Panel):
     """The table, where the shoe stands, and whether its proofs hold."""
 
     def render(self) -> Text:
-        view = self.visit.view
+        view = self.model.view
         facts = (
             words.limits(view.rules),
             f"Round {view.round}",
@@ -46,10 +46,10 @@ class Placard(Panel):
         return spread(left, mark, self.size.width)
 
     def _mark(self) -> Text:
-        table = self.visit.table
+        table = self.model.table
         if table.proof_error:
             return Text(" ✗ CHECK FAILED ", f"bold {palette.IVORY} on {palette.RED_INK}")
-        if self.visit.client.state.status != "online":
+        if self.model.client.state.status != "online":
             return Text(" OFFLINE ", _WARNING)
         if table.verified_hands:
             return Text(f"✓ {table.verified_hands:,} verified", f"bold {palette.GREEN}")
@@ -62,17 +62,17 @@ class Alarm(Panel):
     def render(self) -> Text:
         return Text.assemble(
             ("✗ VERIFICATION FAILED. DO NOT TRUST THIS TABLE.\n", "bold"),
-            f"{self.visit.table.proof_error}\n",
+            f"{self.model.table.proof_error}\n",
             "Keep the evidence with `baccarat export`, and check it with `baccarat verify`.",
         )
 
 
-class Purse(Panel):
+class Funds(Panel):
     def render(self) -> Text:
-        visit, table = self.visit, self.visit.table
+        model, table = self.model, self.model.table
         if not table.seated:
             return Text("Watching. Bet to take a seat", palette.MUTED)
-        figures = {"Practice" if visit.view.purse else "Balance": dollars(table.balance)}
+        figures = {"Practice" if model.view.purse else "Balance": dollars(table.balance)}
         if staked := sum(table.stakes.values()):
             figures = {"Bet": dollars(staked), **figures}
         elif table.net:
@@ -87,7 +87,7 @@ class Totals(Panel):
     """Everyone's stakes, for a spectator, who has no spots to show them on."""
 
     def render(self) -> Text:
-        pool = self.visit.table.pool
+        pool = self.model.table.pool
         totals = dict(pool.totals) if pool else {}
         parts = [
             Text(f"{words.spot_name(spot)} {dollars(totals.pop(spot, 0))}", palette.SIDES[spot])
@@ -100,16 +100,16 @@ class Totals(Panel):
 
 class Latest(Panel):
     def render(self) -> Text:
-        return in_tone(self.visit.news.latest)
+        return in_tone(self.model.messages.latest)
 
 
 class Key(Panel):
     """A key's reminder, which can also be clicked. It is pale while it would do nothing."""
 
     def __init__(
-        self, visit: Visit, key: str, action: str, usable: Callable[[], object] = lambda: True
+        self, model: TableModel, key: str, action: str, usable: Callable[[], object] = lambda: True
     ) -> None:
-        super().__init__(visit, id=action)
+        super().__init__(model, id=action)
         self._key = key
         self._action = action
         self._usable = usable
@@ -129,7 +129,7 @@ class DealKey(Panel):
         await self.run_action("screen.deal")
 
     def render(self) -> Text:
-        betting = self.visit.betting
+        betting = self.model.betting
         label, style = "D Deal", _WARNING if betting.is_open else palette.FAINT
         if betting.broke:
             label, style = "D Rebuy", _WARNING

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from baccarat_client.sdk import BaccaratError, Client, Refused, Table, dollars
-from baccarat_client.terminal.news import News
+from baccarat_client.terminal.messages import Messages
 from baccarat_client.terminal.slip import Bet, Refusal, Slip, Terms
 from baccarat_client.terminal.words import limits, spot_name
 from baccarat_protocol.wire.requests import Stakes
@@ -13,13 +13,13 @@ from baccarat_protocol.wire.requests import Stakes
 class Betting:
     """Keys can come faster than answers, so Deal waits until the slip has none outstanding."""
 
-    def __init__(self, client: Client, table: Table, news: News) -> None:
+    def __init__(self, client: Client, table: Table, messages: Messages) -> None:
         self.answered = asyncio.Event()
         self.answered.set()
         self.slip = Slip(self._terms)
         self._client = client
         self._table = table
-        self._news = news
+        self._messages = messages
         self._round = table.view.round
         self._deal_round: int | None = None
         self._rebuying = False
@@ -53,7 +53,7 @@ class Betting:
     def edit(self, change: Callable[[Slip], Refusal | None]) -> None:
         before = self.slip.stakes
         if obstacle := self._obstacle():
-            self._news.refuse(obstacle)
+            self._messages.refuse(obstacle)
         elif refusal := change(self.slip):
             self._explain(refusal)
         elif self.slip.stakes != before:
@@ -64,7 +64,7 @@ class Betting:
         if self.last_bet:
             self.edit(lambda slip: slip.rebet(self.last_bet))
         else:
-            self._news.refuse("There is no earlier bet to repeat.")
+            self._messages.refuse("There is no earlier bet to repeat.")
 
     def deal(self) -> None:
         if self.is_open:
@@ -82,8 +82,8 @@ class Betting:
                 await self._send_next()
             except BaccaratError as error:
                 self._deal_round, self._rebuying = None, False
-                self._news.refuse(f"Nothing changed: {error}.")
-            self._news.changed()
+                self._messages.refuse(f"Nothing changed: {error}.")
+            self._messages.changed()
 
     async def _send_next(self) -> None:
         slip, round = self.slip, self._round
@@ -98,7 +98,7 @@ class Betting:
         elif self._rebuying:
             balance = await self._table.rebuy()
             self._rebuying = False
-            self._news.tell(f"You are back to {dollars(balance)}.")
+            self._messages.tell(f"You are back to {dollars(balance)}.")
         else:
             self._work.clear()
             self.answered.set()
@@ -113,9 +113,9 @@ class Betting:
                 return
             self._deal_round = None  # It was pressed for a bet that does not stand.
             if code == "betting_closed":
-                self._news.announce("Betting closed before your last change reached the table.")
+                self._messages.announce("Betting closed before your last change reached the table.")
             else:
-                self._news.refuse(f"Nothing changed: {error}.")
+                self._messages.refuse(f"Nothing changed: {error}.")
         else:
             slip.accept(bet.rev, bet.stakes)
 
@@ -132,7 +132,7 @@ class Betting:
     def _wake(self) -> None:
         self.answered.clear()
         self._work.set()
-        self._news.drop_refusal()
+        self._messages.drop_refusal()
 
     def _obstacle(self) -> str | None:
         if self._table.proof_error:
@@ -153,4 +153,4 @@ class Betting:
                 words = f"That would stake {wanted}, and you have {funds}."
             case _:
                 words = "Your bet was changed in another window."
-        self._news.refuse(words)
+        self._messages.refuse(words)

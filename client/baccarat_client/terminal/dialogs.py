@@ -15,11 +15,11 @@ from textual.widgets import Input, Static
 
 from baccarat_client.sdk import BaccaratError
 from baccarat_client.terminal import palette, words
-from baccarat_client.terminal.company import Listing
 from baccarat_client.terminal.identity import Identity
+from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel
+from baccarat_client.terminal.players import Listing
 from baccarat_client.terminal.spots import SPOT_KEYS
-from baccarat_client.terminal.visit import Visit
 from baccarat_protocol.game.payouts import SpotOdds
 
 _BETTING_KEYS = {
@@ -55,8 +55,8 @@ class Sheet(ModalScreen[None]):
 class Help(Listing):
     """The keys, and the rules of the shoe in play."""
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(model)
         self._odds: dict[str, SpotOdds] = {}
 
     def on_mount(self) -> None:
@@ -64,13 +64,13 @@ class Help(Listing):
 
     async def _fetch_odds(self) -> None:
         with suppress(BaccaratError):  # The rules read well enough without their edges.
-            self._odds = (await self.visit.client.odds(self.visit.table.name)).fresh
+            self._odds = (await self.model.client.odds(self.model.table.name)).fresh
             self.redraw()
 
     def render(self) -> Group:
-        view, rules = self.visit.view, self.visit.view.rules
+        view, rules = self.model.view, self.model.view.rules
         keys = Table.grid(padding=(0, 2))
-        for key, meaning in ((_BETTING_KEYS if self.visit.identity else {}) | _KEYS).items():
+        for key, meaning in ((_BETTING_KEYS if self.model.identity else {}) | _KEYS).items():
             keys.add_row(Text(key, palette.GOLD), meaning)
         spots = Table("", "Bet", "Pays", "House edge", box=None, pad_edge=False)
         spots.columns[1].no_wrap = spots.columns[3].no_wrap = True
@@ -83,7 +83,7 @@ class Help(Listing):
         return Group(keys, Text(), Text(" ".join(self._terms())), Text(), spots)
 
     def _terms(self) -> list[str]:
-        rules = self.visit.view.rules
+        rules = self.model.view.rules
         shuffle = ", shuffled every hand" if rules.reshuffle == "every_hand" else ""
         terms = [
             "Bet on the hand that comes closer to 9. Aces count 1, tens and courts 0, and only a "

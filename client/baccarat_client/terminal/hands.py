@@ -8,8 +8,8 @@ from textual.containers import Horizontal
 from textual.widgets import Digits, Static
 
 from baccarat_client.terminal import palette, words
+from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel
-from baccarat_client.terminal.visit import Visit
 from baccarat_protocol.game.cards import Card
 from baccarat_protocol.game.hand import Side, explain
 from baccarat_protocol.wire.events import CardDealt
@@ -27,8 +27,8 @@ _HURRY_SECONDS = 5
 _TICK_SECONDS = 0.1
 
 
-def _dealt(visit: Visit, side: Side) -> list[CardDealt]:
-    return [card for card in visit.view.cards if card.side == side]
+def _dealt(model: TableModel, side: Side) -> list[CardDealt]:
+    return [card for card in model.view.cards if card.side == side]
 
 
 def card_face(card: Card, width: int, height: int) -> list[Text]:
@@ -45,8 +45,8 @@ def card_face(card: Card, width: int, height: int) -> list[Text]:
 class Cards(Panel):
     """Three places, with cards as large as there is room for. Third cards lie outermost."""
 
-    def __init__(self, visit: Visit, side: Side) -> None:
-        super().__init__(visit)
+    def __init__(self, model: TableModel, side: Side) -> None:
+        super().__init__(model)
         self._side = side
 
     def render(self) -> Text:
@@ -57,7 +57,7 @@ class Cards(Panel):
         )
         slot, gap = Text.assemble((" " * width, f"on {palette.SLOT}")), Text(" " * width)
         places = [[slot] * height, [slot] * height, [gap] * height]
-        for index, dealt in enumerate(_dealt(self.visit, self._side)[:3]):
+        for index, dealt in enumerate(_dealt(self.model, self._side)[:3]):
             places[index] = card_face(dealt.card, width, height)
         indent = Text()
         if self._side == "player":
@@ -67,20 +67,20 @@ class Cards(Panel):
 
 
 class Hand(Panel):
-    def __init__(self, visit: Visit, side: Side) -> None:
-        super().__init__(visit, id=f"{side}-hand", classes=side)
+    def __init__(self, model: TableModel, side: Side) -> None:
+        super().__init__(model, id=f"{side}-hand", classes=side)
         self._side = side
         self._title = Static()
         self._total = Digits()
 
     def compose(self) -> ComposeResult:
         yield self._title
-        parts = [Cards(self.visit, self._side), self._total]
+        parts = [Cards(self.model, self._side), self._total]
         yield Horizontal(*(parts if self._side == "player" else reversed(parts)))
 
     def redraw(self) -> None:
-        dealt, result = _dealt(self.visit, self._side), self.visit.result
-        if not self.is_news((dealt, result)):
+        dealt, result = _dealt(self.model, self._side), self.model.result
+        if not self.has_changed((dealt, result)):
             return
         title = Text(self._side.upper())
         if result and result.winner == self._side:
@@ -89,11 +89,11 @@ class Hand(Panel):
         self._total.update(str(dealt[-1].total) if dealt else " ")
 
 
-class Call(Panel):
+class Phase(Panel):
     """The phase, with the countdown while bets are taken."""
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(model)
         self._call = Static(id="call")
         self._seconds = Digits()
         self._detail = Static(id="detail")
@@ -105,12 +105,12 @@ class Call(Panel):
         self.set_interval(_TICK_SECONDS, self.redraw)
 
     def redraw(self) -> None:
-        view, result = self.visit.view, self.visit.result
+        view, result = self.model.view, self.model.result
         call, seconds, detail = _CALLS[view.phase], None, ""
-        if self.visit.client.state.status != "online":
+        if self.model.client.state.status != "online":
             call = "Reconnecting…"
         elif view.phase == "betting":
-            seconds = ceil(self.visit.table.seconds_left)
+            seconds = ceil(self.model.table.seconds_left)
         elif result:
             call = words.result_in_words(result)
             features = {
@@ -119,7 +119,7 @@ class Call(Panel):
                 "Banker pair": result.banker_pair,
             }
             detail = "\n".join(name for name, dealt in features.items() if dealt)
-        if not self.is_news((call, seconds, detail)):
+        if not self.has_changed((call, seconds, detail)):
             return
         self._call.update(Text(call), layout=False)
         self._detail.update(Text(detail), layout=False)
@@ -132,15 +132,15 @@ class Caption(Panel):
     """Whom the table waits for, and then why each side drew or stood."""
 
     def render(self) -> Text:
-        visit, view, pool = self.visit, self.visit.view, self.visit.table.pool
-        if visit.client.state.status != "online":
+        model, view, pool = self.model, self.model.view, self.model.table.pool
+        if model.client.state.status != "online":
             return Text("The connection is lost. Accepted bets are played all the same.")
-        if visit.betting.broke and view.phase != "dealing":
+        if model.betting.broke and view.phase != "dealing":
             return Text("You are out of chips. Press D to rebuy")
         if view.phase == "betting" and pool:
-            name = visit.client.welcome.name if visit.client.welcome else None
-            waiting = words.waiting_in_words(pool, name, visit.betting.ready)
+            name = model.client.welcome.name if model.client.welcome else None
+            waiting = words.waiting_in_words(pool, name, model.betting.ready)
             last = "Last hand of the shoe" * view.last_hand
             return Text(" · ".join(filter(None, (last, waiting))))
         drawn = [card.decision for card in view.cards if card.decision]
-        return Text(" · ".join(map(explain, visit.result.decisions if visit.result else drawn)))
+        return Text(" · ".join(map(explain, model.result.decisions if model.result else drawn)))

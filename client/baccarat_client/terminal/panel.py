@@ -1,26 +1,26 @@
-"""The base of every widget that draws from the visit."""
+"""The base of every widget that draws from the model."""
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual.widget import Widget
 
-from baccarat_client.terminal.visit import Visit
+from baccarat_client.terminal.model import TableModel
 
 
 class Panel(Widget):
-    def __init__(self, visit: Visit, *, id: str | None = None, classes: str | None = None):
+    def __init__(self, model: TableModel, *, id: str | None = None, classes: str | None = None):
         super().__init__(id=id, classes=classes)
-        self.visit = visit
+        self.model = model
         self._drawn: object = None
 
     def redraw(self) -> None:
-        """Called when anything about the visit has changed."""
-        if self.is_news(self.render()):
+        """Called when anything about the model has changed."""
+        if self.has_changed(self.render()):
             self.refresh()
 
-    def is_news(self, content: object) -> bool:
-        """Whether this differs from last time. Painting costs far more than asking."""
-        # Two texts are equal whatever their base styles.
+    def has_changed(self, content: object) -> bool:
+        """Whether this differs from last time. Comparing is far cheaper than painting."""
+        # Rich compares texts without their base styles.
         content = content, content.style if isinstance(content, Text) else None
         before, self._drawn = self._drawn, content
         return before != content

@@ -21,7 +21,7 @@ _LAYOUTS: tuple[tuple[dict[RoadName, int], ...], ...] = (
 
 class Scoreboard(Panel):
     def redraw(self) -> None:
-        if self.is_news(self.visit.view.roads):
+        if self.has_changed(self.model.view.roads):
             self.refresh()
 
     def render(self) -> Group:
@@ -42,14 +42,14 @@ class Scoreboard(Panel):
             fits = title(road).cell_len < count * CELL_WIDTH
             titles.append(title(road) if fits else Text(TITLES[road], "bold"))
         band.add_row(*titles)
-        band.add_row(*(RoadDrawing(road, getattr(self.visit.view.roads, road)) for road in shares))
+        band.add_row(*(RoadDrawing(road, getattr(self.model.view.roads, road)) for road in shares))
         return band
 
 
-class Tally(Panel):
+class WinCounts(Panel):
     def render(self) -> Text:
-        counts = self.visit.view.counts
-        ask = Text("  ").join(ask_road(self.visit.view.roads.ask).split())
+        counts = self.model.view.counts
+        ask = Text("  ").join(ask_road(self.model.view.roads.ask).split())
         line = Text()
         for label, count, colour in (
             ("Banker", counts.banker, palette.RED),

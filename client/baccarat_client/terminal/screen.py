@@ -9,15 +9,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
-from baccarat_client.terminal.bars import Alarm, DealKey, Key, Latest, Placard, Purse, Totals
-from baccarat_client.terminal.company import Company, Log, Rail
+from baccarat_client.terminal.bars import Alarm, DealKey, Funds, Key, Latest, TitleBar, Totals
 from baccarat_client.terminal.dialogs import Help, NamePrompt, Sheet
-from baccarat_client.terminal.hands import Call, Caption, Hand
+from baccarat_client.terminal.hands import Caption, Hand, Phase
+from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.palette import CHIPS
-from baccarat_client.terminal.scoreboard import Scoreboard, Tally
+from baccarat_client.terminal.players import Log, Players, Rail
+from baccarat_client.terminal.scoreboard import Scoreboard, WinCounts
 from baccarat_client.terminal.slip import Slip
 from baccarat_client.terminal.spots import MAIN_KEYS, SIDE_KEYS, SPOT_KEYS, Chip, MainSpot, SideSpot
-from baccarat_client.terminal.visit import Visit
 
 _LINES_IN_ASIDE = 20
 _LAST_ANSWER_SECONDS = 2
@@ -34,48 +34,48 @@ class WatchScreen(Screen[None]):
         Binding("q,Q", "quit"),
     ]
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, model: TableModel) -> None:
         super().__init__()
-        self.visit = visit
+        self.model = model
 
     def compose(self) -> ComposeResult:
-        visit = self.visit
-        yield Placard(visit)
+        model = self.model
+        yield TitleBar(model)
         with Horizontal(id="room"):
             with Vertical(id="table"):
                 with Vertical(id="felt"):
-                    yield Alarm(visit)
+                    yield Alarm(model)
                     with Horizontal(id="hands"):
-                        yield from (Hand(visit, "player"), Call(visit), Hand(visit, "banker"))
-                    yield Caption(visit)
+                        yield from (Hand(model, "player"), Phase(model), Hand(model, "banker"))
+                    yield Caption(model)
                     yield from self.compose_bets()
-                yield from (Rail(visit), Scoreboard(visit), Tally(visit))
+                yield from (Rail(model), Scoreboard(model), WinCounts(model))
             with Vertical(id="aside"):
-                yield from (Company(visit), Log(visit, _LINES_IN_ASIDE))
+                yield from (Players(model), Log(model, _LINES_IN_ASIDE))
         with Horizontal(id="keys"):
             yield from self.compose_keys()
             for key, action in (("O", "others"), ("H", "history"), ("?", "help"), ("Q", "quit")):
-                yield Key(visit, key, action)
+                yield Key(model, key, action)
 
     def compose_bets(self) -> ComposeResult:
-        yield Totals(self.visit)
+        yield Totals(self.model)
 
     def compose_keys(self) -> ComposeResult:
-        yield Latest(self.visit)
+        yield Latest(self.model)
 
     def action_others(self) -> None:
-        self.app.push_screen(Sheet(Company(self.visit)))
+        self.app.push_screen(Sheet(Players(self.model)))
 
     def action_history(self) -> None:
-        self.app.push_screen(Sheet(Log(self.visit)))
+        self.app.push_screen(Sheet(Log(self.model)))
 
     def action_help(self) -> None:
-        self.app.push_screen(Sheet(Help(self.visit)))
+        self.app.push_screen(Sheet(Help(self.model)))
 
     async def action_quit(self) -> None:
         """A bet made just before leaving gets a moment to be answered."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.visit.betting.answered.wait(), _LAST_ANSWER_SECONDS)
+            await asyncio.wait_for(self.model.betting.answered.wait(), _LAST_ANSWER_SECONDS)
         self.app.exit()
 
 
@@ -101,53 +101,53 @@ class PlayScreen(WatchScreen):
         self._is_seated()
 
     def compose_bets(self) -> ComposeResult:
-        visit = self.visit
-        yield Horizontal(*(MainSpot(visit, spot) for spot in MAIN_KEYS), id="main-spots")
-        yield Horizontal(*(SideSpot(visit, spot) for spot in SIDE_KEYS), id="side-spots")
+        model = self.model
+        yield Horizontal(*(MainSpot(model, spot) for spot in MAIN_KEYS), id="main-spots")
+        yield Horizontal(*(SideSpot(model, spot) for spot in SIDE_KEYS), id="side-spots")
         with Horizontal(id="chips"):
-            yield from (Chip(visit, index) for index in range(len(CHIPS)))
-            yield Purse(visit)
-        yield Latest(visit)
+            yield from (Chip(model, index) for index in range(len(CHIPS)))
+            yield Funds(model)
+        yield Latest(model)
 
     def compose_keys(self) -> ComposeResult:
-        visit, betting = self.visit, self.visit.betting
-        yield DealKey(visit, id="deal")
-        yield Key(visit, "U", "undo", lambda: betting.is_open and betting.slip.can_undo)
-        yield Key(visit, "C", "clear", lambda: betting.is_open and betting.stakes)
-        yield Key(visit, "R", "rebet", lambda: betting.is_open and betting.last_bet)
-        yield Key(visit, "X", "double", lambda: betting.is_open and betting.stakes)
+        model, betting = self.model, self.model.betting
+        yield DealKey(model, id="deal")
+        yield Key(model, "U", "undo", lambda: betting.is_open and betting.slip.can_undo)
+        yield Key(model, "C", "clear", lambda: betting.is_open and betting.stakes)
+        yield Key(model, "R", "rebet", lambda: betting.is_open and betting.last_bet)
+        yield Key(model, "X", "double", lambda: betting.is_open and betting.stakes)
 
     def action_chip(self, index: int) -> None:
-        self.visit.choose_chip(index)
+        self.model.choose_chip(index)
 
     def action_bet(self, spot: str) -> None:
-        if spot in self.visit.view.rules.spots and self._is_seated():
+        if spot in self.model.view.rules.spots and self._is_seated():
             self.set_focus(self.get_widget_by_id(spot))
-            self.visit.betting.edit(lambda slip: slip.add(spot, self.visit.chip))
+            self.model.betting.edit(lambda slip: slip.add(spot, self.model.chip))
 
     def action_take_back(self, spot: str) -> None:
-        self.visit.betting.edit(lambda slip: slip.take_back(spot))
+        self.model.betting.edit(lambda slip: slip.take_back(spot))
 
     def action_undo(self) -> None:
-        self.visit.betting.edit(Slip.undo)
+        self.model.betting.edit(Slip.undo)
 
     def action_clear(self) -> None:
-        self.visit.betting.edit(Slip.clear)
+        self.model.betting.edit(Slip.clear)
 
     def action_rebet(self) -> None:
-        self.visit.betting.rebet()
+        self.model.betting.rebet()
 
     def action_double(self) -> None:
-        self.visit.betting.edit(Slip.double)
+        self.model.betting.edit(Slip.double)
 
     def action_deal(self) -> None:
-        if self.visit.betting.broke:
-            self.visit.betting.rebuy()
+        if self.model.betting.broke:
+            self.model.betting.rebuy()
         elif self._is_seated():
-            self.visit.betting.deal()
+            self.model.betting.deal()
 
     def _is_seated(self) -> bool:
-        """Whoever is not is asked for a name."""
-        if self.visit.identity and not self.visit.table.seated:
-            self.app.push_screen(NamePrompt(self.visit.identity))
-        return self.visit.table.seated
+        """If not, this also asks for a name."""
+        if self.model.identity and not self.model.table.seated:
+            self.app.push_screen(NamePrompt(self.model.identity))
+        return self.model.table.seated

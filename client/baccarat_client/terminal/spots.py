@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 
 from baccarat_client.sdk import dollars
 from baccarat_client.terminal import palette, words
+from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel, spread
-from baccarat_client.terminal.visit import Visit
 
 MAIN_KEYS = {"player": "p", "tie": "t", "banker": "b"}
 SIDE_KEYS = {
@@ -34,8 +34,8 @@ class Spot(Panel, can_focus=True):
         Binding("delete,backspace", "take_back"),
     ]
 
-    def __init__(self, visit: Visit, spot: str) -> None:
-        super().__init__(visit, id=spot)
+    def __init__(self, model: TableModel, spot: str) -> None:
+        super().__init__(model, id=spot)
         self.spot = spot
 
     async def on_click(self, event: events.Click) -> None:
@@ -49,23 +49,23 @@ class Spot(Panel, can_focus=True):
 
     def own_stake(self) -> Text:
         """The stake, pale until it is on disk, and afterwards what it won or lost."""
-        settled = self.visit.settled
+        settled = self.model.settled
         for payout in settled.payouts if settled else ():
             if payout.spot == self.spot:
                 won = payout.returned - payout.stake
                 colour = palette.GREEN if won > 0 else palette.RED if won else palette.IVORY
                 return Text.assemble((words.signed(won) if won else "push", f"bold {colour}"))
-        cents = self.visit.betting.stakes.get(self.spot)
+        cents = self.model.betting.stakes.get(self.spot)
         if not cents:
             return Text()
-        accepted = cents == self.visit.table.stakes.get(self.spot)
+        accepted = cents == self.model.table.stakes.get(self.spot)
         end, colour = (" ", palette.GOLD) if accepted else ("…", palette.MUTED)
         return Text.assemble((f" {dollars(cents)}{end}", f"bold {palette.BLACK_INK} on {colour}"))
 
 
 class MainSpot(Spot):
     def redraw(self) -> None:
-        result = self.visit.result
+        result = self.model.result
         self.set_class(bool(result and result.winner == self.spot), "won")
         super().redraw()
 
@@ -74,11 +74,11 @@ class MainSpot(Spot):
         self.border_title = Text.assemble((key, "reverse"), f" {self.spot.upper()}")
 
     def render(self) -> Text:
-        pool = self.visit.table.pool
+        pool = self.model.table.pool
         staked = Text()
         if pool and (total := pool.totals.get(self.spot)):
             staked = Text(f"{dollars(total)} from {pool.bettors[self.spot]:,}", palette.MUTED)
-        terms = Text.assemble((words.pays(self.visit.view, self.spot), palette.MUTED))
+        terms = Text.assemble((words.pays(self.model.view, self.spot), palette.MUTED))
         if self.size.height > 2:
             return Text("\n").join([terms, self.own_stake(), staked])
         if stake := self.own_stake():
@@ -88,11 +88,11 @@ class MainSpot(Spot):
 
 class SideSpot(Spot):
     def redraw(self) -> None:
-        self.display = self.spot in self.visit.view.rules.spots
+        self.display = self.spot in self.model.view.rules.spots
         super().redraw()
 
     def render(self) -> Text:
-        view, name = self.visit.view, words.spot_name(self.spot)
+        view, name = self.model.view, words.spot_name(self.spot)
         if len(name) > self.size.width:
             name = words.short_spot_name(self.spot)
         terms = Text.assemble(
@@ -105,22 +105,22 @@ class SideSpot(Spot):
 
 
 class Chip(Panel):
-    def __init__(self, visit: Visit, index: int) -> None:
-        super().__init__(visit, id=f"chip{index + 1}")
+    def __init__(self, model: TableModel, index: int) -> None:
+        super().__init__(model, id=f"chip{index + 1}")
         self._index = index
 
     def on_click(self) -> None:
-        self.visit.choose_chip(self._index)
+        self.model.choose_chip(self._index)
 
     def redraw(self) -> None:
-        self.display = self._index < len(self.visit.view.chips)
+        self.display = self._index < len(self.model.view.chips)
         super().redraw()
 
     def render(self) -> Text:
-        if self._index >= len(self.visit.view.chips):
+        if self._index >= len(self.model.view.chips):
             return Text()
-        cents = self.visit.view.chips[self._index]
+        cents = self.model.view.chips[self._index]
         mark = f" {self._index + 1} ", palette.MUTED
-        if cents == self.visit.chip:
+        if cents == self.model.chip:
             mark = " ▶ ", f"bold {palette.GOLD}"
         return Text.assemble(mark, (f" {dollars(cents)} ", f"bold {palette.CHIPS[self._index]}"))

@@ -1,4 +1,4 @@
-"""What the dealer has told this visitor."""
+"""The status line, the log and the pop-ups."""
 
 from collections import deque
 from collections.abc import Callable
@@ -17,7 +17,7 @@ class Line:
     round: int | None = None
 
 
-class News:
+class Messages:
     """`latest` is on show. `log` keeps all but the refusals, with one line for each round.
 
     `announcements` matter too much to be replaced by the next line, and wait to be popped up.

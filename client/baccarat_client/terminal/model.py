@@ -1,4 +1,4 @@
-"""One stay at a table: all that the screen draws, with no widget in it."""
+"""All that the screen draws about one table, with no widget in it."""
 
 import asyncio
 
@@ -15,7 +15,7 @@ from baccarat_client.sdk import (
 from baccarat_client.terminal import words
 from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
-from baccarat_client.terminal.news import News, Tone
+from baccarat_client.terminal.messages import Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
 from baccarat_protocol.wire.events import BettingOpen, Result, RoundVoid, ShoeStarted
 from baccarat_protocol.wire.notices import Settled
@@ -24,21 +24,21 @@ from baccarat_protocol.wire.replies import Snapshot
 _MISSED_ROUNDS_TOLD = 3
 
 
-class Visit:
-    """A spectator has no `identity`. `ending` is why the visit cannot go on."""
+class TableModel:
+    """A spectator has no `identity`. `ending` is why the table is gone, once it is."""
 
     def __init__(self, client: Client, table: Table, identity: Identity | None) -> None:
         self.client = client
         self.table = table
         self.identity = identity
         self.changed = asyncio.Event()
-        self.news = News(self.changed.set)
-        self.betting = Betting(client, table, self.news)
+        self.messages = Messages(self.changed.set)
+        self.betting = Betting(client, table, self.messages)
         self.ending: BaccaratError | None = None
         self._chip: int | None = None
         self._missed: list[Settled] | None = None
         self._catch_up()
-        client.listen(self._hear)
+        client.listen(self._on_update)
 
     @property
     def view(self) -> Snapshot:
@@ -85,24 +85,24 @@ class Visit:
         for settled in self.table.settlements:
             self._tell_settlement(settled)
         if self.table.stakes:
-            self.news.tell(self._standing_bets())
+            self.messages.tell(self._standing_bets())
 
-    def _hear(self, update: Update) -> None:
+    def _on_update(self, update: Update) -> None:
         match update:
             case BettingOpen():
-                self.news.drop_refusal()
+                self.messages.drop_refusal()
             case Result(round=round):
-                self.news.tell(f"Round {round}: {words.result_in_words(update)}.", round=round)
+                self.messages.tell(f"Round {round}: {words.result_in_words(update)}.", round=round)
             case RoundVoid(round=round):
-                self.news.tell(f"Round {round} is void, and all stakes go back.", round=round)
+                self.messages.tell(f"Round {round} is void, and all stakes go back.", round=round)
             case Settled():
                 self._tell_settlement(update)
                 if self._missed is not None:
                     self._missed.append(update)
             case ShoeStarted(burn=burn) if burn:
-                self.news.note(f"Shoe {update.shoe} starts, after {len(burn.leaves)} burned.")
+                self.messages.note(f"Shoe {update.shoe} starts, after {len(burn.leaves)} burned.")
             case ProofFailed(error=error):
-                self.news.note(f"Verification failed: {error}")
+                self.messages.note(f"Verification failed: {error}")
             case ConnectionState(status="reconnecting") if self._missed is None:
                 self._missed = []
             case ConnectionState(status="online") if self._missed is not None:
@@ -121,11 +121,11 @@ class Visit:
             hand = f"{words.result_in_words(result)}. "
         tone: Tone = "won" if won > 0 else "lost" if won < 0 else "plain"
         text = f"Round {settled.round}: {hand}{words.settlement_in_words(settled)}."
-        self.news.tell(text, tone, settled.round)
+        self.messages.tell(text, tone, settled.round)
 
     def _welcome_back(self, missed: list[Settled]) -> None:
-        self.news.drop_refusal()
-        self.news.note("Reconnected.")
+        self.messages.drop_refusal()
+        self.messages.note("Reconnected.")
         account = [
             f"You missed round {each.round}. {words.settlement_in_words(each)}."
             for each in missed[-_MISSED_ROUNDS_TOLD:]
@@ -133,7 +133,7 @@ class Visit:
         if self.table.stakes:
             account.append(self._standing_bets())
         if account:
-            self.news.announcements.append("\n".join(["Reconnected.", *account]))
+            self.messages.announcements.append("\n".join(["Reconnected.", *account]))
 
     def _standing_bets(self) -> str:
         return f"Your bets stand: {words.stakes_in_words(self.table.stakes)}."

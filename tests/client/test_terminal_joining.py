@@ -6,16 +6,16 @@ import stat
 import pytest
 
 from baccarat_client.sdk import BaccaratError, Tokens
-from baccarat_client.terminal.arrival import Ticket, arrive
+from baccarat_client.terminal.joining import JoinOptions, join_table
 from tests.client.console import Command, at_table
 from tests.client.tables import PLAYER_WINS, PRIVATE
 from tests.harness.programs import free_port
 from tests.harness.server import CONFIG, ON_DEAL, baccarat
 
 
-async def who(url, **ticket):
-    async with arrive(Ticket(url, playing=True, **ticket)) as visit:
-        return visit.client.welcome and visit.client.welcome.player_id
+async def who(url, **options):
+    async with join_table(JoinOptions(url, playing=True, **options)) as model:
+        return model.client.welcome and model.client.welcome.player_id
 
 
 async def test_a_newcomer_is_asked_for_a_name_and_may_watch_first(place):
@@ -27,7 +27,7 @@ async def test_a_newcomer_is_asked_for_a_name_and_may_watch_first(place):
         await ada.sees("a name needs at least one visible character")
         await ada.press(*"Qd pb", "enter")
         await ada.sees("Balance $1,000", "1 playing")
-        assert ada.visit.client.welcome.name == "Qd pb"
+        assert ada.model.client.welcome.name == "Qd pb"
         await ada.press("b")
         await ada.has_staked(banker=5)
 
@@ -62,12 +62,12 @@ async def test_a_recovery_link_is_remembered_and_a_wrong_token_loses_nobody(serv
 
 async def test_a_private_table_takes_a_code_or_a_link(serve):
     url = serve(PRIVATE).url
-    for link, ticket in (
+    for link, options in (
         (url, {"table": "den", "invite": "sesame-street"}),
         (f"{url}/table/den?invite=sesame-street", {}),
     ):
-        async with arrive(Ticket(link, **ticket)) as visit:
-            assert visit.table.name == "den"
+        async with join_table(JoinOptions(link, **options)) as model:
+            assert model.table.name == "den"
     with pytest.raises(BaccaratError, match="--invite"):
         await who(url, table="den", name="Ada")
     assert await who(url) is None
@@ -75,8 +75,8 @@ async def test_a_private_table_takes_a_code_or_a_link(serve):
 
 async def test_without_main_the_first_table_is_joined_and_a_wrong_name_lists_them(serve):
     url = serve(f"[tables.high]\n{ON_DEAL}[tables.low]\n{ON_DEAL}").url
-    async with arrive(Ticket(url)) as visit:
-        assert visit.table.name == "high"
+    async with join_table(JoinOptions(url)) as model:
+        assert model.table.name == "high"
     with pytest.raises(BaccaratError, match="no table 'hihg'; this server has high, low"):
         await who(url, table="hihg")
 

@@ -5,21 +5,21 @@ from rich.text import Text
 from baccarat_client.sdk import dollars
 from baccarat_client.terminal import palette, words
 from baccarat_client.terminal.bars import in_tone
+from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel, spread
-from baccarat_client.terminal.visit import Visit
 from baccarat_protocol.wire.notices import Pool, RailPlayer, Standing
 
 _NAME_ON_RAIL = 14
 _STAKES_WIDTH = 16
 
 
-def _is_me(visit: Visit, who: RailPlayer | Standing) -> bool:
-    return visit.client.welcome is not None and visit.client.welcome.player_id == who.player_id
+def _is_me(model: TableModel, who: RailPlayer | Standing) -> bool:
+    return model.client.welcome is not None and model.client.welcome.player_id == who.player_id
 
 
-def _name(visit: Visit, who: RailPlayer | Standing, width: int) -> Text:
-    """The label has a background, which no name can have, and is never cut off."""
-    label = "you" if _is_me(visit, who) else "bot" if who.bot else ""
+def _name(model: TableModel, who: RailPlayer | Standing, width: int) -> Text:
+    """A name cannot pass for the label, which has a background and is never cut off."""
+    label = "you" if _is_me(model, who) else "bot" if who.bot else ""
     name = Text(who.name)
     name.truncate(max(1, width - 4 * bool(label)), overflow="ellipsis")
     if label:
@@ -54,14 +54,14 @@ class Rail(Panel):
     """As many of the others as fit on a line, largest stakes first."""
 
     def render(self) -> Text:
-        pool = self.visit.table.pool
+        pool = self.model.table.pool
         if pool is None:
             return Text()
         count, line = _head_count(pool), Text()
         for player in pool.rail:
-            if not _is_me(self.visit, player):
+            if not _is_me(self.model, player):
                 stakes = _stakes(player, _STAKES_WIDTH)
-                name = _name(self.visit, player, _NAME_ON_RAIL)
+                name = _name(self.model, player, _NAME_ON_RAIL)
                 entry = Text.assemble("  " if line else "", name, " " if stakes else "", stakes)
                 if line.cell_len + entry.cell_len + count.cell_len >= self.size.width:
                     break
@@ -73,13 +73,13 @@ class Listing(Panel):
     """A panel as tall as its lines."""
 
     def redraw(self) -> None:
-        if self.is_news(self.render()):
+        if self.has_changed(self.render()):
             self.refresh(layout=True)
 
 
-class Company(Listing):
+class Players(Listing):
     def render(self) -> Text:
-        pool, width = self.visit.table.pool, self.size.width
+        pool, width = self.model.table.pool, self.size.width
         if pool is None:
             return Text()
         lines = [spread(_heading("Players"), _head_count(pool), width)]
@@ -93,17 +93,17 @@ class Company(Listing):
 
     def _row(self, who: RailPlayer | Standing, figure: Text) -> Text:
         width = self.size.width
-        return spread(_name(self.visit, who, width - figure.cell_len - 1), figure, width)
+        return spread(_name(self.model, who, width - figure.cell_len - 1), figure, width)
 
 
 class Log(Listing):
-    """What has happened on this visit, newest first."""
+    """What has happened since joining, newest first."""
 
-    def __init__(self, visit: Visit, most: int | None = None) -> None:
-        super().__init__(visit)
+    def __init__(self, model: TableModel, most: int | None = None) -> None:
+        super().__init__(model)
         self._most = most
 
     def render(self) -> Text:
-        newest = list(reversed(self.visit.news.log))[: self._most]
+        newest = list(reversed(self.model.messages.log))[: self._most]
         lines = [in_tone(line) for line in newest] or [Text("No hands yet.", palette.MUTED)]
         return Text("\n").join([_heading("History"), *lines])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from baccarat_client.sdk import BaccaratError, Client, Refused, Table
 from baccarat_client.sdk.address import DEFAULT_URL
 from baccarat_client.terminal.identity import Identity
-from baccarat_client.terminal.visit import Visit
+from baccarat_client.terminal.model import TableModel
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.wire.names import clean_name
 
@@ -15,7 +15,7 @@ _TABLES_SUGGESTED = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class JoinOptions:
     """Where to go, and as whom. A link in `url` fills in what is left out."""
 
     url: str | None
@@ -27,22 +27,22 @@ class Ticket:
 
 
 @asynccontextmanager
-async def arrive(ticket: Ticket) -> AsyncIterator[Visit]:
-    client = Client(DEFAULT_URL if ticket.url is None else ticket.url)
-    token = ticket.token or client.address.token
-    if ticket.name is not None:
-        _check_name(ticket.name, token)
+async def join_table(options: JoinOptions) -> AsyncIterator[TableModel]:
+    client = Client(DEFAULT_URL if options.url is None else options.url)
+    token = options.token or client.address.token
+    if options.name is not None:
+        _check_name(options.name, token)
     async with client:
         # Joining comes first, so that a mistyped table does not leave a new player behind.
-        table = await _join(client, ticket)
-        identity = Identity(client) if ticket.playing else None
+        table = await _join(client, options)
+        identity = Identity(client) if options.playing else None
         if identity and token:
             await _recover(identity, token)
-        elif identity and ticket.name is not None:
-            await identity.play_as(ticket.name)
+        elif identity and options.name is not None:
+            await identity.play_as(options.name)
         elif identity:
             await identity.come_back()
-        yield Visit(client, table, identity)
+        yield TableModel(client, table, identity)
 
 
 def _check_name(name: str, token: str | None) -> None:
@@ -63,10 +63,10 @@ async def _recover(identity: Identity, token: str) -> None:
         raise BaccaratError("no player has this token; ask the host for a new one") from None
 
 
-async def _join(client: Client, ticket: Ticket) -> Table:
-    named = ticket.table or client.address.table
+async def _join(client: Client, options: JoinOptions) -> Table:
+    named = options.table or client.address.table
     try:
-        return await client.join(named, invite=ticket.invite)
+        return await client.join(named, invite=options.invite)
     except Refused as refused:
         if refused.code == "bad_invite":
             raise BaccaratError(f"{refused} (pass --invite CODE, or the whole link)") from None
