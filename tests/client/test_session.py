@@ -266,6 +266,14 @@ def test_settlements_that_a_restored_store_has_lost_are_undone(peer, kept, undon
     assert all(peer.seat.settlements[each.round] == each for each in kept)
 
 
+@pytest.mark.parametrize("kept", [(), (settled(1),)], ids=["restored", "archived"])
+def test_a_bet_is_undone_if_its_round_is_gone_and_never_paid(peer, kept):
+    peer.say(Position("main", 1, 1, FIVE, 99_500, 2))
+    peer.reconnect(peer.snapshot(3, settlements=kept))
+    peer.answer("get_round", Error("no_such_round", "there is no round 1"))
+    assert peer.heard(Undone) == ([] if kept else [Undone("main", (1,))])
+
+
 @pytest.mark.parametrize(("code", "ending"), [(4001, Kicked), (4002, Replaced)])
 def test_some_closes_end_the_session_and_every_call(peer, code, ending):
     call = peer.bet()

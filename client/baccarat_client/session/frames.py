@@ -4,18 +4,11 @@ from dataclasses import dataclass
 from typing import get_args
 
 from baccarat_protocol.wire.codecs import MALFORMED, Codec, ServerMessage
+from baccarat_protocol.wire.events import UnknownEvent
 
 MAX_MESSAGE_BYTES = 16 * 2**20
 
 _KNOWN_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(ServerMessage))
-
-
-@dataclass(frozen=True, slots=True)
-class UnknownEvent:
-    """A table event from a newer server. It still counts towards `seq`."""
-
-    table: str
-    seq: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +33,8 @@ def read_frame(codec: Codec, frame: bytes) -> Incoming:
     except MALFORMED:
         fields = None
     match fields:
-        case {"type": kind, "table": str(table), "seq": int(seq)} if kind not in _KNOWN_TYPES:
-            return UnknownEvent(table, seq)
+        case {"type": kind, "table": str(), "seq": int()} if kind not in _KNOWN_TYPES:
+            return UnknownEvent(fields)
         case {"id": int(request_id)}:
             return Unreadable(reason, request_id)
         case {"type": kind} if kind not in _KNOWN_TYPES:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from baccarat_client.session.frames import UnknownEvent
 from baccarat_client.session.updates import ProofFailed, Verified
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.events import Event, Result, RoundVoid
+from baccarat_protocol.wire.events import Event, Result, RoundVoid, UnknownEvent
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_protocol.wire.view import apply
@@ -44,10 +43,9 @@ class PublicTable:
         return self._judge(self.checker, lambda checker: checker.pin(snapshot))
 
     def advance(self, event: Event | UnknownEvent) -> Verdict:
-        if isinstance(event, UnknownEvent):
-            self.view = replace(self.view, seq=event.seq)
-            return None
         self.view = apply(self.view, event)
+        if isinstance(event, UnknownEvent):
+            return None
         if isinstance(event, Result | RoundVoid):
             self._keep(event, self.view.rules)
         return self._judge(self.checker, lambda checker: checker.check(event), event)

@@ -9,13 +9,13 @@ from baccarat_client.session.backoff import backoff
 from baccarat_client.session.balances import Balances
 from baccarat_client.session.calls import Call, Calls
 from baccarat_client.session.errors import Closed, ConnectionFailed, UnreadableReply, is_passing
-from baccarat_client.session.frames import Incoming, UnknownEvent, Unreadable
+from baccarat_client.session.frames import Incoming, Unreadable
 from baccarat_client.session.public import PublicTable
 from baccarat_client.session.seat import Seat
 from baccarat_client.session.updates import ConnectionState, TableLost, Undone, Update
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec, ServerMessage
-from baccarat_protocol.wire.events import Event, TableClosed, TableEvent
+from baccarat_protocol.wire.events import Event, TableClosed, TableEvent, UnknownEvent
 from baccarat_protocol.wire.notices import Balance, DealPressed, Pool, Position, Settled
 from baccarat_protocol.wire.proofs import ProofError
 from baccarat_protocol.wire.replies import (
@@ -266,6 +266,7 @@ class Session:
     def _start_over(self, seat: Seat, snapshot: Snapshot) -> None:
         table, public = snapshot.table, seat.public
         before, was_over = public.view, public.has_ended(public.view.round)
+        staked = bool(seat.stakes(before.round))
         if undone := seat.forget_undone(snapshot):
             self._driver.tell(Undone(table, undone))
         missed = seat.start_over(snapshot)
@@ -274,16 +275,18 @@ class Session:
         seat.ready_for = snapshot.round if snapshot.ready else None
         if forgotten and snapshot.phase == "betting" and not self._open(Bet, table):
             self.deal(table, snapshot.round)
+        went_back = snapshot.round < before.round and snapshot.seq > before.seq
         # Unless this round is fetched, a server could swap its cards and drop the connection.
-        if not was_over and public.has_ended(before.round):
+        if not was_over and (went_back or public.has_ended(before.round)):
             public.catching_up.add(before.round)
             call = self.ask(GetRound(table, before.round), math.inf)
-            call.answered = partial(self._caught_up, public, before, snapshot)
+            call.answered = partial(self._caught_up, seat, before, snapshot, staked)
         self._tell(*missed, snapshot, verdict)
 
     def _caught_up(
-        self, public: PublicTable, before: Snapshot, after: Snapshot, call: Call
+        self, seat: Seat, before: Snapshot, after: Snapshot, staked: bool, call: Call
     ) -> None:
+        public = seat.public
         public.catching_up.discard(before.round)
         try:
             record = call.result(RoundRecord)
@@ -297,6 +300,10 @@ class Session:
             if outcome := after.result if shown else record.outcome:
                 self._tell(public.finish(before, outcome))
             self.receive(record.settled)
+        match call.reply:
+            case RoundRecord(bets=()) | Error("no_such_round") if staked:
+                if before.round not in seat.settlements:
+                    self._tell(Undone(before.table, (before.round,)))
 
     def _open(self, kind: type[Bet | Ready], table: str) -> list[Call]:
         calls = self.calls.open.values()

@@ -43,7 +43,7 @@ class TableLost:
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    """The store was restored to a time before these rounds paid the player, so they never did."""
+    """The store went back in time, so the player's bets on these rounds no longer count."""
 
     table: str
     rounds: tuple[int, ...]
