@@ -81,8 +81,9 @@ async def test_without_main_the_first_table_is_joined_and_a_wrong_name_lists_the
         await who(url, table="hihg")
 
 
-def test_the_command_plays_a_hand_and_says_what_stands(serve):
-    with Command("play", serve(PLAYER_WINS).url, "--name", "Ada") as command:
+def test_the_command_plays_a_hand_and_says_what_stands(serve, tmp_path):
+    server = serve(PLAYER_WINS)
+    with Command("play", server.url, "--name", "Ada") as command:
         command.sees("Place your bets")
         command.type("ppd")
         command.sees("You won $10.")
@@ -90,6 +91,10 @@ def test_the_command_plays_a_hand_and_says_what_stands(serve):
         command.type("bq")
         assert command.status() == 0
         command.sees("Ada leaves main with $1,005 in practice chips. Your bets stand: $5 on Banker")
+    pin = re.search(rb"baccarat verify --pin (\S+)", command.output)[1].decode()
+    export = tmp_path / "export.jsonl"
+    export.write_text(baccarat("export", server.url, "--table", "main").stdout)
+    assert baccarat("verify", export, "--pin", pin).returncode == 0
 
 
 def test_watching_ends_with_the_reason_when_the_table_goes(serve):

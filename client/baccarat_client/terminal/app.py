@@ -21,7 +21,7 @@ from baccarat_protocol.errors import UsageError
 
 # However fast the table, the screen is redrawn no more often than this.
 _FRAME_SECONDS = 1 / 20
-_ANNOUNCEMENT_SECONDS = 12
+_POPUP_SECONDS = 12
 
 
 class TableApp(App[None]):
@@ -46,6 +46,7 @@ class TableApp(App[None]):
 
     def on_mount(self) -> None:
         self.run_worker(self.model.betting.keep_sending())
+        self.run_worker(self.model.keep_checking_store())
         self.run_worker(self._keep_drawing())
 
     async def _keep_drawing(self) -> None:
@@ -54,9 +55,9 @@ class TableApp(App[None]):
             model.changed.clear()
             if model.table.proof_error and not self.has_class("failed"):
                 self._raise_alarm()
-            while model.messages.announcements:
-                text = model.messages.announcements.popleft()
-                self.notify(text, timeout=_ANNOUNCEMENT_SECONDS, markup=False)
+            while model.messages.popups:
+                text = model.messages.popups.popleft()
+                self.notify(text, timeout=_POPUP_SECONDS, markup=False)
             for screen in self.screen_stack:
                 for panel in screen.query(Panel):
                     panel.redraw()
@@ -86,8 +87,8 @@ async def _run(options: JoinOptions) -> int:
     async with join_table(options) as model:
         app = TableApp(model)
         await app.run_async()
-        if farewell := model.farewell():
-            print(printable(farewell))
+        for line in model.farewell():
+            print(printable(line))
         if failure := model.table.proof_error:
             raise BaccaratError(f"table {model.table.name} failed verification: {failure}")
         if model.ending:

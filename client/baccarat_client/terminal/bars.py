@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rich.text import Text
+from textual import events
 
 from baccarat_client.sdk import dollars
 from baccarat_client.terminal import palette, words
@@ -33,7 +34,7 @@ class TitleBar(Panel):
             words.limits(view.rules),
             f"Round {view.round}",
             f"Hand {view.hand}",
-            f"Shoe {view.shoe}",
+            words.shoe_name(view),
             view.rules.name,
         )
         mark = self._mark()
@@ -51,6 +52,8 @@ class TitleBar(Panel):
             return Text(" ✗ CHECK FAILED ", f"bold {palette.IVORY} on {palette.RED_INK}")
         if self.model.client.state.status != "online":
             return Text(" OFFLINE ", _WARNING)
+        if self.model.client.store_down:
+            return Text(" STALLED ", _WARNING)
         if table.verified_hands:
             return Text(f"✓ {table.verified_hands:,} verified", f"bold {palette.GREEN}")
         return Text("Shoe sealed", palette.MUTED)
@@ -77,10 +80,12 @@ class Funds(Panel):
             figures = {"Bet": dollars(staked), **figures}
         elif table.net:
             figures = {"Net": words.signed(table.net), **figures}
-        return Text("  ").join(
+        parts = [
             Text.assemble((f"{label} ", palette.MUTED), (figure, f"bold {palette.IVORY}"))
             for label, figure in figures.items()
-        )
+        ]
+        line = Text("  ").join(parts)
+        return line if line.cell_len <= self.size.width else parts[-1]
 
 
 class Totals(Panel):
@@ -100,7 +105,7 @@ class Totals(Panel):
 
 class Latest(Panel):
     def render(self) -> Text:
-        return in_tone(self.model.messages.latest)
+        return in_tone(self.model.messages.status)
 
 
 class Key(Panel):
@@ -125,8 +130,9 @@ class Key(Panel):
 
 
 class DealKey(Panel):
-    async def on_click(self) -> None:
-        await self.run_action("screen.deal")
+    async def on_click(self, click: events.Click) -> None:
+        if click.chain == 1:  # A double click on Rebuy must not go on to press Deal.
+            await self.run_action("screen.deal")
 
     def render(self) -> Text:
         betting = self.model.betting

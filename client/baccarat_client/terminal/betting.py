@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from baccarat_client.sdk import BaccaratError, Client, Refused, Table, dollars
+from baccarat_client.sdk import BaccaratError, Client, Refused, Table, TooLate, dollars
 from baccarat_client.terminal.messages import Messages
 from baccarat_client.terminal.slip import Bet, Refusal, Slip, Terms
 from baccarat_client.terminal.words import limits, spot_name
@@ -82,7 +82,7 @@ class Betting:
                 await self._send_next()
             except BaccaratError as error:
                 self._deal_round, self._rebuying = None, False
-                self._messages.refuse(f"Nothing changed: {error}.")
+                self._messages.refuse(_failure_in_words(error))
             self._messages.changed()
 
     async def _send_next(self) -> None:
@@ -98,7 +98,7 @@ class Betting:
         elif self._rebuying:
             balance = await self._table.rebuy()
             self._rebuying = False
-            self._messages.tell(f"You are back to {dollars(balance)}.")
+            self._messages.remark(f"You are back to {dollars(balance)}.")
         else:
             self._work.clear()
             self.answered.set()
@@ -108,14 +108,15 @@ class Betting:
             await self._table.bet(bet.stakes, round=round, rev=bet.rev)
         except BaccaratError as error:
             self._follow()
+            # After anything but a refusal no edit can go on, just as when betting has closed.
             code = error.code if isinstance(error, Refused) else "betting_closed"
             if slip.refuse(bet, code) is None:
                 return
             self._deal_round = None  # It was pressed for a bet that does not stand.
-            if code == "betting_closed":
+            if isinstance(error, TooLate):
                 self._messages.announce("Betting closed before your last change reached the table.")
             else:
-                self._messages.refuse(f"Nothing changed: {error}.")
+                self._messages.refuse(_failure_in_words(error))
         else:
             slip.accept(bet.rev, bet.stakes)
 
@@ -132,7 +133,7 @@ class Betting:
     def _wake(self) -> None:
         self.answered.clear()
         self._work.set()
-        self._messages.drop_refusal()
+        self._messages.drop_remark()
 
     def _obstacle(self) -> str | None:
         if self._table.proof_error:
@@ -154,3 +155,9 @@ class Betting:
             case _:
                 words = "Your bet was changed in another window."
         self._messages.refuse(words)
+
+
+def _failure_in_words(error: BaccaratError) -> str:
+    if isinstance(error, Refused):
+        return f"Nothing changed: {error}."
+    return f"Your last change may not have reached the table: {error}."

@@ -28,7 +28,7 @@ _BETTING_KEYS = {
     "Shift, or right-click": "Take that bet back",
     "← →, Enter, Delete": "Choose a spot, bet on it, take the bet back",
     "U C R X": "Undo, clear, rebet, double",
-    "D": "Deal once all agree. Out of chips, rebuy",
+    "D": "Deal once all agree. Under the minimum, rebuy",
 }
 _KEYS = {"O H ?": "Others and standings, history, help", "Q": "Leave. Accepted bets stand"}
 

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Digits, Static
 
+from baccarat_client.sdk import dollars
 from baccarat_client.terminal import palette, words
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel
@@ -109,6 +110,8 @@ class Phase(Panel):
         call, seconds, detail = _CALLS[view.phase], None, ""
         if self.model.client.state.status != "online":
             call = "Reconnecting…"
+        elif self.model.client.store_down:
+            call = "Please wait…"
         elif view.phase == "betting":
             seconds = ceil(self.model.table.seconds_left)
         elif result:
@@ -135,8 +138,12 @@ class Caption(Panel):
         model, view, pool = self.model, self.model.view, self.model.table.pool
         if model.client.state.status != "online":
             return Text("The connection is lost. Accepted bets are played all the same.")
+        if model.client.store_down:
+            return Text("The server cannot reach its store, so the table stands still.")
         if model.betting.broke and view.phase != "dealing":
-            return Text("You are out of chips. Press D to rebuy")
+            short = f"You are under the {dollars(view.rules.min_bet)} minimum"
+            plight = short if model.table.balance else "You are out of chips"
+            return Text(f"{plight}. Press D to rebuy")
         if view.phase == "betting" and pool:
             name = model.client.welcome.name if model.client.welcome else None
             waiting = words.waiting_in_words(pool, name, model.betting.ready)

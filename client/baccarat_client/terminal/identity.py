@@ -1,6 +1,8 @@
 """Who plays: the player remembered for a server, one known by name, or one recovered."""
 
-from baccarat_client.sdk import Client, Refused, Tokens
+from contextlib import suppress
+
+from baccarat_client.sdk import BadToken, Client, Tokens
 from baccarat_protocol.wire.names import clean_name
 from baccarat_protocol.wire.replies import Welcome
 
@@ -17,11 +19,8 @@ class Identity:
     async def come_back(self) -> None:
         """Log in as whoever played here last, if the server still knows them."""
         if token := self._tokens.get(_LATEST):
-            try:
+            with suppress(BadToken):
                 await self._client.login(token=token)
-            except Refused as refused:
-                if refused.code != "bad_token":
-                    raise
 
     async def play_as(self, typed: str) -> None:
         name = clean_name(typed)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from baccarat_client.sdk import BaccaratError, Client, Refused, Table
+from baccarat_client.sdk import BaccaratError, BadToken, Client, Refused, Table
 from baccarat_client.sdk.address import DEFAULT_URL
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.model import TableModel
@@ -57,9 +57,7 @@ def _check_name(name: str, token: str | None) -> None:
 async def _recover(identity: Identity, token: str) -> None:
     try:
         await identity.recover(token)
-    except Refused as refused:
-        if refused.code != "bad_token":
-            raise
+    except BadToken:
         raise BaccaratError("no player has this token; ask the host for a new one") from None
 
 

@@ -18,38 +18,53 @@ class Line:
 
 
 class Messages:
-    """`latest` is on show. `log` keeps all but the refusals, with one line for each round.
+    """`log` has what happened, with one line for each round. `popups` wait to be shown.
 
-    `announcements` matter too much to be replaced by the next line, and wait to be popped up.
+    A remark about the present, such as a refusal, is shown only until `situation()` changes, so
+    it cannot go stale. Otherwise the status line has the latest round's outcome.
     """
 
-    def __init__(self, changed: Callable[[], None]) -> None:
-        self.latest = Line("")
+    def __init__(self, situation: Callable[[], object], changed: Callable[[], None]) -> None:
         self.log: deque[Line] = deque(maxlen=_KEPT)
-        self.announcements: deque[str] = deque(maxlen=_KEPT)
+        self.popups: deque[str] = deque(maxlen=_KEPT)
         self.changed = changed
+        self._situation = situation
+        self._outcome = Line("")
+        self._remark: tuple[Line, object] | None = None
 
-    def tell(self, text: str, tone: Tone = "plain", round: int | None = None) -> None:
-        if round is not None and self.log and self.log[-1].round == round:
+    @property
+    def status(self) -> Line:
+        if self._remark and self._remark[1] != self._situation():
+            self._remark = None
+        return self._remark[0] if self._remark else self._outcome
+
+    def outcome(self, round: int, text: str, tone: Tone = "plain") -> None:
+        if self.log and self.log[-1].round == round:
             self.log.pop()
-        self.latest = Line(text, tone, round)
-        self.log.append(self.latest)
+        self._outcome, self._remark = Line(f"Round {round}: {text}.", tone, round), None
+        self.log.append(self._outcome)
         self.changed()
 
+    def withdraw(self, rounds: tuple[int, ...]) -> None:
+        self.log = deque((line for line in self.log if line.round not in rounds), _KEPT)
+        if self._outcome.round in rounds:
+            self._outcome = Line("")
+
     def note(self, text: str) -> None:
-        """Log a line, but leave a round's outcome on show."""
         self.log.append(Line(text))
         self.changed()
 
     def announce(self, text: str) -> None:
-        self.announcements.append(text)
+        self.popups.append(text)
         self.note(text)
 
-    def refuse(self, text: str) -> None:
-        self.latest = Line(text, "refused")
+    def remark(self, text: str, tone: Tone = "plain") -> None:
+        self._remark = Line(text, tone), self._situation()
         self.changed()
 
-    def drop_refusal(self) -> None:
-        if self.latest.tone == "refused":
-            self.latest = Line("")
+    def refuse(self, text: str) -> None:
+        self.remark(text, "refused")
+
+    def drop_remark(self) -> None:
+        self._remark = None
         self.changed()

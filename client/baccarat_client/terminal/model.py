@@ -1,6 +1,7 @@
 """All that the screen draws about one table, with no widget in it."""
 
 import asyncio
+from contextlib import suppress
 
 from baccarat_client.sdk import (
     BaccaratError,
@@ -9,6 +10,7 @@ from baccarat_client.sdk import (
     ProofFailed,
     Table,
     TableLost,
+    Undone,
     Update,
     dollars,
 )
@@ -17,11 +19,12 @@ from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.messages import Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
-from baccarat_protocol.wire.events import BettingOpen, Result, RoundVoid, ShoeStarted
-from baccarat_protocol.wire.notices import Settled
+from baccarat_protocol.wire.events import Result, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.notices import Balance, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
 _MISSED_ROUNDS_TOLD = 3
+_STORE_CHECK_SECONDS = 3
 
 
 class TableModel:
@@ -32,12 +35,15 @@ class TableModel:
         self.table = table
         self.identity = identity
         self.changed = asyncio.Event()
-        self.messages = Messages(self.changed.set)
+        self.messages = Messages(self._situation, self.changed.set)
         self.betting = Betting(client, table, self.messages)
         self.ending: BaccaratError | None = None
         self._chip: int | None = None
         self._missed: list[Settled] | None = None
-        self._catch_up()
+        for settled in table.settlements:
+            self._tell_settlement(settled)
+        if table.stakes:
+            self.messages.remark(self._standing_bets())
         client.listen(self._on_update)
 
     @property
@@ -68,8 +74,14 @@ class TableModel:
             self._chip = self.view.chips[index]
             self.changed.set()
 
-    def farewell(self) -> str:
-        """Where a player stands on leaving."""
+    def farewell(self) -> list[str]:
+        """Where a player stands on leaving, and how to hold an export to what was seen."""
+        lines = [self._standing_on_leaving()]
+        if (pin := self.table.hand_pin) and not self.table.proof_error:
+            lines.append(f"To check an export up to your last hand: baccarat verify --pin {pin}")
+        return [line for line in lines if line]
+
+    def _standing_on_leaving(self) -> str:
         welcome, table = self.client.welcome, self.table
         if welcome is None:
             return ""
@@ -81,28 +93,41 @@ class TableModel:
             lines.append("Your last change may not have reached the table.")
         return " ".join(lines)
 
-    def _catch_up(self) -> None:
-        for settled in self.table.settlements:
-            self._tell_settlement(settled)
-        if self.table.stakes:
-            self.messages.tell(self._standing_bets())
+    async def keep_checking_store(self) -> None:
+        """A server that has lost Redis says so only when it is asked the time."""
+        with suppress(BaccaratError):  # The client has ended, and `ending` says why.
+            while True:
+                await asyncio.sleep(_STORE_CHECK_SECONDS)
+                await self.client.set_clock(samples=1)
+
+    def _situation(self) -> object:
+        """All that a remark can be about."""
+        table, view = self.table, self.view
+        return self.client.state.status, view.round, view.phase, table.stakes, table.balance
 
     def _on_update(self, update: Update) -> None:
+        messages = self.messages
         match update:
-            case BettingOpen():
-                self.messages.drop_refusal()
             case Result(round=round):
-                self.messages.tell(f"Round {round}: {words.result_in_words(update)}.", round=round)
+                messages.outcome(round, words.result_in_words(update))
             case RoundVoid(round=round):
-                self.messages.tell(f"Round {round} is void, and all stakes go back.", round=round)
+                messages.outcome(round, "Void, and all stakes go back")
             case Settled():
                 self._tell_settlement(update)
                 if self._missed is not None:
                     self._missed.append(update)
+            case Undone(rounds=rounds):
+                messages.withdraw(rounds)
+                messages.announce(words.undone_in_words(rounds))
+            case Balance(reason="grant", amount=int(amount), purse=purse):
+                where = f" in practice chips at {purse}" if purse else ""
+                messages.announce(f"The host gave you {dollars(amount)}{where}.")
+            case ShoeEnded(reason=reason) if reason in words.EARLY_SHOE_ENDS:
+                messages.announce(words.EARLY_SHOE_ENDS[reason])
             case ShoeStarted(burn=burn) if burn:
-                self.messages.note(f"Shoe {update.shoe} starts, after {len(burn.leaves)} burned.")
+                messages.note(f"{words.shoe_name(update)} starts, after {len(burn.leaves)} burned.")
             case ProofFailed(error=error):
-                self.messages.note(f"Verification failed: {error}")
+                messages.note(f"Verification failed: {error}")
             case ConnectionState(status="reconnecting") if self._missed is None:
                 self._missed = []
             case ConnectionState(status="online") if self._missed is not None:
@@ -120,20 +145,18 @@ class TableModel:
         if result and result.round == settled.round:
             hand = f"{words.result_in_words(result)}. "
         tone: Tone = "won" if won > 0 else "lost" if won < 0 else "plain"
-        text = f"Round {settled.round}: {hand}{words.settlement_in_words(settled)}."
-        self.messages.tell(text, tone, settled.round)
+        self.messages.outcome(settled.round, f"{hand}{words.settlement_in_words(settled)}", tone)
 
     def _welcome_back(self, missed: list[Settled]) -> None:
-        self.messages.drop_refusal()
         self.messages.note("Reconnected.")
         account = [
             f"You missed round {each.round}. {words.settlement_in_words(each)}."
             for each in missed[-_MISSED_ROUNDS_TOLD:]
         ]
-        if self.table.stakes:
-            account.append(self._standing_bets())
         if account:
-            self.messages.announcements.append("\n".join(["Reconnected.", *account]))
+            self.messages.popups.append("\n".join(["Reconnected.", *account]))
+        if self.table.stakes:
+            self.messages.remark(f"Reconnected. {self._standing_bets()}")
 
     def _standing_bets(self) -> str:
         return f"Your bets stand: {words.stakes_in_words(self.table.stakes)}."

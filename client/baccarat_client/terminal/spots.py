@@ -6,10 +6,11 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 
-from baccarat_client.sdk import dollars
+from baccarat_client.sdk import DOLLAR, dollars
 from baccarat_client.terminal import palette, words
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel, spread
+from baccarat_protocol.game.payouts import pay
 
 MAIN_KEYS = {"player": "p", "tie": "t", "banker": "b"}
 SIDE_KEYS = {
@@ -82,13 +83,17 @@ class MainSpot(Spot):
         if self.size.height > 2:
             return Text("\n").join([terms, self.own_stake(), staked])
         if stake := self.own_stake():
-            staked = spread(stake, staked, self.size.width) if staked else stake
+            both_fit = staked and stake.cell_len + staked.cell_len < self.size.width
+            staked = spread(stake, staked, self.size.width) if both_fit else stake
         return Text("\n").join([terms, staked])
 
 
 class SideSpot(Spot):
     def redraw(self) -> None:
-        self.display = self.spot in self.model.view.rules.spots
+        rules, result = self.model.view.rules, self.model.result
+        self.display = offered = self.spot in rules.spots
+        won = offered and result and pay(rules, result.cards, self.spot, DOLLAR).returned > DOLLAR
+        self.set_class(bool(won), "won")
         super().redraw()
 
     def render(self) -> Text:
@@ -101,6 +106,8 @@ class SideSpot(Spot):
         )
         if self.spot not in view.spots:
             terms = Text("closed", palette.MUTED)
+        elif self.has_class("won"):
+            terms = Text("wins", f"bold {palette.GREEN}")
         return Text("\n").join([Text(name), self.own_stake() or terms])
 
 
@@ -123,4 +130,5 @@ class Chip(Panel):
         mark = f" {self._index + 1} ", palette.MUTED
         if cents == self.model.chip:
             mark = " ▶ ", f"bold {palette.GOLD}"
-        return Text.assemble(mark, (f" {dollars(cents)} ", f"bold {palette.CHIPS[self._index]}"))
+        face = f" {words.chip_name(cents)} ", f"bold {palette.CHIPS[self._index]}"
+        return Text.assemble(mark, face)

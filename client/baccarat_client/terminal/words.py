@@ -1,12 +1,18 @@
 """Spots, rules, results and settlements as a dealer would say them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from baccarat_protocol.game.money import dollars
+from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.events import Result
+from baccarat_protocol.wire.events import EndReason, Result, ShoeStarted
 from baccarat_protocol.wire.notices import Pool, Settled
 from baccarat_protocol.wire.replies import Snapshot
+
+EARLY_SHOE_ENDS: dict[EndReason, str] = {
+    "ended_by_host": "The host ended the shoe.",
+    "rules_changed": "The host changed the rules, so the shoe ended. Press ? to read them.",
+    "new_epoch": "The server is carrying on from a copy of the game, with a new shoe.",
+}
 
 _NUMBERED = {"lucky_six": "Lucky 6", "dragon_seven": "Dragon 7", "panda_eight": "Panda 8"}
 _SHORT = {"Player ": "P ", "Banker ": "B ", "Either Pair": "Either", "Perfect Pair": "Perfect"}
@@ -28,8 +34,25 @@ def signed(cents: int) -> str:
     return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
 
 
+def chip_name(cents: int) -> str:
+    for unit, suffix in ((10**6 * DOLLAR, "M"), (1000 * DOLLAR, "K")):
+        if cents % unit == 0:
+            return f"${cents // unit:,}{suffix}"
+    return dollars(cents)
+
+
 def limits(rules: Rules) -> str:
     return f"{dollars(rules.min_bet)}–{dollars(rules.max_bet)}"
+
+
+def shoe_name(shoe: Snapshot | ShoeStarted) -> str:
+    """`shoe` itself jumps after a restore or a failover."""
+    return f"Shoe {shoe.shoe_ordinal or shoe.shoe}"
+
+
+def undone_in_words(rounds: Sequence[int]) -> str:
+    which = f"round {rounds[0]}" if len(rounds) == 1 else f"rounds {rounds[0]} to {rounds[-1]}"
+    return f"The server went back to an earlier copy of the game, which undid your bets on {which}."
 
 
 def stakes_in_words(stakes: Mapping[str, int]) -> str:
@@ -83,7 +106,10 @@ def settlement_in_words(settled: Settled) -> str:
     won = profit(settled)
     words = f"You {'won' if won > 0 else 'lost'} {dollars(abs(won))}"
     if not won:
+        gains = sum(max(0, payout.returned - payout.stake) for payout in settled.payouts)
         words = f"Your {dollars(settled.returned)} came back"
+        if gains:
+            words = f"You broke even: {dollars(gains)} won, {dollars(gains)} lost"
     commission = sum(payout.commission for payout in settled.payouts)
     return f"{words} after {dollars(commission)} commission" if commission else words
 
