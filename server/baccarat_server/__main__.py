@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Sequence
 
 from baccarat_client import commands as client_commands
 from baccarat_protocol.errors import BaccaratError, UsageError
@@ -11,10 +11,12 @@ from baccarat_server import __version__
 from baccarat_server import commands as server_commands
 
 
-async def _seat_bots(url: str, tables: Mapping[str, str | None], count: int) -> None:
+async def _seat_bots(
+    url: str, tables: Sequence[str], count: int, wanted: AsyncIterator[set[str]]
+) -> None:
     from baccarat_client.bots.house import seat_bots
 
-    await seat_bots(url, tables, count)
+    await seat_bots(url, tables, count, wanted)
 
 
 def main() -> int:

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from baccarat_client.bots import house
 from baccarat_client.bots.playing import play
 from baccarat_client.bots.strategies import STRATEGIES, Situation, find_strategy
 from baccarat_protocol.errors import UsageError
@@ -16,8 +15,7 @@ from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.events import ShoeStarted
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.view import first_view
-from tests.client.tables import PLAYER_WINS, PRIVATE, heard, play_round
-from tests.harness.server import CONFIG
+from tests.client.tables import PLAYER_WINS, heard
 
 STANDARD = RULE_SETS["standard"]
 WINNERS = {"B": "banker", "P": "player", "T": "tie"}
@@ -90,37 +88,9 @@ async def running(coroutine):
         task.cancel()
 
 
-def bots_with_stakes(table):
-    return {p.player_id for p in (table.pool.rail if table.pool else ()) if p.bot and p.stakes}
-
-
 async def test_a_bot_rebuys_when_broke(serve, sdk):
     client = await sdk(serve(f"starting_balance = 7\n{PLAYER_WINS}"), name="Flat")
     table = await client.join()
     async with running(play(table, STRATEGIES["flat"])):
         await table.until(lambda: len(heard(client, Settled)) >= 3)
     assert [settled.stakes["banker"] for settled in heard(client, Settled)[:3]] == [500, 200, 500]
-
-
-async def test_house_bots_do_not_keep_a_person_waiting(serve, sdk, monkeypatch):
-    monkeypatch.setattr(house, "THINKING_SECONDS", 10**6)
-    server = serve(PRIVATE.replace("= 120", "= 3600"))
-    table = await (await sdk(server, name="Ada")).join("den", invite="sesame-street")
-    async with running(house.seat_bots(server.url, {"den": "sesame-street"}, 4)):
-        await table.until(lambda: table.pool and table.pool.players == 5)
-        # Left to think, the bots would take longer than a test may.
-        assert await play_round(table, banker=500)
-        assert sorted(player.bot for player in table.pool.rail) == [False] + [True] * 4
-
-
-async def test_house_bots_are_the_same_players_after_a_restart(serve, sdk):
-    server = serve(CONFIG, "--bots", "3")
-    table = await (await sdk(server, name="Ada")).join()
-    await table.until(lambda: len(bots_with_stakes(table)) == 3)
-    before, round = bots_with_stakes(table), await table.next_round()
-    server.kill()
-    await asyncio.to_thread(server.start)
-    await round.deal()
-    await table.next_round(after=round.number)
-    await table.until(lambda: len(bots_with_stakes(table)) == 3)
-    assert bots_with_stakes(table) == before

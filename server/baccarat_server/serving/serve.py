@@ -6,7 +6,6 @@ import contextlib
 import ipaddress
 import logging
 import sys
-from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 
 import segno
@@ -18,15 +17,13 @@ from baccarat_server.maintenance.migrations import migrate
 from baccarat_server.mqtt.broker import Broker
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.serving import network
+from baccarat_server.serving.house_bots import SeatBots, tables_in_view
 from baccarat_server.serving.worker import WorkerSettings, stop_on_signals, work
 from baccarat_server.serving.workers import supervise
 from baccarat_server.store import tables
 from baccarat_server.tasks import running
 
 log = logging.getLogger(__name__)
-
-# Given the server's URL, each table's invite code and a number, seats bots until it is cancelled.
-SeatBots = Callable[[str, Mapping[str, str | None], int], Awaitable[None]]
 
 
 async def serve(
@@ -54,20 +51,21 @@ async def serve(
         async with open_store(url, "server", risks) as store:
             await tables.publish(store, config.tables)
             where = location if isinstance(location, Path) else store.address.shown
+        reader = await stack.enter_async_context(open_store(url, "reader")) if flags.bots else None
         settings = WorkerSettings(
             config, url, broker, risks, web_folder, lan_host, flags.log_format
         )
         stop, ready = stop_on_signals(), asyncio.Event()
 
-        async def open_doors() -> None:
+        async def once_ready() -> None:
             await ready.wait()
             log.info("Data is in %s, and each process may open %s files", where, f"{files:,}")
             _announce(config, local_url, lan_host, with_code=flags.log_format == "text")
-            if flags.bots:
-                invites = {name: config.invites.get(name) for name in config.tables}
-                await seat_bots(local_url, invites, flags.bots)
+            if reader:
+                wanted = tables_in_view(reader, config)
+                await seat_bots(local_url, list(config.tables), flags.bots, wanted)
 
-        async with running(open_doors()):
+        async with running(once_ready()):
             if flags.workers == 1:
                 await work(settings, listener, stop, ready.set)
             else:
