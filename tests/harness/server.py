@@ -66,6 +66,11 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port and data, and wait until it is ready."""
+        self.launch()
+        wait_until(self._ready, "the server to be ready")
+        return self
+
+    def launch(self):
         flags = ["--port", self.port, "--config", self.config, *self.store_flags, *self.arguments]
         command = list(map(str, [*(self.program or [BACCARAT]), "serve", *flags]))
         with self.log_path.open("a") as log, Path(os.devnull).open() as nothing:
@@ -76,8 +81,6 @@ class Server:
                     command, stdout=log, stderr=log, start_new_session=True
                 )
         self._groups.append(self.process.pid)
-        wait_until(self._ready, "the server to be ready")
-        return self
 
     def stop(self, how=signal.SIGTERM):
         """Signal the server alone, and return its exit status."""

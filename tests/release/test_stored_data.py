@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from baccarat_server.redis_link.admission import FORMAT
+from baccarat_server.redis_link.house import FORMAT
 from tests.harness import stranger
 from tests.harness.server import Server
 from tests.release.left_behind import (

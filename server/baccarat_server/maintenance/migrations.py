@@ -7,12 +7,10 @@ be interrupted, repeated, or run by several servers at once.
 import logging
 from collections.abc import Collection
 
-from baccarat_server.maintenance.key_kinds import kind_of
 from baccarat_server.redis_link.admission import RISKS
 from baccarat_server.redis_link.errors import UnfitStore
 from baccarat_server.redis_link.house import FORMAT
 from baccarat_server.redis_link.link import Store, open_store
-from baccarat_server.redis_link.paging import key_pages
 from baccarat_server.store import leases
 
 log = logging.getLogger(__name__)
@@ -31,8 +29,7 @@ async def migrate(url: str, accepted_risks: Collection[str] = RISKS) -> None:
 async def _take_steps(store: Store) -> None:
     for number in range(await read_format(store) + 1, FORMAT + 1):
         await leases.wait_for_none(store)
-        lanes = [key async for keys in key_pages(store) for key in keys if kind_of(key) == "lane"]
-        if not await store.tables.script(f"migrate_to_{number}", format=number, lanes=lanes):
+        if not await store.tables.script(f"migrate_to_{number}", format=number):
             raise UnfitStore(
                 f"a server of an earlier release is running on {store.address.shown}; stop every "
                 f"one, and then this release will move the data to format {FORMAT}"

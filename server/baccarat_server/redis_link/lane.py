@@ -19,6 +19,8 @@ REPLY_SECONDS = 3
 _REPLICA_WAIT_MS = 1000
 _RETRY_SECONDS = 0.1
 _MOST_CALLS_IN_FLIGHT = 500
+# Each format has its own, which the migration to the next one shuts.
+_GATE = "lane:format-2"
 
 FAILURES = (redis_errors.RedisError, OSError, StoreError)
 # Replies that say to try again on a new connection, which loads the scripts and finds the primary.
@@ -179,8 +181,8 @@ async def ask(connection: AbstractConnection, *command: Argument) -> Any:
 async def ask_script(
     connection: AbstractConnection, prefix: str, name: str, /, **arguments: object
 ) -> Any:
-    """One script, outside any lane, and so never fenced."""
-    command = _script_command(name, prefix, f"{prefix}lane", 0, msgpack.encode(arguments))
+    """One script, outside any lane. Only the migration to a later format fences it."""
+    command = _script_command(name, prefix, prefix + _GATE, 0, msgpack.encode(arguments))
     return await ask(connection, *command)
 
 

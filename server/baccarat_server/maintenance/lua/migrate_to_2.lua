@@ -9,7 +9,7 @@ local function phase_of(name, t)
   return outcome and 'settling' or 'dealing'
 end
 
-return migrate(function()
+return migrate(key('lane'), function()
   for _, name in ipairs(call('HKEYS', key('leaders'))) do
     local table_key = key('table', name)
     local t = fields(table_key, 'order', 'purse', 'idle', 'closed', 'closes_at', 'round')
