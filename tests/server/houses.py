@@ -152,4 +152,5 @@ async def _play(url, size, pause, stop):
                 ]
                 batch.append((table, slip))
             await bets.place(store, number, batch)
-            await asyncio.sleep(pause)
+            # On a busy machine, a crowd that never tired would outrun whatever is reading it.
+            await asyncio.sleep(pause if number < 100 else 10 * pause)
