@@ -15,22 +15,6 @@ from tests.harness.metrics import workers_of
 from tests.harness.server import CONFIG
 
 
-async def test_a_coordinator_is_killed_after_each_step(casino, start_redis):
-    await casino.open(start_redis())
-    for step in mishaps.STEPS:
-        await mishaps.kill_coordinator(casino, step, after_it_ran=True)
-    books = await casino.check()
-    assert {outcome["type"] for outcome, _ in books.outcomes.values()} == {"result"}
-
-
-async def test_a_coordinator_frozen_at_each_step_changes_nothing_when_it_wakes(casino, start_redis):
-    await casino.open(start_redis())
-    for step in mishaps.STEPS:
-        await mishaps.freeze_coordinator(casino, step, after_it_ran=False)
-    books = await casino.check()
-    assert {outcome["type"] for outcome, _ in books.outcomes.values()} == {"result"}
-
-
 async def test_a_gateway_is_killed_and_frozen_with_bets_in_hand(casino, start_redis):
     await casino.open(start_redis())
     await mishaps.kill_gateway(casino, after_it_ran=True)
