@@ -4,10 +4,12 @@ import gzip
 import json
 import stat
 import time
+from argparse import Namespace
 
 import msgpack
 import pytest
 
+from baccarat_server.admin import actions
 from baccarat_server.admin.archiving import archive
 from baccarat_server.audit.examination import audit
 from baccarat_server.maintenance import audit_reads, backup, checkpoints
@@ -229,6 +231,31 @@ async def test_a_backup_that_an_archive_overtakes_says_so(house, tmp_path):
     async with open_existing(redis.url) as store:
         with pytest.raises(WentBack):
             await backup.copy_house(store, overtake)
+
+
+async def test_a_backup_starts_again_after_an_archive_and_says_what_it_leaves_out(
+    house, tmp_path, monkeypatch, capsys
+):
+    redis, *_ = house
+    where, old, copy_house = ("--redis", redis.url), tmp_path / "old", actions.copy_house
+    assert "leaves out" not in succeeds("admin", "backup", tmp_path / "whole", *where)
+    left_out = f"leaves out the first {len(read_ledger(redis.client)) - 1} ledger entries"
+
+    def overtaken_once(store, write):
+        def overtake(record):
+            write(record)
+            if not old.exists():
+                succeeds("admin", "archive", old, "--keep-days", 0, *where)
+
+        return copy_house(store, overtake)
+
+    monkeypatch.setattr(actions, "copy_house", overtaken_once)
+    flags = Namespace(action="backup", file=tmp_path / "partial", replace=False)
+    await actions.carry_out(flags, redis.url)
+    assert left_out in capsys.readouterr().out
+    elsewhere = ("--data", tmp_path / "restored")
+    assert left_out in succeeds("admin", "restore", flags.file, *elsewhere)
+    assert "The books agree" in succeeds("audit", *elsewhere)
 
 
 async def test_archives_during_play_join_up_and_pass_the_audit(serve, start_redis, tmp_path):

@@ -64,7 +64,7 @@ def evening(tmp_path_factory):
 async def back_up(url, path, on_record):
     with backup_file.writing(path, True, FORMAT) as write:
         async with open_existing(url) as store:
-            moment = await backup.copy_house(store, lambda each: (write(each), on_record(each)))
+            moment, _ = await backup.copy_house(store, lambda each: (write(each), on_record(each)))
         write(backup_file.End(moment.at, moment.entry))
 
 
@@ -268,7 +268,7 @@ def test_a_bad_file_is_refused_before_anything_changes(start_redis, evening, tmp
         (lambda good: good[: len(good) // 2], "is cut short"),
         (lambda good: good[:-1], "is cut short"),
         (flip, "is damaged"),
-        (repacked(lambda body: body[: body.rindex(b"\x93\xa3end") - 4]), "is cut short"),
+        (repacked(lambda body: body[: body.rindex(b"\x94\xa3end") - 4]), "is cut short"),
         (repacked(lambda body: body.replace(b"format 2", b"format 3")), "upgrade baccarat"),
         (repacked(lambda body: body.replace(b"\xa7players", b"\xa7strange")), "'strange'"),
         (repacked(lambda body: body.replace(b"founded", b"unknown")), "holds no house"),

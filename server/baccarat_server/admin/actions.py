@@ -11,7 +11,7 @@ from baccarat_server.admin import listing
 from baccarat_server.admin.archiving import archive
 from baccarat_server.admin.listing import describe, local_time
 from baccarat_server.maintenance import backup_file, orders
-from baccarat_server.maintenance.access import open_existing
+from baccarat_server.maintenance.access import again_if_overtaken, open_existing
 from baccarat_server.maintenance.audit_reads import read_time
 from baccarat_server.maintenance.backup import copy_house
 from baccarat_server.maintenance.migrations import read_format
@@ -91,13 +91,28 @@ async def _recover(store: Store, player: PlayerRow, flags: argparse.Namespace) -
 
 
 async def _back_up(store: Store, path: Path, replace: bool) -> None:
-    with backup_file.writing(path, replace, await read_format(store)) as write:
-        moment = await copy_house(store, write)
-        write(backup_file.End(moment.at, moment.entry))
+    async def write_file() -> backup_file.End:
+        with backup_file.writing(path, replace, await read_format(store)) as write:
+            moment, era = await copy_house(store, write)
+            end = backup_file.End(moment.at, moment.entry, era.archived if era.checkpoint else None)
+            write(end)
+        return end
+
+    end = await again_if_overtaken(write_file)
     print(
-        f"Wrote {path}: the house as of {local_time(moment.at)}, ledger entry {moment.entry:,}. "
+        f"Wrote {path}: the house as of {local_time(end.at)}, ledger entry {end.entry:,}. "
         "It holds the seeds of the shoes in play, so keep it private."
     )
+    _say_what_is_left_out(end)
+
+
+def _say_what_is_left_out(end: backup_file.End) -> None:
+    if end.archived is not None:
+        print(
+            f"The backup has every balance, but leaves out the first {end.archived:,} ledger "
+            "entries and the archived shoes. Those are only in the archive files, such as "
+            "archive-*.jsonl.gz in the server's data folder, so keep a copy of them too."
+        )
 
 
 async def _archive(store: Store, path: Path, keep_days: int) -> None:
@@ -116,6 +131,7 @@ async def _restore(location: str | Path, path: Path, replace: bool) -> None:
         f"Restored the house as of {local_time(end.at)}, ledger entry {end.entry:,}. "
         "The next server refunds any round that had no result, and starts new shoes."
     )
+    _say_what_is_left_out(end)
 
 
 async def _find_table(store: Store, name: str | None) -> TableRow:

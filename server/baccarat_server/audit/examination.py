@@ -15,7 +15,7 @@ from baccarat_server.audit.findings import Discrepancy, Tally, whose
 from baccarat_server.audit.replay import Replay
 from baccarat_server.audit.rounds import RoundIndex
 from baccarat_server.maintenance import audit_reads, checkpoints
-from baccarat_server.maintenance.access import WentBack
+from baccarat_server.maintenance.access import WentBack, again_if_overtaken
 from baccarat_server.maintenance.audit_reads import TableMark, Unreadable
 from baccarat_server.maintenance.checkpoints import Era, read_era
 from baccarat_server.printable import printable
@@ -23,15 +23,10 @@ from baccarat_server.redis_link.link import Store
 from baccarat_server.store import tables
 from baccarat_server.store.ledger import LedgerEntry
 
-_ATTEMPTS = 3
-
 
 async def audit(store: Store) -> Tally:
     """Raises Discrepancy at the first thing that does not add up."""
-    for _ in range(_ATTEMPTS - 1):
-        with contextlib.suppress(WentBack):
-            return await _audit(store)
-    return await _audit(store)
+    return await again_if_overtaken(lambda: _audit(store))
 
 
 async def _audit(store: Store) -> Tally:

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,12 +15,21 @@ from baccarat_server.tasks import interruptible, running
 
 PATIENCE_SECONDS = 6
 _POLL_SECONDS = 0.1
+_ATTEMPTS = 3
 
 _Outcome = TypeVar("_Outcome")
 
 
 class WentBack(StoreError):
     """The store went back in time or was archived during a long read, which is then worthless."""
+
+
+async def again_if_overtaken(long_read: Callable[[], Awaitable[_Outcome]]) -> _Outcome:
+    """A server may archive at any moment, so a read that raises WentBack gets more attempts."""
+    for _ in range(_ATTEMPTS - 1):
+        with contextlib.suppress(WentBack):
+            return await long_read()
+    return await long_read()
 
 
 def run_command(errand: Coroutine[Any, Any, _Outcome]) -> _Outcome:

@@ -71,7 +71,7 @@ class _Patch(Struct):
     moment: Moment | None = None
 
 
-async def copy_house(store: Store, write: Callable[[Record], None]) -> Moment:
+async def copy_house(store: Store, write: Callable[[Record], None]) -> tuple[Moment, Era]:
     def keep(shape: Shape, key: str, flat: list[bytes]) -> None:
         step = len(flat) + 1 if shape == "list" else FIELDS_PER_PAGE * WIDTHS[shape]
         for start in range(0, len(flat), step):
@@ -82,7 +82,7 @@ async def copy_house(store: Store, write: Callable[[Record], None]) -> Moment:
         if era is not None:
             moment = await _copy(store, era, keep)
             if await read_era(store) == era:
-                return moment
+                return moment, era
     except StoreError:
         if await read_era(store) == era:
             raise

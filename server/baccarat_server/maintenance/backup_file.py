@@ -31,10 +31,14 @@ class BackupError(BaccaratError):
 
 
 class End(Struct, frozen=True, array_like=True, tag="end"):
-    """The backup's moment, by the store's clock and as a ledger entry."""
+    """The backup's moment, by the store's clock and as a ledger entry.
+
+    Once anything has been `archived`, that counts the ledger entries which the backup leaves out.
+    """
 
     at: int
     entry: int
+    archived: int | None = None
 
 
 _decode = msgpack.Decoder(Record | End).decode
