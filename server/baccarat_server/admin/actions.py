@@ -10,6 +10,7 @@ from baccarat_protocol.game.money import dollars
 from baccarat_server.admin import listing
 from baccarat_server.admin.archiving import archive
 from baccarat_server.admin.listing import describe, local_time
+from baccarat_server.admin.record_sizes import start_of_newest
 from baccarat_server.maintenance import backup_file, orders
 from baccarat_server.maintenance.access import again_if_overtaken, open_existing
 from baccarat_server.maintenance.audit_reads import read_time
@@ -51,7 +52,7 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
             case "backup":
                 await _back_up(store, flags.file, flags.replace)
             case "archive":
-                await _archive(store, flags.file, flags.keep_days)
+                await _archive(store, flags.file, flags.keep_days, flags.keep_size)
 
 
 async def _order(store: Store, action: str, table: TableRow) -> None:
@@ -115,13 +116,17 @@ def _say_what_is_left_out(end: backup_file.End) -> None:
         )
 
 
-async def _archive(store: Store, path: Path, keep_days: int) -> None:
-    before = await read_time(store) - keep_days * _DAY_MS
+async def _archive(store: Store, path: Path, keep_days: int, keep_size: int | None) -> None:
+    if keep_size is None:
+        before = await read_time(store) - keep_days * _DAY_MS
+    else:
+        before = await start_of_newest(store, keep_size)
     if moved := await archive(store, path, before):
         counts = f"{moved['ledger']:,} ledger entries and {moved['history']:,} history events"
         print(f"Moved {counts} from before {local_time(before)} to {path}, now their only copy.")
     else:
-        print(f"There is nothing to archive from before {local_time(before)}; no file was written.")
+        limit = f"from before {local_time(before)}" if before else "beyond that size"
+        print(f"There is nothing to archive {limit}; no file was written.")
 
 
 async def _restore(location: str | Path, path: Path, replace: bool) -> None:

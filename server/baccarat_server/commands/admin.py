@@ -67,12 +67,16 @@ def register(commands: Commands) -> None:
 
     archive = action("archive", "move old ledger and history entries to a new private file")
     archive.add_argument("file", metavar="FILE", type=_path)
-    archive.add_argument(
+    keep = archive.add_mutually_exclusive_group()
+    keep.add_argument(
         "--keep-days",
         type=flags.whole_number(0, 36_500),
         default=30,
         metavar="N",
         help="leave this many days in Redis (default: 30)",
+    )
+    keep.add_argument(
+        "--keep-size", type=flags.size, metavar="SIZE", help="or the newest entries, such as 64MB"
     )
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,16 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def size(text: str) -> int:
+    """Bytes, from a text such as 256MB. A kilobyte is 1,024 bytes, as it is to Redis."""
+    if text == "0":
+        return 0
+    written = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?(?:([KMG])I?)?B", text.upper())
+    if not written:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 500KB, 256MB or 1.5GB")
+    return int(float(written[1]) * {None: 1, "K": 2**10, "M": 2**20, "G": 2**30}[written[2]])
 
 
 def one_of(*names: str) -> Callable[[str], str]:

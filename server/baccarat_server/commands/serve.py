@@ -6,6 +6,10 @@ from baccarat_protocol.errors import UsageError
 from baccarat_server.commands import Commands, flags
 from baccarat_server.commands.flags import add_flag, whole_number
 
+_DEFAULT_BUDGET = 256 * 2**20
+# An empty Redis takes a third of this.
+_LEAST_BUDGET = 4 * 2**20
+
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser(
@@ -29,11 +33,25 @@ def register(commands: Commands) -> None:
         help="let this network in, and print the address and a QR code",
     )
     flags.add_store_flags(parser)
+    add_flag(
+        parser,
+        "--memory-budget",
+        type=_budget,
+        metavar="SIZE",
+        help="past this, the oldest shoes are archived into --data (default: 256MB; 0 is never)",
+    )
     add_flag(parser, "--mqtt", metavar="URL", help="publish the public tables to this broker")
     add_flag(
         parser, "--workers", 1, type=whole_number(1, 256), metavar="N", help="processes to run"
     )
-    add_flag(parser, "--bots", 0, type=whole_number(0, 100), metavar="N", help="bots at each table")
+    add_flag(
+        parser,
+        "--bots",
+        0,
+        type=whole_number(0, 100),
+        metavar="N",
+        help="bots at each public table that a person has open",
+    )
     add_flag(
         parser,
         "--log-format",
@@ -67,6 +85,19 @@ def run(arguments: argparse.Namespace) -> int:
         valid = ", ".join(RISKS)
         raise UsageError(f"--accept-data-loss does not know {min(unknown)!r}; it takes {valid}")
     config, location = load_config(arguments.config), flags.store_location(arguments)
+    if arguments.memory_budget is None:
+        arguments.memory_budget = _DEFAULT_BUDGET
+    elif arguments.memory_budget and isinstance(location, str):
+        raise UsageError(
+            "--memory-budget is for the embedded Redis; with --redis, run "
+            "`baccarat admin archive FILE --keep-size SIZE` on a schedule"
+        )
     serving = serve(arguments, config, location, arguments.web_folder, arguments.seat_bots)
     uvloop.run(interruptible(serving))
     return 0
+
+
+def _budget(text: str) -> int:
+    if 0 < (budget := flags.size(text)) < _LEAST_BUDGET:
+        raise argparse.ArgumentTypeError(f"{text!r} is too little; the least is 4MB")
+    return budget

@@ -16,7 +16,7 @@ from baccarat_server.embedded.redis_process import redis_at
 from baccarat_server.maintenance.migrations import migrate
 from baccarat_server.mqtt.broker import Broker
 from baccarat_server.redis_link.link import open_store
-from baccarat_server.serving import network
+from baccarat_server.serving import memory_budget, network
 from baccarat_server.serving.house_bots import SeatBots, tables_in_view
 from baccarat_server.serving.worker import WorkerSettings, stop_on_signals, work
 from baccarat_server.serving.workers import supervise
@@ -65,7 +65,10 @@ async def serve(
                 wanted = tables_in_view(reader, config)
                 await seat_bots(local_url, list(config.tables), flags.bots, wanted)
 
-        async with running(once_ready()):
+        jobs = [once_ready()]
+        if flags.memory_budget and isinstance(location, Path):
+            jobs.append(memory_budget.keep_within(flags.memory_budget, url, location))
+        async with running(*jobs):
             if flags.workers == 1:
                 await work(settings, listener, stop, ready.set)
             else:
