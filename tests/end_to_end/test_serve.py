@@ -5,6 +5,7 @@ import resource
 import signal
 import socket
 import stat
+from importlib.metadata import version
 
 import pytest
 from websockets.exceptions import ConnectionClosedError
@@ -92,3 +93,7 @@ def test_the_open_file_limit_is_raised(serve):
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
     assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)[0] == min(hard, 2**20)
+
+
+def test_the_version_is_the_package_s():
+    assert baccarat("--version").stdout == f"baccarat {version('baccarat-table')}\n"

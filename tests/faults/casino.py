@@ -47,7 +47,7 @@ class Casino:
         self.random = Random(seed)
         self.servers = []
         self.punters = []
-        self.redis = self.store = self.proxy = self.guest_token = None
+        self.redis = self.store = self.proxy = self.guest_token = self.clock = None
         self.tables = ("main", "six")
         self._urls = []
         self._playing = []

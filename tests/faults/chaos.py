@@ -20,6 +20,7 @@ from pathlib import Path
 from tests.deploy.files import DEPLOY
 from tests.faults import drops, mishaps
 from tests.faults.casino import TWO_TABLES, Casino
+from tests.faults.shifted_clock import ShiftedClock
 from tests.harness.redis import RedisServer
 
 SERVERS = 3
@@ -45,6 +46,8 @@ _KINDS = [
     (mishaps.block_log, [()], 3),
     (mishaps.fill_memory, [()], 15),
     (mishaps.fill_disk, [()], 12),
+    (mishaps.step_clock, product((-3600, -2, 3600)), 2),
+    (mishaps.damage_view, [()], 4),
     (mishaps.use_up_files, [()], 8),
     (drops.drop_player, product(drops.WAYS), 3),
     (drops.abandon_login, [()], 4),
@@ -63,6 +66,8 @@ async def soak(folder, faults, seed):
     # The shipped config, on the oldest Redis that will do, which is also the least forgiving.
     shipped = {"config": DEPLOY / "redis.conf", "user": "baccarat", "password": "soak"}
     casino = Casino(folder, seed)
+    casino.clock = ShiftedClock(folder / "clock")
+    shipped["environment"] = casino.clock.environment
     redis = RedisServer(folder / "redis", build="redis-7.0", **shipped).start()
     struck, takeovers = Counter(), defaultdict(list)
     started = time.monotonic()

@@ -8,6 +8,7 @@ import time
 import msgpack
 import psutil
 
+from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
 from tests.faults.crowding import crowded
 from tests.faults.pipes import full_pipe, start_with_output_to
@@ -217,5 +218,16 @@ async def block_log(casino):
         await casino.plays_on()
         await asyncio.gather(*map(casino.restart, others))
         assert await asyncio.to_thread(victim.stop) == 0
+async def step_clock(casino, seconds):
+    casino.clock.step(seconds)
+    await casino.plays_on()
+
+
+async def damage_view(casino):
+    """The leader dies in mid-round, and its successor finds a view that cannot be read."""
+    trap, victim = await catch(casino, "card", after_it_ran=True)
+    victim.process.kill()
+    trap.cut()
+    casino.store.hset(f"{PREFIX}table:main", "view", casino.random.randbytes(40))
     await casino.restart(victim)
     await casino.plays_on()

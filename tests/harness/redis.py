@@ -14,7 +14,7 @@ class RedisServer:
     `config` is a file to start from. With `user`, the password is that user's.
     """
 
-    def __init__(self, folder, *options, password=None, user="", build=None, config=None):
+    def __init__(self, folder, *options, password=None, user="", build=None, config=None, environment=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.port = free_port()
@@ -28,6 +28,7 @@ class RedisServer:
         self.client = redis.Redis.from_url(self.url)
         server = redis_build(build) if build else program("redis-server", "redis-server>=7")
         self._command = [server, config] if config else [server]
+        self.environment = environment
         self.process = None
 
     def start(self):
@@ -37,7 +38,8 @@ class RedisServer:
                 *("--bind", "127.0.0.1", "--port", str(self.port), "--dir", self.folder),
                 *("--appendonly", "yes", "--appendfsync", "always", "--save", ""),
                 *("--logfile", "redis.log", *self.options),
-            ]
+            ],
+            env=self.environment,
         )
         wait_until(self._answers, "Redis to start")
         return self

@@ -5,8 +5,10 @@ import pytest
 
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.cards import DECK, parse_card, total, value
-from baccarat_protocol.game.hand import deal, explain
+from baccarat_protocol.game.hand import deal, explain, next_side
 from baccarat_protocol.game.money import dollars
+from baccarat_protocol.game.rules import RULE_SETS
+from baccarat_protocol.game.shoe import Shoe
 from tests.protocol.hands import hand
 
 WORTH = [rank + "S" for rank in "KA23456789"]
@@ -123,3 +125,11 @@ def test_dealing_every_order_of_values_gives_the_published_counts(decks, banker,
 
     extend([], 1)
     assert wins == {"banker": banker, "player": player, "tie": tie}
+
+
+def test_the_next_side_is_that_of_each_card_in_turn():
+    shoe = Shoe(RULE_SETS["standard"], bytes(32))
+    for position in range(400):
+        dealt = shoe.hand(position).dealt
+        sides = [next_side([card for _, card in dealt[:n]]) for n in range(len(dealt) + 1)]
+        assert sides == [*(side for side, _ in dealt), None]

@@ -1,10 +1,12 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from baccarat_protocol.errors import UsageError
-from baccarat_protocol.game.rules import RULE_SETS
+from baccarat_protocol.game.odds import exact_odds
+from baccarat_protocol.game.rules import RULE_SETS, SideBet
 from baccarat_server.config import load_config
 from baccarat_server.table.settings import Pace
 
@@ -96,6 +98,8 @@ def test_a_file_in_another_encoding_says_so(load):
         ("[tables]\nrules = 'ez'", r"tables.rules: .*\[tables.main\]"),
         ("starting_balance = 1.005", "starting_balance: .*cents"),
         ("starting_balance = 5\n[tables.a]\nmin_bet = 10", r"tables.a.min_bet: .*\$10"),
+        ("[tables.a]\n[tables.b]\nmin_bet = 2000\nmax_bet = 5000", "tables.b.min_bet: .*never bet"),
+        ("[tables.a]\ndecks = 1\nside_bets = ['perfect_pair']", "tables.a.side_bets: .*cannot win"),
         ("trusted_proxies = ['proxy']", "trusted_proxies: 'proxy'"),
         ("allowed_origins = ['example.org']", "allowed_origins: .*https://example.org"),
         ("[tables.a]\ninvite = '     '", "tables.a.invite: "),
@@ -105,3 +109,15 @@ def test_a_file_in_another_encoding_says_so(load):
 def test_a_mistake_names_the_file_the_key_and_the_way_out(load, text, expected):
     with pytest.raises(UsageError, match=f"house.toml: {expected}"):
         load(text)
+
+
+def test_a_rule_set_loses_a_side_bet_that_its_decks_cannot_win(load):
+    offered = [load(f"[tables.a]\ndecks = {decks}").tables["a"].rules.side_bets for decks in (1, 2)]
+    assert set(offered[1]) - set(offered[0]) == {"perfect_pair"}
+
+
+@pytest.mark.parametrize("decks", [1, 2])
+def test_every_side_bet_that_a_config_may_offer_can_win(load, decks):
+    spots = [spot for spot in get_args(SideBet) if (spot, decks) != ("perfect_pair", 1)]
+    rules = load(f"[tables.a]\ndecks = {decks}\nside_bets = {spots}").tables["a"].rules
+    assert all(odds.probability > 0 for odds in exact_odds(rules, None).spots.values())

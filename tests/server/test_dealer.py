@@ -1,9 +1,10 @@
-from itertools import count
+from itertools import count, groupby
 
 import pytest
 from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import RULE_SETS
+from baccarat_protocol.game.shoe import Shoe
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.settings import Pace, TableSettings
 from baccarat_server.table.state import Facts, Saved, Settle, Step, Wait
@@ -155,3 +156,52 @@ def test_a_new_epoch_refunds_the_round_and_numbers_on_past_any_lost():
     assert restored.named("round_void")[0].seq > before.seq
     assert after.round > before.round
     assert after.shoe > before.shoe
+    assert (after.shoe_ordinal, before.shoe_ordinal) == (2, None)
+
+
+def test_each_step_names_its_phase():
+    table, phases = Table(), []
+    while len(table.named("betting_open")) < 2:
+        if isinstance(order := table.advance(), Wait):
+            table.facts = replace(table.facts, now=order.until)
+        phases.append(table.dealer.phase)
+    table.run_to("result")
+    for change in ({"paused": True}, {"removed": True}):
+        table.advance(now=10**6, **change)
+        phases.append(table.saved.phase)
+    named = [phase for phase, _ in groupby(phases)]
+    assert named == ["betting", "dealing", "settling", "showing", "betting", "idle", "closed"]
+
+
+def test_a_new_wallet_waits_for_the_round_and_comes_with_a_new_shoe():
+    table = Table(pace=INSTANT)
+    table.advance()
+    table.facts = replace(table.facts, settings=replace(table.facts.settings, wallet="main:2"))
+    table.run_to("result")
+    assert table.dealer.view.wallet is None
+    table.run_to("shoe_started")
+    assert table.named("shoe_ended")[0].reason == "ended_by_host"
+    assert table.dealer.view.wallet == "main:2"
+
+
+def test_the_dealer_waits_for_a_source_that_does_not_know_its_next_card():
+    class Slow(Shoe):
+        known = 3
+
+        def card(self, position):
+            return super().card(position) if position - self.first_position < Slow.known else None
+
+    table = Table(pace=INSTANT)
+    table.dealer = Dealer("main", None, lambda: bytes(32), Slow)
+    table.advance()
+    assert table.advance(all_ready=True) == ["betting_closed", "card", "card", "card"]
+    assert table.advance() == Wait(None)
+    Slow.known = 6
+    assert table.advance()[-1] == "result"
+
+
+def test_deadlines_keep_their_distance_when_the_clock_is_set_back():
+    table = Table()
+    table.advance(now=3_601_000)
+    assert table.advance(now=20_999, set_back=3_600_000) == Wait(3_621_000)
+    assert table.advance(now=21_000) == ["betting_closed", "card"]

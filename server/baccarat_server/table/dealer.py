@@ -116,7 +116,7 @@ class Dealer:
                 return Settle(self.table, view.seq, facts.epoch, view.round, view.rules, hand)
             case "betting" if facts.all_ready or facts.steady >= self.notes.due:
                 self._emit(BettingClosed(self.table, self._next_seq, view.round))
-                self.phase = "dealing"
+                self.phase, self.notes = "dealing", replace(self.notes, due=facts.steady)
                 self._deal()
             case _ if facts.steady < self.notes.due and not went_back:
                 return Wait(self.notes.due)
