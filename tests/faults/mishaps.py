@@ -218,6 +218,8 @@ async def block_log(casino):
         await casino.plays_on()
         await asyncio.gather(*map(casino.restart, others))
         assert await asyncio.to_thread(victim.stop) == 0
+
+
 async def step_clock(casino, seconds):
     casino.clock.step(seconds)
     await casino.plays_on()

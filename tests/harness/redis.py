@@ -14,7 +14,9 @@ class RedisServer:
     `config` is a file to start from. With `user`, the password is that user's.
     """
 
-    def __init__(self, folder, *options, password=None, user="", build=None, config=None, environment=None):
+    def __init__(
+        self, folder, *options, password=None, user="", build=None, config=None, environment=None
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.port = free_port()
