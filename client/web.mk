@@ -2,6 +2,10 @@
 WEB := client/baccarat_client/web
 NODE_FOLDER = $(dir $(shell $(BIN)/python -c 'from tests.web.node import node; print(node())'))
 NPX = cd client && PATH="$(NODE_FOLDER):$$PATH" npx --no --
+FONTTOOLS = $(UV) tool run --quiet --from 'fonttools[woff]==4.69.1' fonttools
+SUBSET = $(FONTTOOLS) subset --flavor=woff2 --layout-features=kern,tnum
+CINZEL := client/node_modules/@fontsource/cinzel/files/cinzel-latin-700-normal.woff2
+OUTFIT := client/node_modules/@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2
 
 .PHONY: lint-web browsers format-web vendor-web web-tools
 
@@ -22,7 +26,8 @@ browsers: install
 format-web: web-tools
 	$(NPX) biome check --write
 
-# Rebuilds web/vendor from the versions in package.json.
+# Rebuilds web/vendor from the versions in package.json. The fonts are cut down to what the pages
+# use, less Cinzel's digits, as its 1 reads as an I.
 vendor-web: web-tools
 	$(NPX) esbuild preact=vendored/preact.js hashes=vendored/hashes.js \
 		--bundle --minify --format=esm --outdir=../$(WEB)/vendor
@@ -31,9 +36,12 @@ vendor-web: web-tools
 		cp htm/LICENSE $$vendor/htm.LICENSE && \
 		cp @noble/hashes/LICENSE $$vendor/hashes.LICENSE && \
 		cp @fontsource/cinzel/LICENSE $$vendor/cinzel.LICENSE && \
-		cp @fontsource/cinzel/files/cinzel-latin-700-normal.woff2 $$vendor/cinzel.woff2 && \
-		cp @fontsource-variable/outfit/LICENSE $$vendor/outfit.LICENSE && \
-		cp @fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2 $$vendor/outfit.woff2
+		cp @fontsource-variable/outfit/LICENSE $$vendor/outfit.LICENSE
+	$(SUBSET) $(CINZEL) --unicodes=20-2F,3A-7E,B7 --output-file=$(WEB)/vendor/cinzel.woff2
+	$(FONTTOOLS) varLib.instancer -q $(OUTFIT) wght=400:600 -o $(WEB)/vendor/outfit.woff2
+	$(SUBSET) $(WEB)/vendor/outfit.woff2 --unicodes=C0-17F --output-file=$(WEB)/vendor/outfit-accents.woff2
+	$(SUBSET) $(WEB)/vendor/outfit.woff2 --unicodes=20-7E,A0,A2,B7,2013-201D,2026,2039,203A,2212 \
+		--output-file=$(WEB)/vendor/outfit.woff2
 
 web-tools: install
 	$(BIN)/python -c 'from tests.web.node import node_modules; node_modules()'
