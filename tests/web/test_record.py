@@ -56,6 +56,9 @@ async def test_a_rounds_page_has_the_cards_the_proof_and_only_your_own_bets(own_
 
     bo = await (await visit(own_table.url())).sit("Bo")
     await bo.page.goto(ada.page.url)
+    await ada.page.go_back()
+    await expect(ada("dialog #round-1")).to_be_focused()
+    await expect(ada("dialog .own")).to_have_text("You: Banker $6+$5.50")
     await expect(bo("main")).to_contain_text("You made no bet on this round.")
     await bo.page.goto(own_table.url("round", "/99"))
     await expect(bo("main")).to_contain_text("There is no record of such a round.")

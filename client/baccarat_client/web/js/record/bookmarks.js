@@ -19,7 +19,7 @@ const save = (kept) => remember(KEY, JSON.stringify(kept), "sessionStorage");
 /** Those that lead to this page, the nearest last. @type {Bookmark[]} */
 let bookmarks = [];
 /** This page's own, until its list has gone back to it. @type {Bookmark | undefined} */
-export let unfinished;
+let unfinished;
 
 function arrive() {
   /** @type {Bookmark[]} */
@@ -31,6 +31,11 @@ function arrive() {
   return saved[own];
 }
 unfinished = arrive();
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+/** Whether the browser's Back has led here from a link in one of this page's lists. */
+export const cameBackToList = Boolean(unfinished) && navigation?.type === "back_forward";
 // A page that the browser kept whole is still at its place.
 addEventListener("pageshow", ({ persisted }) => persisted && arrive());
 

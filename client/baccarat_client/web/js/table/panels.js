@@ -1,6 +1,6 @@
 // The dialogs that open over the table.
 
-import { html, useState } from "../../vendor/preact.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
 import { Dialog, onAnswer } from "../parts/dialog.js";
 import { LanguageButton } from "../parts/frame.js";
 import { JoinCode } from "../parts/join-code.js";
@@ -8,7 +8,6 @@ import { LiveOdds } from "../parts/odds.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
-import { HandList } from "../record/hand-list.js";
 import { fill, lookUp, words } from "../words/language.js";
 import { refusalInWords, shoeName } from "../words/phrases.js";
 import { PlayerLists } from "./players.js";
@@ -97,11 +96,17 @@ function HowToPlay({ session: { feed }, view }) {
 
 /** It starts from the last result shown, so it cannot run ahead of the cards. @param {Props} props */
 function RecentHands({ session, view }) {
+  const { connection, identity } = session;
+  const [list, setList] = useState(/** @type {{ HandList: unknown } | null} */ (null));
+  // Most players never open this panel, so its code is left out of the page's first load.
+  useEffect(() => {
+    if (connection.live) import("../record/hand-list.js").then(setList);
+  }, [connection.live]);
   return html`<a class="button" href=${linkTo("history")}>${words.allHistory}</a>
     ${
-      view.result
-        ? html`<${HandList} connection=${session.connection} from=${view.result.round} own=${!!session.identity.player} />`
-        : html`<p class="aside">${words.noHands}</p>`
+      view.result && list
+        ? html`<${list.HandList} connection=${connection} from=${view.result.round} own=${!!identity.player} />`
+        : html`<p class="aside">${view.result ? words.connecting : words.noHands}</p>`
     }`;
 }
 

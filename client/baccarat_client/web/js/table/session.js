@@ -1,5 +1,6 @@
 // Everything that the table page knows: the connection, the player, the feed and the seat.
 
+import { cameBackToList } from "../record/bookmarks.js";
 import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
 import { Identity } from "../wire/identity.js";
@@ -16,7 +17,7 @@ export class Session {
   identity = new Identity();
   sound = new Sound();
   /** @type {Panel | null} */
-  panel = null;
+  panel = cameBackToList ? "history" : null;
   /** Why the player's latest act did nothing. @type {import("./seat.js").Refusal | null} */
   refusal = null;
   #refusalTimer = 0;
