@@ -28,14 +28,6 @@ HIDDEN_MARKS = """frames => frames.map((frame) => {
 })"""
 
 
-async def resize(visitor, width, height):
-    """The roads measure their frames on one frame of the screen, and are drawn by the next."""
-    await visitor.page.set_viewport_size({"width": width, "height": height})
-    await visitor.page.evaluate(
-        "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
-    )
-
-
 async def hidden_marks(visitor):
     roads = await visitor(".road-frame").evaluate_all(HIDDEN_MARKS)
     assert [road["said"] for road in roads] == [road["hidden"] for road in roads]
@@ -66,7 +58,7 @@ async def test_no_text_is_under_12_px_and_nothing_overflows(own_table, visit, ra
         await ada.page.goto(on_lan(own_table.server.url + path))
         await expect(ada(ready).first).to_be_visible()
         for size in SCREENS:
-            await resize(ada, *size)
+            await ada.resize(*size)
             assert await small_text(ada.page) == [], (path, size)
             extent = await ada("html").evaluate("page => [page.scrollWidth, page.scrollHeight]")
             assert extent[0] == size[0], (path, size)
@@ -91,7 +83,7 @@ async def test_zoom_enlarges_the_text(own_table, visit, raw):
         for width, height in [(1920, 1080), (3840, 2160)]:
             sizes = []
             for zoom in (1, 1.25, 1.5, 2, 3):
-                await resize(ada, round(width / zoom), round(height / zoom))
+                await ada.resize(round(width / zoom), round(height / zoom))
                 sizes.append(dict(await text_sizes(ada.page))[text] * zoom)
             assert all(after > 1.02 * before for before, after in pairwise(sizes)), (url, sizes)
 
@@ -105,10 +97,10 @@ async def test_a_whole_shoe_fits_where_there_is_room_and_is_counted_elsewhere(
     round = await play_hands(dealer, await dealer.sit(own_table.name), 83, own_table.name)
     board = await visit(own_table.url("board"))
     await board.sees_phase("betting", round)
-    await resize(board, 1920, 1080)
+    await board.resize(1920, 1080)
     assert await hidden_marks(board) == [[0, 0]] * 5
 
-    await resize(board, **PHONE["viewport"])
+    await board.resize(**PHONE["viewport"])
     earlier, later = (await hidden_marks(board))[1]
     assert earlier > 0 == later
     await board(".big .more.earlier").click()

@@ -70,6 +70,18 @@ class Visitor:
         await self.sees_phase("betting")
         return self
 
+    async def resize(self, width, height):
+        """The roads measure their frames on one frame of the screen, and are drawn by the next."""
+        await self.page.set_viewport_size({"width": width, "height": height})
+        await self.page.evaluate(
+            "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+        )
+
+    async def token(self):
+        return await self.page.evaluate(
+            "JSON.parse(localStorage['baccarat.player'] ?? null)?.token"
+        )
+
     async def sees_phase(self, phase, round=None):
         in_round = f'[data-round="{round}"]' if round else ""
         await expect(self(f'[data-phase="{phase}"]{in_round}')).to_be_visible()
@@ -78,7 +90,7 @@ class Visitor:
         """Wait until exactly these stakes are on the felt, acknowledged."""
         for spot, amount in dollars.items():
             await expect(self(f".spot.{spot}:not(.pending) .stake .amount")).to_have_text(
-                f"${amount}"
+                f"${amount:,}"
             )
         await expect(self(".stake")).to_have_count(len(dollars))
         await expect(self(".pending")).to_have_count(0)
@@ -105,6 +117,11 @@ class Visitor:
         await self.page.mouse.down()
         await self.page.mouse.move(to_x, to_y, steps=4)
         return await self.page.mouse.up()
+
+    async def slide(self, target, pixels):
+        """Tap with a finger that moves a little."""
+        x, y = await _centre(target)
+        await self._stroke([(x, y), (x + pixels, y)], seconds=0.1)
 
     async def right_click(self, target):
         """With a finger, this is a press and hold."""
