@@ -66,7 +66,7 @@ class Relay:
             for pump in pumps:
                 pump.cancel()
             self._pumps -= pumps
-        await browser.close()
+        await browser.close(code=server.close_code if server.close_code >= 4000 else 1000)
         return browser
 
     def _alter(self, message):

@@ -9,9 +9,8 @@ from tests.web.tables import (
     BANKER_7_TO_4,
     DRAGON_SEVEN,
     LINGERING,
+    PLAYER_NATURAL,
     TIE_AT_6,
-    house,
-    table,
 )
 from tests.web.visitor import PHONE
 
@@ -32,13 +31,13 @@ WATCH_THE_TABLE = """() => {
 }"""
 
 
-async def test_three_players_and_a_spectator_share_a_round(serve, visit):
-    server = serve(house(table(hands=[BANKER_7_TO_4], **LINGERING)))
-    url = f"{server.url}/table/main"
+@pytest.mark.table(hands=[BANKER_7_TO_4], **LINGERING)
+async def test_three_players_and_a_spectator_share_a_round(own_table, visit):
+    url = own_table.url()
     ada = await (await visit(url)).sit("Ada")
     mei = await (await visit(url, locale="zh-CN", **PHONE)).sit("美玲")
     eve = await (await visit(url)).sit(HOSTILE_NAME)
-    board = await visit(f"{server.url}/board/main")
+    board = await visit(own_table.url("board"))
 
     await ada.bet("banker", chip=25)
     await mei.bet("player", chip=100)
@@ -77,10 +76,10 @@ async def test_three_players_and_a_spectator_share_a_round(serve, visit):
     await expect(ada(".standings li b")).to_have_text(["+$23.75", "+$4.75", "−$100"])
 
 
-async def test_nothing_gives_the_result_away_before_the_cards(serve, visit):
+@pytest.mark.table(hands=[BANKER_7_TO_4], **LINGERING)
+async def test_nothing_gives_the_result_away_before_the_cards(own_table, visit):
     """The server sends the whole round at once, and the page still shows it in order."""
-    server = serve(house(table(hands=[BANKER_7_TO_4], **LINGERING)))
-    ada = await (await visit(f"{server.url}/table/main", reduced_motion="no-preference")).sit()
+    ada = await (await visit(own_table.url(), reduced_motion="no-preference")).sit()
     await ada.bet("banker")
     await ada.has_balance("$995")
     await ada.page.evaluate(WATCH_THE_TABLE)
@@ -104,10 +103,9 @@ async def test_nothing_gives_the_result_away_before_the_cards(serve, visit):
     ]
 
 
-async def test_rare_hands_pay_by_the_tables_own_rules(serve, visit):
-    ez = table("ez", [DRAGON_SEVEN], rules="ez", **LINGERING)
-    server = serve(house(ez, table("harsh", [TIE_AT_6], rules="ties-lose", **LINGERING)))
-    ada = await (await visit(f"{server.url}/table/ez")).sit()
+@pytest.mark.table(hands=[DRAGON_SEVEN], rules="ez", **LINGERING)
+async def test_a_dragon_seven_pushes_banker(own_table, visit):
+    ada = await (await visit(own_table.url())).sit()
     for spot in ("banker", "dragon_seven", "panda_eight"):
         await ada.bet(spot)
     await ada.deal()
@@ -115,9 +113,10 @@ async def test_rare_hands_pay_by_the_tables_own_rules(serve, visit):
     await expect(ada(".dragon_seven .winnings .amount")).to_have_text("+$200")
     await ada.has_balance("$1,195")
 
-    await ada.page.goto(f"{server.url}/table/harsh")
-    await ada.has_balance("$1,000")
-    await ada.sees_phase("betting")
+
+@pytest.mark.table(hands=[TIE_AT_6], rules="ties-lose", **LINGERING)
+async def test_a_tie_loses_where_the_rules_say_so(own_table, visit):
+    ada = await (await visit(own_table.url())).sit()
     await expect(ada.spot("player")).to_contain_text("Ties lose")
     await ada.bet("player")
     await ada.bet("tie")
@@ -126,9 +125,10 @@ async def test_rare_hands_pay_by_the_tables_own_rules(serve, visit):
     await expect(ada(".big .slash")).to_have_count(1)
 
 
-async def test_the_rules_card_and_the_odds_are_this_tables(serve, visit, relay):
-    line = await relay(serve(house(table(rules="ties-lose"))))
-    ada = await (await visit(f"{line.url}/table/main")).sit()
+@pytest.mark.table(rules="ties-lose")
+async def test_the_rules_card_and_the_odds_are_this_tables(own_table, visit, relay):
+    line = await relay(own_table.server)
+    ada = await (await visit(own_table.url(via=line))).sit()
     await expect(ada(".side .live-odds")).to_contain_text(
         re.compile(r"Chance44\.\d\d%45\.\d\d%9\.")
     )
@@ -149,18 +149,30 @@ async def test_the_rules_card_and_the_odds_are_this_tables(serve, visit, relay):
     assert [request["type"] for request in line.requests].count("get_odds") == 2
 
 
-async def test_the_countdown_ignores_a_wrong_device_clock(serve, visit):
-    server = serve(house(table(betting_seconds=900)))
+@pytest.mark.table(betting_seconds=900)
+async def test_the_countdown_ignores_a_wrong_device_clock(own_table, visit):
     ada = await visit("about:blank")
     await ada.page.add_init_script("const real = Date.now; Date.now = () => real() + 3_600_000")
-    await ada.page.goto(f"{server.url}/table/main")
+    await ada.page.goto(own_table.url())
     await expect(ada(".countdown")).to_have_text(re.compile(r"^8\d\d$"))
 
 
-async def test_bots_are_labelled(serve, visit, raw):
-    server = serve(house(table()))
-    bot = await raw(server)
+async def test_the_rail_labels_bots_and_keeps_side_bets_apart(own_table, visit, raw):
+    bot = await raw(own_table.server)
     await bot.ask("login", name="Robo", bot=True)
-    await bot.watch()
-    ada = await (await visit(f"{server.url}/table/main")).sit()
-    await expect(ada(".rail li")).to_have_text(["RoboBot"])
+    await bot.bet(
+        await bot.watch(own_table.name), table=own_table.name, banker=500, player_pair=500
+    )
+    ada = await (await visit(own_table.url())).sit()
+    await expect(ada(".rail .who")).to_have_text("RoboBot")
+    await expect(ada(".their-stakes > span")).to_have_text(["B$5", "Side $5"])
+
+
+@pytest.mark.table(hands=[PLAYER_NATURAL], **LINGERING)
+async def test_a_win_that_a_loss_cancels_is_no_refund_and_unbacked_spots_light(own_table, visit):
+    ada = await (await visit(own_table.url())).sit()
+    await ada.bet("player")
+    await ada.bet("player_pair")
+    await ada.deal()
+    await expect(ada(".receipt")).to_have_text("You broke even: $5 won, $5 lost")
+    await expect(ada(".spot.won .spot-name")).to_have_text(["Player", "Player Bonus"])

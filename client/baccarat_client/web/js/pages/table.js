@@ -12,7 +12,7 @@ import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
 import { place } from "../place.js";
 import { Actions, DealButton, Dragged, NamePlate, Rack } from "../table/controls.js";
 import { listenToKeys } from "../table/keys.js";
-import { Feedback, News } from "../table/notices.js";
+import { Dismissal, Feedback, News } from "../table/notices.js";
 import { Panels, SwitchPlayer } from "../table/panels.js";
 import { Rail, Standings } from "../table/players.js";
 import { Session } from "../table/session.js";
@@ -30,8 +30,8 @@ function page() {
   if (!view || barred) {
     const farewell =
       seat.settled && html`<p>${fill(words.lastRound, settlementInWords(seat.settled))}</p>`;
-    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${farewell}<//>
-      ${identity.displaced && html`<${SwitchPlayer} session=${session} />`}`;
+    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${farewell}<${Dismissal} session=${session} /><//>
+      ${identity.otherPlayer && html`<${SwitchPlayer} session=${session} />`}`;
   }
   const props = { session, view };
   const winner = feed.live && resultInView(view)?.winner;
@@ -52,7 +52,7 @@ function page() {
         <button onClick=${() => session.open("fairness")}><${VerifiedMark} mark=${feed.check.mark} /></button>
       </div>
       <${Hands} held=${(/** @type {Wire.Side} */ side) => heldInView(view, feed.turning, side)}>
-        <${Countdown} view=${view} clock=${connection} />
+        ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}
       <//>
       <div class="dealer">
         <p class="call ${winner ? `announced ${winner}` : ""}" role="status">${feed.live && dealersCall(view)}</p>

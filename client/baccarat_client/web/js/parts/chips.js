@@ -2,7 +2,7 @@
 
 import { html } from "../../vendor/preact.js";
 
-// Largest first: $1, $5, $25, $100 and $500, and the same again in thousands, millions and billions.
+// $1, $5, $25, $100 and $500, and the same again in thousands, millions and billions.
 const DENOMINATIONS = [1e9, 1e6, 1e3, 1].flatMap((scale) =>
   [50_000, 10_000, 2500, 500, 100].map((cents) => cents * scale),
 );
@@ -28,11 +28,11 @@ const SQUASH = 0.7;
 const THICKNESS = 10;
 
 /** The largest chips that make an amount, from the bottom up. Odd cents are one silver piece.
- * @param {number} cents */
-function chipsFor(cents) {
+ * @param {number} cents @param {number[]} rack */
+function chipsFor(cents, rack) {
   const chips = [];
   let left = cents;
-  for (const chip of DENOMINATIONS) {
+  for (const chip of [...DENOMINATIONS, ...rack].sort((a, b) => b - a)) {
     for (; left >= chip && chips.length < TALLEST; left -= chip) chips.unshift(chip);
   }
   return left && chips.length < TALLEST ? [0, ...chips] : chips;
@@ -83,8 +83,9 @@ function drawChip(chip, level, top) {
 }
 
 /** A pile worth `cents`, or else of exactly `chips`. It grows upward from its box.
- * @param {{ cents?: number, chips?: number[] }} props */
-export function Stack({ cents = 0, chips = chipsFor(cents) }) {
+ * `rack` is the table's own chips, which need not be the usual denominations.
+ * @param {{ cents?: number, rack?: number[], chips?: number[] }} props */
+export function Stack({ cents = 0, rack = [], chips = chipsFor(cents, rack) }) {
   return html`<svg class="stack" viewBox="-50 -36 100 84" aria-hidden="true">
     <ellipse class="shadow" cx="2" cy="14" rx="51" ry="36" />
     ${chips.map((chip, level) => drawChip(chip, level, level === chips.length - 1))}

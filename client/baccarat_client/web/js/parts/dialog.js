@@ -34,14 +34,15 @@ export function Dialog({ title, narrow, onClose, children }) {
     return () => removeEventListener("keydown", onKey);
   }, [onClose]);
 
-  // Selecting text can end on the backdrop too, so the press must have started there.
+  // Selecting text can end on the backdrop too, so the press must have started there. The second
+  // half of the double click that opened the dialog lands there as well.
   /** @param {Event} down */
   function notePress({ target, currentTarget }) {
     pressedOutside.current = target === currentTarget;
   }
-  /** @param {Event} click */
-  const closeIfOutside = ({ target, currentTarget }) =>
-    pressedOutside.current && target === currentTarget && onClose?.();
+  /** @param {MouseEvent} click */
+  const closeIfOutside = ({ target, currentTarget, detail }) =>
+    pressedOutside.current && target === currentTarget && detail < 2 && onClose?.();
 
   return html`<div class="backdrop" onPointerDown=${notePress} onClick=${closeIfOutside}>
     <dialog ref=${dialog} open class=${narrow ? "narrow" : ""} role="dialog" aria-modal="true" aria-label=${title}>

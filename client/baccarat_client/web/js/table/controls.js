@@ -115,15 +115,12 @@ export function DealButton({ session }) {
 }
 
 /** The chips in the player's hand. @param {Props} props */
-export function Dragged({
-  session: {
-    gestures: { drag },
-  },
-}) {
+export function Dragged({ session, view }) {
+  const { drag } = session.gestures;
   return (
     drag &&
     html`<div class="dragged" style=${{ left: `${drag.x}px`, top: `${drag.y}px` }}>
-    <${Stack} cents=${drag.cents} />
+    <${Stack} cents=${drag.cents} rack=${view.chips} />
   </div>`
   );
 }

@@ -38,15 +38,12 @@ function receipt(settled, { round, phase }) {
 /** What happened without the player. It lies over the roads, clear of the cards and the spots.
  * @param {Props} props */
 export function News({ session: { feed, seat, identity } }) {
-  const amount = seat.grant?.amount ?? 0;
+  const { grant } = seat;
   const lines = [
     ...tableNews(feed).map((text) => [text, text]),
     ["absence", absenceInWords(seat)],
     ["link", identity.player && identity.dismissal && lookUp(words.dismissals, identity.dismissal)],
-    [
-      seat.grant,
-      amount && fill(amount > 0 ? words.granted : words.grantTaken, dollars(Math.abs(amount))),
-    ],
+    [grant, grant?.amount && fill(words.granted, dollars(grant.amount))],
   ];
   return html`<div class="news" role="alert">
     ${lines.map(([key, text]) => (text ? html`<${Dismissible} key=${key} text=${text} />` : null))}
@@ -65,6 +62,12 @@ function absenceInWords({ absence, accepted }) {
   );
   return news && sentences(words.backAgain, news);
 }
+
+/** Why this browser is not the player that it was, or that a link named.
+ * @param {Pick<Props, "session">} props */
+export const Dismissal = ({ session: { identity } }) =>
+  identity.dismissal &&
+  html`<p class="warning" role="alert">${lookUp(words.dismissals, identity.dismissal)}</p>`;
 
 /** @param {{ text: string }} props */
 function Dismissible({ text }) {

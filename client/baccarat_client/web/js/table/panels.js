@@ -8,8 +8,9 @@ import { LiveOdds } from "../parts/odds.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
-import { fill, lookUp, words } from "../words/language.js";
+import { fill, words } from "../words/language.js";
 import { refusalInWords, shoeName } from "../words/phrases.js";
+import { Dismissal } from "./notices.js";
 import { PlayerLists } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
@@ -17,7 +18,7 @@ import { PlayerLists } from "./players.js";
 /** @param {Props} props */
 export function Panels({ session, view }) {
   const { panel, identity } = session;
-  if (identity.displaced) return html`<${SwitchPlayer} session=${session} />`;
+  if (identity.otherPlayer) return html`<${SwitchPlayer} session=${session} />`;
   if (!panel) return null;
   const [title, Body] = {
     name: [words.takeSeat, NameForm],
@@ -36,7 +37,6 @@ export function Panels({ session, view }) {
 function NameForm({ session, view }) {
   const [refusal, setRefusal] = useState(/** @type {Wire.Refusal | null} */ (null));
   const [asking, setAsking] = useState(false);
-  const { dismissal } = session.identity;
   /** @param {string} name */
   async function sit(name) {
     setAsking(true);
@@ -48,7 +48,7 @@ function NameForm({ session, view }) {
       ? fill(words.badName, refusal.message)
       : refusal && refusalInWords(refusal);
   return html`<form onSubmit=${onAnswer(sit)}>
-    ${dismissal && html`<p class="warning" role="alert">${lookUp(words.dismissals, dismissal)}</p>`}
+    <${Dismissal} session=${session} />
     ${view.rules.on_tie === "lose" && html`<p class="warning">${words.tiesLose}</p>`}
     <label>${words.yourName}<input name="answer" required autofocus autocomplete="nickname" dir="auto" /></label>
     ${problem && html`<p class="problem" role="alert">${problem}</p>`}
@@ -63,16 +63,16 @@ function NameForm({ session, view }) {
 /** A recovery link must not silently cost this browser the player that it has.
  * @param {Pick<Props, "session">} props */
 export function SwitchPlayer({ session }) {
-  const { player, displaced } = session.identity;
+  const { player, otherPlayer } = session.identity;
   function switchOver() {
     session.identity.keep();
     session.open(null);
   }
   return html`<${Dialog} title=${fill(words.switchTitle, player?.name)}>
-    <p>${fill(words.switchBody, displaced?.name)}</p>
+    <p>${fill(words.switchBody, otherPlayer?.name)}</p>
     <div class="choices">
       <button class="button primary" onClick=${switchOver}>${fill(words.switchTo, player?.name)}</button>
-      <button class="button" onClick=${() => location.reload()}>${fill(words.stayAs, displaced?.name)}</button>
+      <button class="button" onClick=${() => location.reload()}>${fill(words.stayAs, otherPlayer?.name)}</button>
     </div>
   <//>`;
 }

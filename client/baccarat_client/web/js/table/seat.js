@@ -175,7 +175,7 @@ export class Seat {
         if (beat.round === this.#round) this.ready = true;
         return;
       case "balance":
-        if (beat.reason === "grant")
+        if (beat.reason === "grant" && beat.purse === this.#view?.purse)
           this.#grant = { notice: beat, nextWindow: nextWindow(this.#view) };
         return this.#count(beat);
       case "settled":

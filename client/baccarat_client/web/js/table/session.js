@@ -1,5 +1,6 @@
 // Everything that the table page knows: the connection, the player, the feed and the seat.
 
+import { place } from "../place.js";
 import { cameBackToList } from "../record/bookmarks.js";
 import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
@@ -35,6 +36,7 @@ export class Session {
     this.feed = new Feed(this.connection, (beat) => this.#follow(beat));
     this.seat = new Seat(this);
     this.gestures = new Gestures(this.seat, this.feed, redraw);
+    this.#leaveByLinks();
   }
 
   /** Sit down as a new player, or return the refusal. @param {string} name */
@@ -67,6 +69,19 @@ export class Session {
       this.sound.play("refusal");
     }
     this.redraw();
+  }
+
+  /** The server keeps a seat through a reload, but nobody should wait for a player who walked off. */
+  #leaveByLinks() {
+    let onLink = false;
+    addEventListener("click", ({ target }) => {
+      onLink = target instanceof Element && target.closest("a") !== null;
+    });
+    addEventListener(
+      "pagehide",
+      () => onLink && this.connection.ask("leave", { table: place.table }),
+    );
+    addEventListener("pageshow", ({ persisted }) => persisted && this.feed.join());
   }
 
   async #join() {

@@ -61,6 +61,7 @@ function Spot({ spot, session, view }) {
   const chance = feed.odds?.live?.[spot]?.probability;
   const bounced = seat.bounced.stakes[spot] ?? 0;
   const pays = open ? paysInBrief(spot, view.rules, view.paytable) : words.closed;
+  const rack = view.chips;
   const warning = caution(spot, view.rules);
   useEffect(() => {
     if (stake) sound.play("chip");
@@ -90,40 +91,41 @@ function Spot({ spot, session, view }) {
     ${warning && html`<span class="caution">${warning}</span>`}
     <span class="unseen">${spoken.filter(Boolean).join(words.comma)}</span>
     <span class="wager" aria-hidden="true">
-      ${stake > 0 && html`<${Pile} key=${stake} kind="stake" cents=${stake} />`}
-      ${payout && html`<${Payout} payout=${payout} collected=${seat.collected} />`}
-      ${bounced > 0 && html`<${Pile} key="back ${seat.bounced.count}" kind="bounced" cents=${bounced} homeward />`}
+      ${stake > 0 && html`<${Pile} key=${stake} kind="stake" cents=${stake} rack=${rack} />`}
+      ${payout && html`<${Payout} payout=${payout} rack=${rack} collected=${seat.collected} />`}
+      ${bounced > 0 && html`<${Pile} key="back ${seat.bounced.count}" kind="bounced" cents=${bounced} rack=${rack} homeward />`}
     </span>
     <span class="pool" aria-hidden="true">${pooled > 0 && html`<${Stack} cents=${pooled} />${dollars(pooled)}<${Icon} name="players" />${bettors}`}</span>
   </button>`;
 }
 
-/** @param {{ payout: Wire.Payout, collected: boolean }} props */
-function Payout({ payout: { stake, returned, commission }, collected }) {
-  if (!returned) return html`<${Pile} kind="swept" cents=${stake} label=${signed(-stake)} />`;
+/** @param {{ payout: Wire.Payout, rack: number[], collected: boolean }} props */
+function Payout({ payout: { stake, returned, commission }, rack, collected }) {
+  if (!returned)
+    return html`<${Pile} kind="swept" cents=${stake} rack=${rack} label=${signed(-stake)} />`;
   const won = returned - stake;
-  return html`<${Pile} kind="kept" cents=${stake} label=${won ? dollars(stake) : words.push} homeward=${collected} />
+  return html`<${Pile} kind="kept" cents=${stake} rack=${rack} label=${won ? dollars(stake) : words.push} homeward=${collected} />
     ${
       won > 0 &&
-      html`<${Pile} kind="winnings" cents=${won} label=${signed(won)} homeward=${collected}
+      html`<${Pile} kind="winnings" cents=${won} rack=${rack} label=${signed(won)} homeward=${collected}
       note=${commission > 0 && fill(words.commissionTaken, dollars(commission))} />`
     }`;
 }
 
 /** Chips on a spot. Once `homeward`, they slide to the player's stacks.
- * @param {{ kind: string, cents: number, label?: string, note?: string, homeward?: boolean }} props */
-function Pile({ kind, cents, label = dollars(cents), note, homeward }) {
+ * @param {{ kind: string, cents: number, rack: number[], label?: string, note?: string, homeward?: boolean }} props */
+function Pile({ kind, cents, rack, label = dollars(cents), note, homeward }) {
   const pile = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    const rack = document.querySelector(".rack")?.getBoundingClientRect();
-    if (!homeward || !pile.current || !rack || stillness.matches) return;
+    const home = document.querySelector(".rack")?.getBoundingClientRect();
+    if (!homeward || !pile.current || !home || stillness.matches) return;
     const { x, y } = pile.current.getBoundingClientRect();
-    const transform = `translate(${rack.x + rack.width / 2 - x}px, ${rack.y - y}px)`;
+    const transform = `translate(${home.x + home.width / 2 - x}px, ${home.y - y}px)`;
     const frames = [{ opacity: 1 }, { opacity: 1, offset: 0.8 }, { transform, opacity: 0 }];
     pile.current.animate(frames, { duration: 500, easing: "ease-in-out", fill: "forwards" });
   }, [homeward]);
   return html`<span class="pile ${kind}" ref=${pile}>
-    <${Stack} cents=${cents} /><span class="amount">${label}</span>
+    <${Stack} cents=${cents} rack=${rack} /><span class="amount">${label}</span>
     ${note && html`<span class="commission">${note}</span>`}
   </span>`;
 }

@@ -78,13 +78,13 @@ export class Feed {
     return !idle && this.pool?.round === this.view?.round ? this.pool : null;
   }
 
-  /** `live` is there only for a shoe that has a hand to come. */
+  /** `live` is there only for a shoe that has a hand to come. During a pause, the host may end it. */
   get odds() {
     const [odds, view] = [this.#odds, this.view];
     if (!odds || !view || view.rules.reshuffle === "every_hand") return odds;
     const lastHandDealt = view.last_hand && view.result?.round === view.round;
     const over = odds.shoe !== view.shoe || lastHandDealt || this.#ended?.shoe === view.shoe;
-    return over ? { ...odds, live: null } : odds;
+    return over || view.phase === "paused" ? { ...odds, live: null } : odds;
   }
 
   /** The change of shoe that this page saw, until the new shoe has a result. */

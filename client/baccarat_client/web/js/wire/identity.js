@@ -20,7 +20,7 @@ export class Identity {
   /** Why the last player is gone: `kicked`, `bad_token` or `unknown_player`. @type {string | null} */
   dismissal = null;
   /** Someone else whom this browser remembers, after a recovery link. @type {Remembered | null} */
-  displaced = null;
+  otherPlayer = null;
   #linkToken = takeLinkToken();
 
   constructor() {
@@ -28,7 +28,7 @@ export class Identity {
     addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
     addEventListener("storage", ({ key }) => {
       const other = key?.endsWith("player") && rememberedPlayer();
-      if (other && other.token !== this.player?.token && !this.displaced) location.reload();
+      if (other && other.token !== this.player?.token && !this.otherPlayer) location.reload();
     });
   }
 
@@ -48,7 +48,7 @@ export class Identity {
     }
     this.player = reply;
     this.#linkToken = null;
-    if (known && known.player_id !== reply.player_id) this.displaced = known;
+    if (known && known.player_id !== reply.player_id) this.otherPlayer = known;
     else this.keep();
     return true;
   }
@@ -68,14 +68,14 @@ export class Identity {
   keep() {
     if (!this.player) return;
     const { token, player_id, name } = this.player;
-    this.displaced = null;
+    this.otherPlayer = null;
     remember("player", JSON.stringify({ token, player_id, name }));
   }
 
   /** Forget a token that the server no longer takes. @param {string} why */
   dismiss(why, token = this.player?.token) {
     if (rememberedPlayer()?.token === token) remember("player", null);
-    this.#linkToken = this.player = this.displaced = null;
+    this.#linkToken = this.player = this.otherPlayer = null;
     this.dismissal = why;
   }
 }
