@@ -3,6 +3,8 @@
 import argparse
 import asyncio
 import json
+import os
+import signal
 
 import psutil
 import pytest
@@ -154,3 +156,12 @@ def test_a_budget_that_cannot_be_kept_is_refused(tmp_path):
     assert "the least is 4MB" in baccarat("serve", "--memory-budget", "1MB").stderr
     outside = ("--redis", f"unix://{tmp_path}/absent.sock")
     assert "--keep-size" in fails("serve", "--memory-budget", "1GB", *outside, status=2)
+
+
+async def test_the_budget_outlasts_a_restart_of_redis_and_says_when_it_cannot_be_kept(serve):
+    server = serve(HOUSE, "--memory-budget", "4MB")
+    os.kill(int((server.data / "redis.pid").read_text()), signal.SIGKILL)
+    await eventually(lambda: "Redis is back" in server.log, "a new Redis")
+    store_of(server).set("ballast", bytes(BUDGET))
+    await eventually(lambda: "nothing more can be archived" in server.log, "the warning")
+    assert not archives(server)

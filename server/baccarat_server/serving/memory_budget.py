@@ -10,6 +10,7 @@ import math
 import re
 import sys
 import time
+from collections.abc import AsyncGenerator
 from datetime import UTC, datetime
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
@@ -52,35 +53,35 @@ class ArchiveSchedule:
 
 
 async def keep_within(budget: int, redis_url: str, folder: Path) -> None:
-    address, schedule = Address.parse(redis_url), ArchiveSchedule(budget)
-    while True:
-        await asyncio.sleep(_POLL_SECONDS)
-        used_before = await _read_used_memory(address)
-        if not schedule.is_due(used_before, time.monotonic()):
-            continue
-        path = folder.absolute() / f"archive-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.jsonl.gz"
-        succeeded, report = await _run_archive(redis_url, path, int(budget * _SHARE_KEPT))
-        used = await _read_used_memory(address)
-        schedule.note_archive(used_before, used, time.monotonic())
-        if not succeeded:
-            log.warning("Redis is past its memory budget, and archiving failed: %s", report)
-        elif path.exists():
-            log.info("Redis reached its memory budget. %s", report)
-        elif min(used_before, used) > budget:
-            log.warning(
-                "Redis holds %.1f MB, with nothing more to archive; raise --memory-budget",
-                used / 2**20,
-            )
+    schedule = ArchiveSchedule(budget)
+    async with contextlib.aclosing(_used_memory(Address.parse(redis_url))) as readings:
+        async for before in readings:
+            if not schedule.is_due(before, time.monotonic()):
+                continue
+            path = folder.absolute() / f"archive-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.jsonl.gz"
+            succeeded, report = await _run_archive(redis_url, path, int(budget * _SHARE_KEPT))
+            if not succeeded:
+                log.warning("Redis is past its memory budget, and archiving failed: %s", report)
+            elif path.exists():
+                log.info("Redis reached its memory budget. %s", report)
+            else:
+                log.warning(
+                    "Redis holds %.1f MB, and nothing more can be archived; raise --memory-budget",
+                    before / 2**20,
+                )
+            schedule.note_archive(before, await anext(readings), time.monotonic())
 
 
-async def _read_used_memory(address: Address) -> int:
-    """Leaves out Redis's buffers, which no archive frees. Waits for a Redis that is away."""
+async def _used_memory(address: Address) -> AsyncGenerator[int, None]:
+    """Readings that leave out Redis's buffers, which no archive frees. None come in an outage."""
     while True:
         with contextlib.suppress(*FAILURES):
             connection = await address.connect()
             try:
-                info: bytes = await ask(connection, "INFO", "memory")
-                return int(re.findall(rb"used_memory_dataset:(\d+)", info)[0])
+                while True:
+                    await asyncio.sleep(_POLL_SECONDS)
+                    info: bytes = await ask(connection, "INFO", "memory")
+                    yield int(re.findall(rb"used_memory_dataset:(\d+)", info)[0])
             finally:
                 await connection.disconnect()
         await asyncio.sleep(_POLL_SECONDS)
