@@ -4,12 +4,9 @@ import asyncio
 import contextlib
 import resource
 
-FILES = 160
+from tests.harness.raw import UPGRADE
 
-_UPGRADE = (
-    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-)
+FILES = 160
 
 
 @contextlib.contextmanager
@@ -29,7 +26,7 @@ async def crowded(server, processes):
 
     async def visit():
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-        writer.write(_UPGRADE)
+        writer.write(UPGRADE)
         with contextlib.suppress(ConnectionError):
             if b" 101 " in await reader.readline():
                 admitted.append(writer)

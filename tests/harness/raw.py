@@ -7,6 +7,11 @@ from itertools import count
 import msgpack
 from websockets.asyncio.client import connect
 
+UPGRADE = (
+    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+
 
 class RawClient:
     """`seen` has every message received. `expect` takes messages of one type in order."""

@@ -6,13 +6,10 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from baccarat_server.config import load_config
 from baccarat_server.gateway.addresses import LOOPBACK, Addresses
+from tests.harness.raw import UPGRADE
 from tests.harness.server import ON_DEAL
 
 BEHIND_PROXY = "trusted_proxies = ['127.0.0.1']\n"
-UPGRADE = (
-    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-)
 
 
 def forwarded(address):

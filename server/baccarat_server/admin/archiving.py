@@ -37,15 +37,17 @@ async def archive(store: Store, path: Path, before: int) -> Counter[str]:
     with contextlib.suppress(_NothingOld):
         with private_gzip(path) as packed:
             async with examining(store) as examination:
-                cut = _Cut(store, examination, cast(BinaryIO, packed), before)
-                await cut.write()
-        if not await checkpoints.commit(store, examination.era, cut.era, cut.pages, cut.boundaries):
+                writer = _Writer(store, examination, cast(BinaryIO, packed), before)
+                await writer.write()
+        if not await checkpoints.commit(
+            store, examination.era, writer.era, writer.pages, writer.boundaries
+        ):
             raise StoreError(
                 f"a restore, a failover or another archive came in between, so {path} is only a "
                 "copy and nothing was moved; run this again"
             )
     await _sweep(store)
-    return cut.moved
+    return writer.moved
 
 
 async def _sweep(store: Store) -> None:
@@ -53,7 +55,7 @@ async def _sweep(store: Store) -> None:
         await checkpoints.sweep(store, era)
 
 
-class _Cut:
+class _Writer:
     """`era` and `boundaries` are where the live records will begin."""
 
     def __init__(self, store: Store, examination: Examination, file: BinaryIO, before: int) -> None:

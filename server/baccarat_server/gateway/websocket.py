@@ -16,7 +16,7 @@ from baccarat_server import metrics
 CLOSE_SECONDS = 2
 
 _MOST_FRAGMENTS = MAX_REQUEST_BYTES
-_FRAGMENTS_PER_CHARGE = 16
+_FRAGMENTS_COUNTED_AS_ONE = 16
 _SHORT = 126
 _TOO_BIG = f"a request may have {MAX_REQUEST_BYTES} bytes"
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
@@ -154,7 +154,7 @@ class Websocket(asyncio.Protocol):
             message.utf8.decode(received.data, final=received.fin)
         message.data += received.data
         message.fragments += 1
-        if not message.fragments % _FRAGMENTS_PER_CHARGE:
+        if not message.fragments % _FRAGMENTS_COUNTED_AS_ONE:
             self.overhead_received()
         if not self.is_open:
             return None
