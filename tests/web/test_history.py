@@ -181,6 +181,16 @@ async def test_a_bet_on_a_closed_side_spot_is_recorded_as_that(own_table, visit,
     )
 
 
+async def test_hands_whose_bets_were_archived_are_still_listed(own_table, visit, play, tmp_path):
+    await (await play(54)).bet(55, table=own_table.name, banker=500)
+    await play(1)
+    await admin(own_table.server, "archive", tmp_path / "old.jsonl.gz", "--keep-days", 0)
+    ada = await visit(own_table.url("history"))
+    await expect(ada(".hand-list .group").first).to_contain_text("Shoe 1 ·")
+    await ada("#round-55").click()
+    await expect(ada("main")).to_contain_text("Old rounds may have been archived.")
+
+
 async def test_the_lobby_and_the_scoreboard_lead_to_the_history(own_table, visit):
     ada = await visit(own_table.server.url)
     listing = ada.page.get_by_role("article", name=own_table.name, exact=True)

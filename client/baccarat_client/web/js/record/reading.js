@@ -32,10 +32,33 @@ async function readPage(connection, request) {
 export async function readShoeOf(connection, { round, shoe }) {
   if (!shoes.has(shoe)) {
     const record = await connection.insist("get_round", { ...place, round });
+    // Once a round's bets are archived it has no record, though its shoe may still be in the history.
+    const started =
+      record.type === "round"
+        ? record.shoe_started
+        : (await readShoeUpTo(connection, round))?.started;
     if (shoes.size >= MOST_SHOES_REMEMBERED) shoes.clear();
-    if (record.type === "round") shoes.set(shoe, record.shoe_started);
+    if (started?.shoe === shoe) shoes.set(shoe, started);
   }
   return shoes.get(shoe);
+}
+
+/** A round's shoe: its start, and the results before that round's. Null if they could not be read.
+ * @param {Connection} connection @param {number} round */
+export async function readShoeUpTo(connection, round) {
+  /** @type {Wire.Result[]} */
+  const earlier = [];
+  for (let start = /** @type {object} */ ({ round }); ; ) {
+    const page = await connection.insist("get_history", { ...place, ...start, backwards: true });
+    if (page.type === "error") return null;
+    const own = page.events.findIndex((event) => isOutcome(event) && event.round === round);
+    for (const event of page.events.slice(own + 1)) {
+      if (event.type === "shoe_started") return { started: event, earlier };
+      if (event.type === "result") earlier.unshift(event);
+    }
+    if (!page.cursor) return { earlier };
+    start = { cursor: page.cursor };
+  }
 }
 
 /**

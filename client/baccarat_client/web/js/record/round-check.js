@@ -4,6 +4,7 @@ import { place, roundInAddress } from "../place.js";
 import { ProofChecker } from "../wire/checker.js";
 import { demand, linkBefore, same } from "../wire/claims.js";
 import { Verdict } from "../wire/verdict.js";
+import { readShoeUpTo } from "./reading.js";
 
 export class RoundCheck extends Verdict {
   /** @type {string | null} */
@@ -33,7 +34,7 @@ export class RoundCheck extends Verdict {
     this.#holds = false;
     this.#claims = claims;
     if (outcome?.type !== "result") return;
-    const earlier = await earlierHands(this.#connection, outcome);
+    const earlier = (await readShoeUpTo(this.#connection, outcome.round))?.earlier;
     if (!earlier || this.#claims !== claims) return;
     this.#holds = this.attempt(roundInAddress, () => {
       demand(shoe_started.table === place.table && outcome.round === roundInAddress, "replaced");
@@ -45,25 +46,5 @@ export class RoundCheck extends Verdict {
       demand(this.pin === checker.handPin, "replaced");
     });
     this.#changed();
-  }
-}
-
-/** The hands of a result's shoe that came before it. Null if they could not be fetched.
- * @param {import("../wire/connection.js").Connection} connection @param {Wire.Result} result */
-async function earlierHands(connection, { round }) {
-  /** @type {Wire.Result[]} */
-  const hands = [];
-  /** @type {object} */
-  let start = { round };
-  for (;;) {
-    const page = await connection.insist("get_history", { ...place, ...start, backwards: true });
-    if (page.type === "error") return null;
-    const from = page.events.findIndex((event) => event.type === "result" && event.round === round);
-    for (const event of page.events.slice(from + 1)) {
-      if (event.type === "shoe_started") return hands.reverse();
-      if (event.type === "result") hands.push(event);
-    }
-    if (!page.cursor) return hands.reverse();
-    start = { cursor: page.cursor };
   }
 }

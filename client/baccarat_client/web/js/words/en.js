@@ -316,7 +316,7 @@ export const en = {
   barred: {
     no_such_table: "There is no such table.",
     no_such_shoe: "There is no record of such a shoe.",
-    no_such_round: "There is no record of such a round.",
+    no_such_round: "There is no record of such a round. Old rounds may have been archived.",
     bad_message: "This address is not valid.",
     table_closed: "The host closed this table. Every bet was settled first.",
   },

@@ -299,7 +299,7 @@ export const zh = {
   barred: {
     no_such_table: "没有这张牌桌。",
     no_such_shoe: "没有这一靴的记录。",
-    no_such_round: "没有这一局的记录。",
+    no_such_round: "没有这一局的记录。较早的牌局可能已归档。",
     bad_message: "此地址无效。",
     table_closed: "房主已关闭本桌。所有下注均已结算。",
   },
