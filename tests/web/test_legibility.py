@@ -7,14 +7,30 @@ import pytest
 from playwright.async_api import expect
 
 from tests.web.legibility import small_text, text_sizes
-from tests.web.tables import BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, house, play_hands
+from tests.web.tables import (
+    BANKER_7_TO_4,
+    DRAGON_SEVEN,
+    PLAYER_NATURAL,
+    TIE_AT_6,
+    house,
+    play_hands,
+)
 from tests.web.visitor import LAN_SITE, PHONE, on_lan
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 HOUSE = LAN_SITE + house()
 TELEVISIONS = [(960, 540), (1280, 720), (1920, 1080), (3840, 2160)]
-SCREENS = [(360, 560), (667, 375), (844, 390), (768, 1024), (1366, 650), *TELEVISIONS]
+# Chinese phrases are the shorter, so they are tried where each layout is tightest.
+SCREENS = {
+    "en-US": [(360, 560), (667, 375), (844, 390), (768, 1024), (1366, 650), *TELEVISIONS],
+    "zh-CN": [(360, 560), (667, 375), (960, 540)],
+}
+
+ON_THE_BAIZE = """cards => cards.every((card) => {
+  const [inner, outer] = [card, card.closest(".baize")].map((one) => one.getBoundingClientRect());
+  return inner.left >= outer.left && inner.right <= outer.right;
+})"""
 
 # For each road, the marks that are out of sight on each side, and the counts that it shows.
 HIDDEN_MARKS = """frames => frames.map((frame) => {
@@ -34,9 +50,9 @@ async def hidden_marks(visitor):
     return [road["hidden"] for road in roads]
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+@pytest.mark.parametrize("locale", SCREENS)
 @pytest.mark.table(
-    hands=[BANKER_7_TO_4, TIE_AT_6, TIE_AT_6, *[PLAYER_NATURAL, BANKER_7_TO_4] * 8],
+    hands=[DRAGON_SEVEN, TIE_AT_6, TIE_AT_6, *[PLAYER_NATURAL, DRAGON_SEVEN] * 7],
     rules="ties-lose",
     min_bet=100,
     max_bet=1_000_000,
@@ -45,7 +61,7 @@ async def hidden_marks(visitor):
 async def test_no_text_is_under_12_px_and_nothing_overflows(own_table, visit, raw, locale):
     dealer, name = await raw(own_table.server), own_table.name
     await dealer.bet(await dealer.sit(name), table=name, banker=10_000, tie=10_000)
-    await play_hands(dealer, 1, 25, name)
+    await play_hands(dealer, 1, 22, name)
     ada = await visit("about:blank", locale=locale)
     pages = {
         f"/round/{name}/1#token={dealer.welcome['token']}": ".payouts",
@@ -57,9 +73,10 @@ async def test_no_text_is_under_12_px_and_nothing_overflows(own_table, visit, ra
     for path, ready in pages.items():
         await ada.page.goto(on_lan(own_table.server.url + path))
         await expect(ada(ready).first).to_be_visible()
-        for size in SCREENS:
+        for size in SCREENS[locale]:
             await ada.resize(*size)
             assert await small_text(ada.page) == [], (path, size)
+            assert await ada(".baize .card").evaluate_all(ON_THE_BAIZE), (path, size)
             extent = await ada("html").evaluate("page => [page.scrollWidth, page.scrollHeight]")
             assert extent[0] == size[0], (path, size)
             if path.startswith("/board") and size in TELEVISIONS:

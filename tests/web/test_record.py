@@ -22,8 +22,7 @@ async def test_a_rounds_page_has_the_cards_the_proof_and_only_your_own_bets(own_
     await ada.has_stakes(banker=6)
     # The page itself would not send a bet over the limit.
     program = await raw(own_table.server)
-    token = await ada.page.evaluate("JSON.parse(localStorage['baccarat.player']).token")
-    await program.sit(own_table.name, token=token)
+    await program.sit(own_table.name, token=await ada.token())
     await program.bet(1, rev=100, table=own_table.name, banker=50_600)
     await ada.deal()
     await ada.sees_phase("betting", round=2)
