@@ -104,6 +104,16 @@ def test_a_long_start_says_why_and_a_hangup_then_leaves_no_redis(
     assert has_ended(redis)
 
 
+def test_a_start_that_waits_for_an_outside_redis_says_so(start_redis):
+    redis = start_redis(password="secret")
+    redis.process.send_signal(signal.SIGSTOP)
+    command = [BACCARAT, "serve", "--port", "0", "--redis", redis.url]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        said = process.stderr.readline()
+        process.terminate()
+    assert said.endswith(f"Still starting: opening the house in redis://127.0.0.1:{redis.port}\n")
+
+
 async def test_a_log_that_nobody_reads_holds_up_neither_play_nor_the_stop(server, raw, tmp_path):
     server.arguments = ("--lan", "--host", "127.0.0.1")
     with full_pipe(tmp_path / "pipe"):

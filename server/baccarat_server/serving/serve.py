@@ -15,6 +15,7 @@ from baccarat_server.config import Config
 from baccarat_server.embedded.redis_process import redis_at
 from baccarat_server.maintenance.migrations import migrate
 from baccarat_server.mqtt.broker import Broker
+from baccarat_server.redis_link.address import Address
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.serving import memory_budget, network
 from baccarat_server.serving.house_bots import SeatBots, tables_in_view
@@ -24,6 +25,8 @@ from baccarat_server.store import tables
 from baccarat_server.tasks import running
 
 log = logging.getLogger(__name__)
+
+_SLOW_SECONDS = 5
 
 
 async def serve(
@@ -47,10 +50,11 @@ async def serve(
         lan_host = lan_address and _authority(lan_address, port)
         url = await stack.enter_async_context(redis_at(location))
         risks = flags.accept_data_loss
-        await migrate(url, risks)
-        async with open_store(url, "server", risks) as store:
-            await tables.publish(store, config.tables)
-            where = location if isinstance(location, Path) else store.address.shown
+        where = location if isinstance(location, Path) else Address.parse(url).shown
+        async with running(_say_while_slow(f"opening the house in {where}")):
+            await migrate(url, risks)
+            async with open_store(url, "server", risks) as store:
+                await tables.publish(store, config.tables)
         reader = await stack.enter_async_context(open_store(url, "reader")) if flags.bots else None
         settings = WorkerSettings(
             config, url, broker, risks, web_folder, lan_host, flags.log_format
@@ -58,7 +62,8 @@ async def serve(
         stop, ready = stop_on_signals(), asyncio.Event()
 
         async def once_ready() -> None:
-            await ready.wait()
+            async with running(_say_while_slow("loading the tables")):
+                await ready.wait()
             log.info("Data is in %s, and each process may open %s files", where, f"{files:,}")
             _announce(config, local_url, lan_host, with_code=flags.log_format == "text")
             if reader:
@@ -74,6 +79,12 @@ async def serve(
             else:
                 await supervise(flags.workers, settings, listener, stop, ready.set)
     log.info("Stopped")
+
+
+async def _say_while_slow(doing: str) -> None:
+    while True:
+        await asyncio.sleep(_SLOW_SECONDS)
+        log.info("Still starting: %s", doing)
 
 
 def _announce(config: Config, local_url: str, lan_host: str | None, with_code: bool) -> None:
