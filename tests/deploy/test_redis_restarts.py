@@ -16,6 +16,7 @@ import yaml
 from tests.deploy.files import DEPLOY, ROOT
 from tests.faults.books import PREFIX
 from tests.harness.programs import free_port, wait_until
+from tests.harness.raw import play_a_hand
 from tests.harness.redis_builds import SUPPORTED, redis_build
 from tests.harness.server import baccarat
 
@@ -101,13 +102,6 @@ def node(launch, tmp_path):
     for each in nodes:
         each.client.close()
         each.process.kill()
-
-
-async def play_a_hand(player):
-    round = await player.sit()
-    assert (await player.bet(round, banker=500))["type"] == "bet_ok"
-    await player.deal(round)
-    await player.expect("settled")
 
 
 async def ledger_after_play(server, raw, store):

@@ -19,6 +19,7 @@ from tests.faults.casino import has_ended
 from tests.faults.pipes import drain, full_pipe, start_with_output_to
 from tests.harness.metrics import reads, workers_of
 from tests.harness.programs import program, wait_until
+from tests.harness.raw import play_a_hand
 from tests.harness.redis_builds import redis_build
 from tests.harness.server import BACCARAT, CONFIG, Server, baccarat
 
@@ -36,13 +37,6 @@ def redis_of(server):
 
 def put_first_on_path(monkeypatch, folder):
     monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
-
-
-async def plays_a_hand(player):
-    round = await player.sit()
-    await player.bet(round, banker=500)
-    await player.deal(round)
-    return (await player.expect("settled"))["stakes"] == {"banker": 500}
 
 
 @contextlib.contextmanager
@@ -74,7 +68,7 @@ async def test_under_nohup_it_plays_on(serve, raw):
         server = serve(CONFIG, "--workers", 2)
     reads(server, processes=2)
     os.killpg(server.process.pid, signal.SIGHUP)
-    assert await plays_a_hand(await raw(server))
+    await play_a_hand(await raw(server))
     reads(server, processes=2)
     assert "Worker" not in server.log
 
@@ -118,7 +112,7 @@ async def test_a_log_that_nobody_reads_holds_up_neither_play_nor_the_stop(server
     server.arguments = ("--lan", "--host", "127.0.0.1")
     with full_pipe(tmp_path / "pipe"):
         start_with_output_to(server, tmp_path / "pipe")
-        assert await plays_a_hand(await raw(server))
+        await play_a_hand(await raw(server))
         assert server.stop() == 0
 
 
@@ -151,7 +145,7 @@ async def test_a_missing_locale_and_an_old_redis_on_path_do_not_stop_the_start(
     assert await find_program("redis-server", "redis-server>=7") == latest
     for variable in ("LANG", "LC_ALL"):
         monkeypatch.setenv(variable, "xx_XX.UTF-8")
-    assert await plays_a_hand(await raw(serve()))
+    await play_a_hand(await raw(serve()))
 
 
 async def test_a_fit_redis_later_on_path_is_used(monkeypatch, tmp_path):

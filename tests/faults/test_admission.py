@@ -10,6 +10,7 @@ from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
 from tests.faults.sentinels import PROMPT, add_replica
 from tests.harness.programs import free_port
+from tests.harness.raw import play_a_hand
 from tests.harness.server import baccarat
 
 
@@ -17,13 +18,6 @@ def refusal(url, status):
     run = baccarat("serve", "--port", 0, "--redis", url)
     assert (run.returncode, run.stderr.count("\n")) == (status, 1), run.stderr
     return run.stderr
-
-
-async def play_a_hand(player):
-    round = await player.sit()
-    await player.bet(round, banker=500)
-    await player.deal(round)
-    assert (await player.expect("settled"))["stakes"] == {"banker": 500}
 
 
 async def test_a_password_is_used_and_never_shown(serve, start_redis, raw):

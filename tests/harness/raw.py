@@ -80,3 +80,11 @@ class RawClient:
         """Press Deal, and return the round's result."""
         await self.ask("ready", table=table, round=round)
         return await self.expect("result", table=table, round=round)
+
+
+async def play_a_hand(player):
+    """Sit down at `main`, and see one bet settled."""
+    round = await player.sit()
+    assert (await player.bet(round, banker=500))["type"] == "bet_ok"
+    await player.deal(round)
+    assert (await player.expect("settled"))["stakes"] == {"banker": 500}
