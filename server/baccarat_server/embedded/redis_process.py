@@ -92,8 +92,8 @@ class _Redis:
     async def start(self) -> None:
         if await self._launch(_SETTINGS):
             return
-        # Given a torn log, Redis drops the half command, and only on its next start the rest of
-        # that script's writes. Anything appended in between would make those take effect.
+        # The log may end in a half-written script. One start drops its last, cut command, and a
+        # second drops the rest. Both are read-only, since a new write would complete the script.
         for settings in (_MENDING, _MENDING, _SETTINGS):
             await self.stop()
             if not await self._launch(settings):

@@ -76,7 +76,7 @@ class Publisher:
 
     async def _stay_connected(self) -> None:
         while True:
-            # The broker drops us when a successor logs in, and the reverse, so check the lease.
+            # Logging in throws out whoever has our client id, so only the lease's holder may.
             if identity := await publisher_lease.claim(self._store):
                 try:
                     async with connect(self._broker, identity) as link:

@@ -40,7 +40,7 @@ class _StderrToLog(io.TextIOBase):
 def start_logging(log_format: str) -> None:
     # A stream that was closed when the program started is None.
     output, errors = (each or Path(os.devnull).open("w") for each in (sys.stdout, sys.stderr))  # noqa: SIM115
-    # One queue for one destination keeps the order, and two keep a stuck one from stopping both.
+    # Streams with one destination share a queue, which keeps their lines in order.
     sys.stderr = QueuedOutput(errors)
     same = os.path.sameopenfile(output.fileno(), errors.fileno())
     sys.stdout = sys.stderr if same else QueuedOutput(output)

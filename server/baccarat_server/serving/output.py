@@ -30,7 +30,7 @@ class QueuedOutput(io.TextIOBase):
         atexit.register(self._finish)
 
     def write(self, text: str) -> int:
-        # A file waits for no reader, and written at once it has the last lines before a kill.
+        # A file never blocks on a reader. Writing it directly keeps the last lines before a kill.
         if self._is_file:
             self._write_whole(text)
             return len(text)
