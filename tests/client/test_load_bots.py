@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -186,6 +187,15 @@ async def test_dropping_the_connection_does_not_hide_a_swap(wire):
 
     wire.down = cheat
     assert (await Run(wire).report()).counts["failed_proofs"]
+
+
+@pytest.mark.parametrize("encoding", ["json", "msgpack"])
+async def test_short_and_long_bets_both_reach_the_server(place, encoding):
+    sizes = cycle([1, 9])
+    run = Run(place, encoding=encoding)
+    run.shared.strategy = lambda now: dict.fromkeys(now.view.spots[: next(sizes)], 1000)
+    report = await run.report()
+    assert report.passed and not report.refusals and not report.counts["disconnects"]
 
 
 async def test_stakes_that_cannot_be_sent_are_the_strategys_error(place):

@@ -28,13 +28,13 @@ class Books:
         return self.last is not None and round <= self.last.round
 
     def accept(self, bet: Bet, ack: BetOk, resent: bool) -> None:
-        if (ack.round, ack.rev, ack.stakes) != (bet.round, bet.rev, bet.stakes):
+        if ack.round != bet.round or ack.rev != bet.rev or ack.stakes != bet.stakes:
             raise WrongBalance(f"bet {bet.stakes} on round {bet.round}, and got {ack}")
         if not self.is_settled(bet.round):
             self.open(bet.round)
             self.round, self.stakes = bet.round, bet.stakes
             if not resent:  # By the time of a second answer, the round may have paid out.
-                self.compare(ack.balance, bet.stakes, f"after a bet on round {bet.round}")
+                self.compare(ack.balance, bet.stakes, "after a bet on", bet.round)
 
     def settle(
         self, settled: Settled, dealt: tuple[Result, Rules] | None, unanswered: Bet | None
@@ -55,7 +55,7 @@ class Books:
         if settled.returned != due:
             raise WrongBalance(f"{where} returned {dollars(settled.returned)}, not {dollars(due)}")
         self.bankroll = None if before is None else before - staked + due
-        self.compare(settled.balance, {}, f"after {where}")
+        self.compare(settled.balance, {}, "after", settled.round)
 
     def open(self, round: int) -> None:
         """A round is in play, so every earlier one must have been settled."""
@@ -63,10 +63,9 @@ class Books:
             lost, self.stakes, self.bankroll = self.stakes, {}, None
             raise WrongBalance(f"the accepted bet {lost} on round {self.round} was never settled")
 
-    def compare(self, balance: int, stakes: Stakes, when: str) -> None:
+    def compare(self, balance: int, stakes: Stakes, when: str, round: int) -> None:
         staked = sum(stakes.values())
         expected, self.bankroll = self.bankroll, balance + staked
         if expected is not None and expected != self.bankroll:
-            raise WrongBalance(
-                f"the balance {when} is {dollars(balance)}, not {dollars(expected - staked)}"
-            )
+            found, due = dollars(balance), dollars(expected - staked)
+            raise WrongBalance(f"the balance {when} round {round} is {found}, not {due}")

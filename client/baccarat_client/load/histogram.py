@@ -4,7 +4,7 @@ import base64
 import struct
 import zlib
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
 
@@ -22,11 +22,11 @@ class Histogram:
     """Latencies from a microsecond to an hour, to three significant figures."""
 
     def __init__(self) -> None:
-        self._buckets: Counter[int] = Counter()
+        self._buckets: dict[int, int] = defaultdict(int)
 
     @property
     def count(self) -> int:
-        return self._buckets.total()
+        return sum(self._buckets.values())
 
     @property
     def encoded(self) -> str:
@@ -42,12 +42,15 @@ class Histogram:
         return base64.b64encode(struct.pack(">2i", _OUTER_COOKIE, len(body)) + body).decode()
 
     def record(self, seconds: float) -> None:
-        microseconds = min(max(round(seconds * 1e6), 1), _LONGEST_MICROSECONDS)
+        microseconds = round(seconds * 1e6)
+        if not 1 <= microseconds <= _LONGEST_MICROSECONDS:
+            microseconds = 1 if microseconds < 1 else _LONGEST_MICROSECONDS
         shift = (microseconds >> (_BITS + 1)).bit_length()
         self._buckets[(shift << _BITS) + (microseconds >> shift)] += 1
 
     def add(self, other: "Histogram") -> None:
-        self._buckets.update(other._buckets)
+        for bucket, count in other._buckets.items():
+            self._buckets[bucket] += count
 
     def milliseconds_at(self, percentiles: Iterable[float]) -> list[float]:
         buckets = sorted(self._buckets)

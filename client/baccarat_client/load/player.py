@@ -47,9 +47,11 @@ class Player(Spectator):
         self._done_betting()
 
     def tell(self, update: Update) -> None:
+        if isinstance(update, BetOk):
+            return  # `_answered` is about to get it, with its bet.
         if isinstance(update, Settled):
             self._settle(update)
-        elif not isinstance(update, BetOk):
+        else:
             super().tell(update)
 
     def on_snapshot(self, snapshot: Snapshot, arriving: bool) -> None:
@@ -85,7 +87,8 @@ class Player(Spectator):
     def _check_balance(self, snapshot: Snapshot) -> None:
         try:
             self._books.open(snapshot.round)
-            self._books.compare(snapshot.balance or 0, snapshot.stakes or {}, "in a snapshot")
+            balance, stakes = snapshot.balance or 0, snapshot.stakes or {}
+            self._books.compare(balance, stakes, "in a snapshot of", snapshot.round)
         except WrongBalance as wrong:
             self._wrong(wrong)
 

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from random import randbytes
 from typing import cast
 
 from websockets.client import ClientProtocol
-from websockets.frames import DATA_OPCODES, Frame
+from websockets.frames import DATA_OPCODES, Frame, Opcode
 from websockets.protocol import State
+from websockets.speedups import apply_mask
 from websockets.typing import Subprotocol
 from websockets.uri import WebSocketURI
 
@@ -14,6 +16,10 @@ from baccarat_client.session.errors import ConnectionFailed, closing
 from baccarat_client.session.frames import MAX_MESSAGE_BYTES
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec
+
+# From RFC 6455, 5.2: the longest payload whose length fits a frame's second byte, and two flags.
+_SHORT_BYTES = 125
+_FINAL = _MASKED = 0x80
 
 
 class BotSocket(asyncio.Protocol):
@@ -30,16 +36,23 @@ class BotSocket(asyncio.Protocol):
         self._protocol = ClientProtocol(
             uri, subprotocols=[Subprotocol(codec.subprotocol)], max_size=MAX_MESSAGE_BYTES
         )
-        self._send = self._protocol.send_binary if codec.binary else self._protocol.send_text
+        self._opcode = Opcode.BINARY if codec.binary else Opcode.TEXT
+        self._first_byte = _FINAL | self._opcode
         self._opened = opened
         self._received = received
         self._fragments = b""
         self._transport: asyncio.Transport
 
-    def send(self, frame: bytes) -> None:
-        if self._protocol.state is State.OPEN:
-            self._send(frame)
-            self._flush()
+    def send(self, message: bytes) -> None:
+        """A short message is framed here, since the library would take a fifth of a bet's time."""
+        if self._protocol.state is not State.OPEN or self._transport.is_closing():
+            return
+        if len(message) <= _SHORT_BYTES:
+            mask = randbytes(4)
+            header = bytes((self._first_byte, _MASKED | len(message)))
+            self._transport.write(header + mask + apply_mask(message, mask))
+        else:
+            self._transport.write(Frame(self._opcode, message).serialize(mask=True))
 
     def abort(self, reason: BaccaratError) -> None:
         if not self.closed.done():

@@ -1,7 +1,8 @@
 """What the bots measured over some time. Tallies add up across seconds and processes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, get_args
 
 from baccarat_client.load.histogram import Histogram
@@ -33,13 +34,13 @@ FAULTS: tuple[Fault, ...] = get_args(Fault)
 class Tally:
     """Only latencies with samples have a histogram. `examples` has the first of each fault."""
 
-    latencies: dict[Latency, Histogram] = field(default_factory=dict)
+    latencies: dict[Latency, Histogram] = field(default_factory=partial(defaultdict, Histogram))
     counts: Counter[Count | Fault] = field(default_factory=Counter)
     refusals: Counter[str] = field(default_factory=Counter)
     examples: dict[Count | Fault, str] = field(default_factory=dict)
 
     def time(self, latency: Latency, seconds: float) -> None:
-        self._histogram(latency).record(seconds)
+        self.latencies[latency].record(seconds)
 
     def note(self, what: Count | Fault, example: str) -> None:
         self.counts[what] += 1
@@ -47,12 +48,7 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         for latency, histogram in other.latencies.items():
-            self._histogram(latency).add(histogram)
+            self.latencies[latency].add(histogram)
         self.counts.update(other.counts)
         self.refusals.update(other.refusals)
         self.examples = other.examples | self.examples
-
-    def _histogram(self, latency: Latency) -> Histogram:
-        if latency not in self.latencies:
-            self.latencies[latency] = Histogram()
-        return self.latencies[latency]

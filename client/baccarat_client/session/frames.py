@@ -1,14 +1,17 @@
 """Reading the server's frames, even those of a newer version."""
 
 from dataclasses import dataclass
-from typing import get_args
 
-from baccarat_protocol.wire.codecs import MALFORMED, Codec, ServerMessage
+from baccarat_protocol.wire.codecs import (
+    KNOWN_TYPES,
+    MALFORMED,
+    Codec,
+    ServerMessage,
+    is_unknown_event,
+)
 from baccarat_protocol.wire.events import UnknownEvent
 
 MAX_MESSAGE_BYTES = 16 * 2**20
-
-_KNOWN_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(ServerMessage))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +36,10 @@ def read_frame(codec: Codec, frame: bytes) -> Incoming:
     except MALFORMED:
         fields = None
     match fields:
-        case {"type": kind, "table": str(), "seq": int()} if kind not in _KNOWN_TYPES:
+        case dict() if is_unknown_event(fields):
             return UnknownEvent(fields)
         case {"id": int(request_id)}:
             return Unreadable(reason, request_id)
-        case {"type": kind} if kind not in _KNOWN_TYPES:
+        case {"type": kind} if kind not in KNOWN_TYPES:
             return None
     return Unreadable(reason)

@@ -34,8 +34,12 @@ class Seat:
 
     def next_rev(self, round: int) -> int:
         """Above any that was sent too, since a cancelled bet may still be on its way."""
-        rev = max(self._sent[1] if self._sent[0] == round else 0, self.rev(round)) + 1
-        self._sent = max(self._sent, (round, rev))
+        rev = self.rev(round) + 1
+        if (round, rev) > self._sent:
+            self._sent = round, rev
+        elif round == self._sent[0]:
+            rev = self._sent[1] + 1
+            self._sent = round, rev
         return rev
 
     def stakes(self, round: int) -> Stakes:

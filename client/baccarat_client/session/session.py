@@ -23,7 +23,6 @@ from baccarat_protocol.wire.replies import (
     BetOk,
     Error,
     Ok,
-    Reply,
     RoundRecord,
     Snapshot,
     Welcome,
@@ -94,7 +93,7 @@ class Session:
 
     def bet(self, bet: Bet) -> Call:
         """Only the last accepted bet is safe to resend, so make one at a time for each table."""
-        for call in self._open(Ready, bet.table):
+        for call in self._open(Ready, bet.table) if self.calls.open else ():
             if not call.sent:  # Sent after the bet, it would press Deal for that too.
                 self.calls.answer(call, Ok())
         return self.ask(bet, math.inf)
@@ -151,15 +150,15 @@ class Session:
         """Take a frame from `read_frame`. Returns what the server got wrong, once dealt with."""
         if message is None or self.ending:
             return None
-        if isinstance(message, (TableEvent, UnknownEvent)):
-            return self._follow(message)
-        if isinstance(message, Unreadable):
-            return self._unreadable(message)
-        if not isinstance(message, BaseReply):
-            self._apply(message)
-        elif call := self.calls.open.get(message.id):
+        if isinstance(message, BaseReply) and (call := self.calls.open.get(message.id)):
             self._apply(message, None if call.greeting else call.request)
-            self.calls.answer(call, self._meaning(call, message))
+            if isinstance(message, (Ok, Error)):
+                message = self._meaning(call, message)
+            self.calls.answer(call, message)
+        elif isinstance(message, (TableEvent, UnknownEvent)):
+            return self._follow(message)
+        elif isinstance(message, Unreadable):
+            return self._unreadable(message)
         else:
             self._apply(message)
         return None
@@ -219,15 +218,27 @@ class Session:
         return "bad_messages", frame.reason
 
     def _apply(self, message: ServerMessage, request: Request | None = None) -> None:
-        if isinstance(message, (BetOk, Settled, Snapshot, Position, Balance, Ok)):
+        if isinstance(message, (BetOk, Position)):  # First, as load bots get little else.
             self.balances.update(message, message.purse)
-        if isinstance(message, Welcome):
-            self.welcome = message
-            self._login = Login(token=message.token, player_id=message.player_id)
-            self.balances.update(message, None)
-        if not isinstance(message, (BetOk, Settled, Snapshot, Position, Pool, DealPressed)):
+            if seat := self.seats.get(message.table):
+                seat.place(message.round, message.rev, message.stakes)
+                self._driver.tell(message)
+        elif isinstance(message, (Settled, Snapshot, Pool, DealPressed)):
+            self._apply_to_seat(message, request)
+        else:
+            if isinstance(message, (Balance, Ok)):
+                self.balances.update(message, message.purse)
+            elif isinstance(message, Welcome):
+                self.welcome = message
+                self._login = Login(token=message.token, player_id=message.player_id)
+                self.balances.update(message, None)
             self._driver.tell(message)
-            return
+
+    def _apply_to_seat(
+        self, message: Settled | Snapshot | Pool | DealPressed, request: Request | None
+    ) -> None:
+        if isinstance(message, (Settled, Snapshot)):
+            self.balances.update(message, message.purse)
         seat = self.seats.get(message.table)
         if seat is None:
             if not (isinstance(message, Snapshot) and isinstance(request, Join)):
@@ -235,8 +246,6 @@ class Session:
             public = self._driver.public_table(message)
             seat = self.seats[message.table] = Seat(request, public, self._kept_settlements)
         match message:
-            case BetOk() | Position():
-                seat.place(message.round, message.rev, message.stakes)
             case Settled() if not seat.settle(message):
                 return
             case Pool():
@@ -248,8 +257,8 @@ class Session:
                 return
         self._driver.tell(message)
 
-    def _meaning(self, call: Call, reply: Reply) -> Reply:
-        """Take what a reply means for its request. A refusal that leaves nothing to do is `Ok`."""
+    def _meaning(self, call: Call, reply: Ok | Error) -> Ok | Error:
+        """These two depend on what was asked. A refusal that leaves nothing to do becomes `Ok`."""
         match reply, call.request:
             case Ok(), Ready(table, round) if seat := self.seats.get(table):
                 # A bet from another connection meanwhile may have taken the Deal back.
