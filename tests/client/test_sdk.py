@@ -6,6 +6,7 @@ import time
 import pytest
 
 from baccarat_client.sdk import (
+    BadToken,
     Client,
     Closed,
     ConnectionFailed,
@@ -158,6 +159,22 @@ async def test_the_record_can_be_read_without_joining(serve, sdk):
     assert (await reader.shoes("main"))[-1].first_round == settlements[0].round
     assert 0 < (await reader.odds("main")).fresh["banker"].house_edge < 0.02
     assert (await player.round("main", settlements[3].round)).settled == settlements[3]
+
+
+async def test_a_page_of_history_can_have_the_players_own_settlements(place, sdk):
+    client = await sdk(place, name="Ada")
+    table = await client.join()
+    played = [await play_round(table, **stakes) for stakes in ({"tie": 100}, {}, {"tie": 200})]
+    assert (await client.history_page(place.name, own=True)).settled == (played[0], played[2])
+    assert (await client.history_page(place.name)).settled is None
+
+
+async def test_a_bad_token_says_whether_its_player_can_be_recovered(place, sdk):
+    known, client = (await sdk(place, name="Ada")).welcome.player_id, await sdk(place)
+    for player_id, recoverable in ((known, True), ("0" * len(known), False), (None, None)):
+        with pytest.raises(BadToken) as refused:
+            await client.login(token="lost", player_id=player_id)
+        assert refused.value.recoverable is recoverable
 
 
 async def test_a_wrong_wall_clock_does_not_matter(place, sdk, monkeypatch):

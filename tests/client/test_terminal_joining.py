@@ -91,7 +91,7 @@ def test_the_command_plays_a_hand_and_says_what_stands(serve, tmp_path):
         command.type("bq")
         assert command.status() == 0
         command.sees("Ada leaves main with $1,005 in practice chips. Your bets stand: $5 on Banker")
-    pin = re.search(rb"baccarat verify --pin (\S+)", command.output)[1].decode()
+    pin = re.search(rb"baccarat verify FILE --pin (\S+)", command.output)[1].decode()
     export = tmp_path / "export.jsonl"
     export.write_text(baccarat("export", server.url, "--table", "main").stdout)
     assert baccarat("verify", export, "--pin", pin).returncode == 0

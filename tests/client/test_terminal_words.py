@@ -8,7 +8,7 @@ import pytest
 
 from baccarat_client.terminal import model
 from tests.client.console import at_table
-from tests.client.tables import player_wins
+from tests.client.tables import play_round, player_wins
 from tests.harness.server import baccarat
 
 
@@ -103,6 +103,23 @@ async def test_a_double_click_on_rebuy_does_not_press_deal(place, relay):
         await ada.has_staked(banker=600)
         assert (len(link.sent("rebuy")), len(link.sent("ready"))) == (1, 1)
         await no_longer_sees(ada, "You are back to")
+
+
+async def test_the_mark_and_the_pin_are_only_for_hands_that_were_proved_here(place, sdk, relay):
+    link = await relay(place)
+    bo = await (await sdk(place, name="Bo")).join()
+    async with at_table(link, None, (80, 50), playing=False) as watcher:
+        await play_round(bo, tie=100)
+        await watcher.sees("✓ 1 verified", "Round 2 ")
+        await watcher.press("question_mark")
+        await watcher.sees("baccarat verify FILE --pin")
+        await watcher.press("escape")
+        link.open.clear()
+        link.cut()
+        for _ in range(2):
+            await play_round(bo, tie=100)
+        link.open.set()
+        await watcher.sees("Round 4 ", "Shoe sealed")
 
 
 async def test_a_displaced_terminal_ends_and_says_why(place, sdk):

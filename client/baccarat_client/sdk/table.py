@@ -44,6 +44,12 @@ class Table:
         return self._public.verified_hands
 
     @property
+    def verified(self) -> bool:
+        """Whether the latest hand was verified here, and no card has been shown since."""
+        checker = self._public.checker
+        return checker is not None and checker.vouches and not self.proof_error
+
+    @property
     def hand_pin(self) -> str | None:
         """What `baccarat verify --pin` takes, for the latest hand that was verified."""
         return self._public.checker.hand_pin if self._public.checker else None

@@ -54,7 +54,7 @@ class TitleBar(Panel):
             return Text(" OFFLINE ", _WARNING)
         if self.model.client.store_down:
             return Text(" STALLED ", _WARNING)
-        if table.verified_hands:
+        if table.verified_hands and table.verified:
             return Text(f"✓ {table.verified_hands:,} verified", f"bold {palette.GREEN}")
         return Text("Shoe sealed", palette.MUTED)
 

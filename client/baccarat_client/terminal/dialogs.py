@@ -80,7 +80,9 @@ class Help(Listing):
             spots.add_row(
                 key_text, words.spot_name(spot), Text(words.pays_in_full(view, spot)), edge
             )
-        return Group(keys, Text(), Text(" ".join(self._terms())), Text(), spots)
+        parts = keys, Text(), Text(" ".join(self._terms())), Text(), spots
+        pin = self.model.pin_in_words()
+        return Group(*parts, Text(f"\n{pin}")) if pin else Group(*parts)
 
     def _terms(self) -> list[str]:
         rules = self.model.view.rules

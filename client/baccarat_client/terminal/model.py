@@ -76,10 +76,11 @@ class TableModel:
 
     def farewell(self) -> list[str]:
         """Where a player stands on leaving, and how to hold an export to what was seen."""
-        lines = [self._standing_on_leaving()]
-        if (pin := self.table.hand_pin) and not self.table.proof_error:
-            lines.append(f"To check an export up to your last hand: baccarat verify --pin {pin}")
-        return [line for line in lines if line]
+        return [line for line in (self._standing_on_leaving(), self.pin_in_words()) if line]
+
+    def pin_in_words(self) -> str:
+        pin = self.table.hand_pin
+        return f"Pin of the last hand: baccarat verify FILE --pin {pin}" if pin else ""
 
     def _standing_on_leaving(self) -> str:
         welcome, table = self.client.welcome, self.table
