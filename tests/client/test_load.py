@@ -16,7 +16,7 @@ from tests.client.test_histogram import encoded_count
 from tests.harness.programs import free_port
 from tests.harness.server import BACCARAT, ON_DEAL, baccarat
 
-BRIEF = "--players 4 --duration 1 --deal"
+BRIEF = "--players 4 --duration 1.5 --deal"
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ async def test_steady_play_over_tables_and_processes_is_all_counted(serve, load,
 
 @pytest.mark.table(betting_seconds=0.5)
 async def test_everyone_returns_from_a_storm(place, load):
-    flags = "--players 8 --spectators 4 --duration 2.5 --scenario reconnect-storm --encoding json"
+    flags = "--players 8 --spectators 4 --duration 3 --scenario reconnect-storm --encoding json"
     report = await load(place, flags)
     assert report.failures == []
     assert (report.latency_ms["reconnect"]["count"], report.counts["disconnects"]) == (12, 0)

@@ -193,7 +193,7 @@ async def test_dropping_the_connection_does_not_hide_a_swap(wire):
 async def test_short_and_long_bets_both_reach_the_server(place, encoding):
     sizes = cycle([1, 9])
     run = Run(place, encoding=encoding)
-    run.shared.strategy = lambda now: dict.fromkeys(now.view.spots[: next(sizes)], 1000)
+    run.shared.strategy = lambda now: dict.fromkeys(now.view.spots[: next(sizes)], 100)
     report = await run.report()
     assert report.passed and not report.refusals and not report.counts["disconnects"]
 

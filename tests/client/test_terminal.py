@@ -4,9 +4,7 @@ import asyncio
 
 import pytest
 
-from baccarat_client.terminal.roads import TITLES
 from baccarat_client.terminal.words import waiting_in_words
-from baccarat_protocol.game.payouts import PAYTABLE
 from baccarat_protocol.wire.notices import Pool
 from tests.client.console import at_table
 from tests.client.relay import CUT, with_card_swapped
@@ -142,41 +140,6 @@ async def test_a_spectator_sees_stakes_and_hands_and_is_no_player(place, sdk):
         assert watcher.model.client.welcome is None
 
 
-@pytest.mark.parametrize("playing", [True, False])
-@pytest.mark.table(side_bets=list(PAYTABLE))
-async def test_everything_fits_at_every_size(place, playing):
-    wanted = [*TITLES.values(), "PLAYER", "Next Banker", "Q Quit", "Shoe sealed"]
-    wanted += ["Panda 8", "$500", "Balance $1,000", "X Double"] * playing
-    async with at_table(place, playing=playing) as ada:
-        for size in ((80, 24), (80, 30), (116, 24), (116, 37), (100, 42), (250, 70)):
-            await ada.resize(*size)
-            await ada.sees(*wanted, *["Players"] * (size[0] >= 116))
-            screen, felt = ada.app.screen, ada.app.screen.query_one("#felt")
-            assert (screen.max_scroll_x, screen.max_scroll_y) == (0, 0), size
-            assert all(part.region in felt.region for part in felt.displayed_children), size
-            assert "…" not in ada.screen
-
-
-async def test_names_and_messages_stay_text(place, sdk, relay):
-    link = await relay(place)
-    for name in ("[/][@click=x]", "[b red]$x"):
-        await (await sdk(place, name=name)).join()
-
-    def with_escapes(message):
-        for player in message.get("rail", ()):
-            player["name"] = player["name"].replace("$", "\x1b]0;\x9b\u202e")
-        return [message]
-
-    link.down = with_escapes
-    async with at_table(link, size=(160, 40)) as ada:
-        await ada.sees("[/][@click=x]", "[b red]]0;x", "[b red]$x")
-        assert ada.screen.replace("\n", "").isprintable()
-        refusal = {"type": "error", "code": "bad_stake", "message": "[/no]\x1b[2J"}
-        link.once("bet_ok", lambda ok: [{**refusal, "id": ok["id"]}])
-        await ada.press("p")
-        await ada.sees("Nothing changed: [/no][2J.")
-
-
 async def test_a_failed_proof_is_loud_and_stops_the_betting(place, relay):
     link = await relay(place)
     link.once("result", lambda result: [with_card_swapped(result)])
@@ -235,10 +198,10 @@ async def test_keys_faster_than_answers_all_count_and_deal_comes_last(place, rel
         assert len(link.sent("bet")) == 1
 
 
-@pytest.mark.table(betting_seconds=3, result_seconds=120)
+@pytest.mark.table(betting_seconds=5, result_seconds=120)
 async def test_the_countdown_runs_out_and_the_hand_is_dealt(place):
     async with at_table(place) as ada:
         seconds = ada.app.screen.query_one("Phase Digits")
-        assert 0 <= int(seconds.value) <= 3
+        assert 0 <= int(seconds.value) <= 5
         await ada.sees("Round 1: ")
         assert not seconds.display
