@@ -6,7 +6,7 @@ declare namespace Wire {
   type Phase = "betting" | "dealing" | "paused" | "result" | "waiting";
   type RoadName = "bead" | "big" | "big_eye" | "cockroach" | "small";
   type Stakes = Record<string, number>;
-  type Event = ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed;
+  type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
   type Notice = Settled | PositionNotice | DealPressed | Balance | Pool;
   type News = Event | Notice | Snapshot;
@@ -14,7 +14,7 @@ declare namespace Wire {
   type Paytable = Snapshot["paytable"];
   type Money = Pick<Ok, "balance" | "balance_version" | "purse">;
   type Person = Omit<Standing, "net">;
-  type Commitment = Pick<Snapshot, Exclude<keyof Snapshot & keyof ShoeStarted, "type">>;
+  type Commitment = Pick<Snapshot, Exclude<keyof Snapshot & keyof ShoeStarted, "type" | "cut">>;
   type Position = Money & Pick<PositionNotice | BetOk, "type" | "round" | "rev" | "stakes">;
   type SpotOdds = Odds["fresh"];
   interface Ask {
@@ -104,6 +104,17 @@ declare namespace Wire {
     banker_pair: number;
     player_pair: number;
     natural: number;
+  }
+  interface CutWanted {
+    type: "cut_wanted";
+    table: string;
+    seq: number;
+    shoe: number;
+    player_id: string;
+    name: string;
+    seed_hash: string;
+    closes_at: number;
+    ceremony?: boolean;
   }
   interface DealPressed {
     type: "deal_pressed";
@@ -376,6 +387,12 @@ declare namespace Wire {
     void?: boolean;
     purse?: string;
   }
+  interface ShoeCut {
+    player_id: string;
+    name: string;
+    entropy: string;
+    seed_hash: string;
+  }
   interface ShoeEnded {
     type: "shoe_ended";
     table: string;
@@ -385,6 +402,8 @@ declare namespace Wire {
     seed: string;
     hands: number;
     reason: "ended_by_host" | "finished" | "new_epoch" | "rules_changed" | "table_closed";
+    house_seed?: string;
+    for_cut?: boolean;
   }
   interface ShoeStarted {
     type: "shoe_started";
@@ -401,6 +420,7 @@ declare namespace Wire {
     link: string;
     shoe_ordinal?: number;
     wallet?: string;
+    cut?: ShoeCut | null;
   }
   interface Shoes {
     type: "shoes";
@@ -435,6 +455,8 @@ declare namespace Wire {
     seen: number[];
     shoe_ordinal?: number;
     wallet?: string;
+    cut?: ShoeCut;
+    cut_wanted?: CutWanted;
     now?: number;
     pool?: Pool;
     rev?: number;

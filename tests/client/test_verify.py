@@ -26,7 +26,7 @@ from tests.protocol.vectors import changes, newer_rules, older_rules, plain, wit
 HISTORY = Dealer().shoes(1).start().play(5).history
 EXPORT = json_lines(HISTORY)
 HANDS = len(HISTORY) - 3
-UNKNOWN = {"type": "cut_wanted", "table": "main", "seq": 2, "shoe": 2}
+UNKNOWN = {"type": "added_later", "table": "main", "seq": 2, "shoe": 2}
 
 
 def page(events, codec=JSON):
@@ -67,6 +67,28 @@ def test_it_says_what_was_and_was_not_checked(export):
     assert "the shuffle of shoe 2, which is in play" in unchecked
     assert f"after round {HANDS}" in unchecked
     assert baccarat("verify", "-", input=EXPORT.decode()).stdout == done.stdout
+
+
+def test_it_names_the_cutters_and_labels_uncut_and_unplayed_shoes():
+    dealer = Dealer(RULE_SETS["six-deck"]).start().end("ended_by_host", for_cut=True)
+    dealer.ask().cut().play().end().shoes(2).ask().cut().end("ended_by_host").ask().cut().play()
+    report = verify(dealer.history)
+    assert report == verify(dealer.events)
+    checked, _, unchecked = report.partition("Not checked")
+    assert {
+        "  the cut of 2 shoes, from the house seed and entropy",
+        "Cut by 'Ada'.",
+        "Uncut: the host alone chose the seed of 2 shoes.",
+        "Set aside unplayed, to offer a cut: 1 uncut shoe.",
+        "Cut, and then ended before any hand: 1 shoe.",
+        "Ended early: 1 shoe.",
+    } <= set(checked.splitlines())
+    assert "the cut and shuffle of shoe 6, which is in play" in unchecked
+
+
+def test_a_shoe_that_is_called_cut_must_come_from_its_cut():
+    cheat = Dealer().ask().cut(seed=bytes(32)).play().end("ended_by_host")
+    refused(cheat.history, "shoe 1, after round 1: its seed does not come from the house seed")
 
 
 def test_a_failure_is_one_line_with_the_round_and_the_line(export):

@@ -15,6 +15,10 @@ def words(seed):
             yield int.from_bytes(digest[at : at + 4], "big")
 
 
+def cut_seed(house_seed, entropy):
+    return hmac.new(house_seed, b"cut" + entropy, hashlib.sha256).digest()
+
+
 def shuffle(seed, decks):
     cards, stream = [rank + suit for suit in "CDHS" for rank in RANKS] * decks, words(seed)
     for size in range(len(cards), 1, -1):
@@ -145,6 +149,14 @@ def verify(lines):
             assert all(salt(seed, at) == shown for at, shown in salts.items())
             assert rules["scripted"] or chain(leaves_of(seed, rules["decks"])) == head
             assert event["hands"] == dealt
+            cut = shoe.get("cut")
+            assert bool(cut) == ("house_seed" in event)
+            assert not (event.get("for_cut") and (cut or dealt))
+            if cut:
+                house_seed = bytes.fromhex(event["house_seed"])
+                assert not rules["scripted"]
+                assert hashlib.sha256(house_seed).hexdigest() == cut["seed_hash"]
+                assert cut_seed(house_seed, bytes.fromhex(cut["entropy"])) == seed
             early = ("ended_by_host", "rules_changed", "table_closed", "new_epoch")
             assert event["reason"] in early or (last and event["reason"] == "finished")
             shoe, ended = None, event

@@ -12,6 +12,8 @@ from baccarat_protocol.wire import events as wire
 from baccarat_protocol.wire.codecs import JSON
 from baccarat_protocol.wire.view import apply, first_view
 
+ENTROPY = bytes(range(32, 64))
+
 
 def view_after(events):
     return reduce(apply, events[1:], first_view(events[0]))
@@ -40,8 +42,22 @@ class Dealer:
         self.events.append(kind(self.table, self.seq, *fields, **named))
         return self.events[-1]
 
-    def start(self, shoe=None):
+    def ask(self, house_seed=None):
+        """Ask Ada to cut the coming shoe."""
+        self.house_seed = house_seed or sha256(b"house %d" % self.number).digest()
+        promise = fairness.seed_hash(self.house_seed)
+        self.say(wire.CutWanted, self.number + 1, "ada", "Ada", promise, self.now + 8000, True)
+        return self
+
+    def cut(self, entropy=ENTROPY, seed=None):
+        """Start the shoe that was asked for. A house that cheats deals from another `seed`."""
+        cut = wire.ShoeCut("ada", "Ada", entropy.hex(), fairness.seed_hash(self.house_seed))
+        seed = seed or fairness.cut_seed(self.house_seed, entropy)
+        return self.start(Shoe(self.rules, seed, self.script), cut)
+
+    def start(self, shoe=None, cut=None):
         self.number += 1
+        self.is_cut = cut is not None
         self.shoe = shoe or Shoe(self.rules, sha256(b"%d" % self.number).digest(), self.script)
         self.position, self.hands, self.last = self.shoe.first_position, 0, False
         head = self.shoe.link(0)
@@ -56,6 +72,7 @@ class Dealer:
             head=head,
             burn=self.shoe.burn(),
             link=self.shoe.link(self.position),
+            cut=cut,
         )
         return self
 
@@ -87,8 +104,11 @@ class Dealer:
             self.hands += 1
         return self
 
-    def end(self, reason="finished"):
-        self.say(wire.ShoeEnded, self.number, self.now, self.shoe.seed.hex(), self.hands, reason)
+    def end(self, reason="finished", for_cut=False):
+        seed, house_seed = self.shoe.seed.hex(), self.house_seed.hex() if self.is_cut else None
+        self.say(
+            wire.ShoeEnded, self.number, self.now, seed, self.hands, reason, house_seed, for_cut
+        )
         if self.rules.reshuffle == "cut_card" or self.hand == HANDS_PER_BOARD:
             self.say(wire.RoadsCleared)
             self.board, self.hand = Scoreboard(), 0

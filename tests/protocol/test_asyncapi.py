@@ -85,7 +85,7 @@ async def test_real_traffic_validates(serve, raw, encoding):
         validate(message)
     unheard = DOCUMENT["components"]["messages"].keys() - asked - {each["type"] for each in heard}
     # Only a host or a failed store causes these.
-    assert unheard <= {"round_void", "table_idle", "table_closed", "deal_pressed"}
+    assert unheard <= {"round_void", "table_idle", "table_closed", "deal_pressed", "cut_wanted"}
 
 
 def test_the_page_has_every_message_with_its_fields_and_every_code():

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 from contextlib import suppress
@@ -16,7 +17,7 @@ from tests.protocol.dealer import Dealer, json_lines
 from tests.protocol.vectors import changes
 
 PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text()
-RULES, VECTOR = map(
+RULES, VECTOR, CUT = map(
     json.loads, re.findall(r"```\w+\n(.*?)```", PAGE.split("## Test vector")[1], re.S)
 )
 SEED = bytes.fromhex(VECTOR["seed"])
@@ -61,6 +62,22 @@ def test_the_product_gives_the_same_vector():
     assert (started.commitment, started.link, results[0].proof.link, len(results)) == tuple(
         VECTOR[key] for key in ("commitment", "link_after_burn", "link_after_first_hand", "hands")
     )
+
+
+def test_the_page_alone_and_the_product_give_the_cuts_vector():
+    house_seed, entropy = bytes.fromhex(CUT["house_seed"]), bytes.fromhex(CUT["entropy"])
+    seed = stranger.cut_seed(house_seed, entropy)
+    assert hashlib.sha256(house_seed).hexdigest() == CUT["seed_hash"]
+    assert seed.hex() == CUT["seed"]
+    assert " ".join(stranger.shuffle(seed, 8)[:16]) == CUT["first_cards"]
+    dealer = Dealer().ask(house_seed).cut(entropy).play().end("ended_by_host")
+    started, _, ended = dealer.history
+    assert (started.cut.seed_hash, started.head) == (CUT["seed_hash"], CUT["head"])
+    assert (ended.house_seed, ended.seed) == (CUT["house_seed"], CUT["seed"])
+    assert stranger.verify(map(JSON.encode, dealer.history)) == 1
+    cheat = Dealer().ask(house_seed).cut(entropy, seed=house_seed).end("ended_by_host")
+    with pytest.raises(AssertionError):
+        stranger.verify(map(JSON.encode, cheat.history))
 
 
 @pytest.mark.parametrize("rules", [*RULE_SETS.values(), Rules(name='é "\n', scripted=True)])

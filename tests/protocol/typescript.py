@@ -30,7 +30,7 @@ DERIVED = {
     "Paytable": 'Snapshot["paytable"]',
     "Money": 'Pick<Ok, "balance" | "balance_version" | "purse">',
     "Person": 'Omit<Standing, "net">',
-    "Commitment": 'Pick<Snapshot, Exclude<keyof Snapshot & keyof ShoeStarted, "type">>',
+    "Commitment": 'Pick<Snapshot, Exclude<keyof Snapshot & keyof ShoeStarted, "type" | "cut">>',
     "Position": 'Money & Pick<PositionNotice | BetOk, "type" | "round" | "rev" | "stakes">',
     "SpotOdds": 'Odds["fresh"]',
 }

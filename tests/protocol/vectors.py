@@ -7,6 +7,7 @@ and the verdict after the last: "verified", "unproved", or the kind of fault.
 import copy
 import hashlib
 import json
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -122,7 +123,7 @@ def _honest():
     first = table.events[0]
     added = {"shoe_ordinal": 7, "wallet": "main:2", "added_later": [{"round": 9}]}
     newer = [message | added for message in (table.view(2), *table.events[2:])]
-    newer.insert(3, {"type": "cut_wanted", "table": "main", "seq": 4, "shoe": 9, "round": 9})
+    newer.insert(3, {"type": "added_later", "table": "main", "seq": 4, "shoe": 9, "round": 9})
     yield "fields that prove nothing, and an unknown event", newer, "verified"
     yield "an unbound new rule", [first | {"rules": newer_rules(first["rules"])}], "commitment"
     yield "a bound rule left out", [first | {"rules": older_rules(first["rules"])}], "commitment"
@@ -284,9 +285,58 @@ def _roads():
     yield "roads cleared while away", [*table.events[: cleared - 1], table.view()], "unproved"
 
 
+def _cuts():
+    for rules in (SHORT, FRESH):
+        dealer = Dealer(rules).start().end("ended_by_host", for_cut=True)
+        table = Table(dealer.ask().cut().play().end("ended_by_host").ask().start().play())
+        events, name = table.events, rules.reshuffle
+        yield f"a shoe set aside, one cut and one left uncut, {name}", events, "verified"
+        changes = [at for at, event in enumerate(events) if "round" not in event]
+        for lost, back in product(changes, repeat=2):
+            messages = [*events[: lost + 1], table.view(back + 1), *events[back + 1 :]]
+            yield f"cuts, {name}, lost after {lost}, back after {back}", messages, "verified"
+
+    def asked():
+        return Dealer(FRESH).shoes(1).ask()
+
+    table = Table(asked().cut().play().end())
+    events, ask, start, end = table.events, table.at("cut_wanted"), table.at("shoe_started", 2), -1
+    cut, other = events[start]["cut"], "11" * 32
+    yield "a cut shoe's history", [events[start], events[-2], events[end]], "verified"
+    yield "a cut ignored", Table(asked().cut(seed=bytes(32)).play().end()).events, "cut"
+    for false in (other, None, events[end]["house_seed"].upper()):
+        yield f"the house seed {false}", table.altered(end, house_seed=false), "cut"
+    joined = [table.view(start + 1), *table.altered(end, house_seed=other)[start + 1 :]]
+    yield "a false house seed after joining", joined, "cut"
+    for field, false in {"seed_hash": other, "player_id": "eve"}.items():
+        swapped = {"cut": cut | {field: false}}
+        yield f"another {field} once cut", table.altered(start, **swapped), "cut"
+        later = table.view(start + 1) | swapped
+        yield f"another {field} after a drop", [*events[:start], later], "cut"
+        again = table.view(start) | {"cut_wanted": events[ask] | {field: false}}
+        yield f"asked again with another {field} after a drop", [*events[:start], again], "cut"
+    yield "asked twice", [*events[:start], events[ask] | {"seed_hash": other}], "cut"
+    yield "asked for another shoe", [*table.altered(ask, shoe=3), events[start]], "cut"
+    yield "asked with a shoe in play", [*events[: ask - 1], events[ask]], "replaced"
+    yield "cut unasked", [table.view(ask), events[start]], "cut"
+    yield "short entropy", table.altered(start, cut=cut | {"entropy": "11"}), "cut"
+    for name, false in {"other entropy": cut | {"entropy": other}, "no cut": None}.items():
+        yield (
+            f"{name} at the start",
+            [*table.altered(start, cut=false), *events[start + 1 :]],
+            "cut",
+        )
+        retold = table.view(start + 1) | {"cut": false}
+        yield f"{name} after a drop", [*events[: start + 1], retold], "cut"
+    yield "a scripted shoe cut", Table(Dealer(SCRIPTED, SCRIPT).ask().cut()).events, "cut"
+    aside = Table(asked().cut().end("ended_by_host", for_cut=True))
+    yield "a cut shoe set aside", aside.events, "cut"
+    yield "a played shoe set aside", table.altered(table.at("shoe_ended"), for_cut=True), "cut"
+
+
 VECTORS = {
     name: (messages, verdict)
-    for source in (_honest, _reconnections, _false_events, _false_snapshots, _roads)
+    for source in (_honest, _reconnections, _false_events, _false_snapshots, _roads, _cuts)
     for name, messages, verdict in source()
 }
 

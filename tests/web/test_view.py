@@ -37,7 +37,7 @@ def test_both_views_agree_after_every_event():
 
 def test_an_unknown_event_changes_only_seq():
     view = plain(first_view(Dealer().start().events[0]))
-    unknown = {"type": "cut_wanted", "table": "main", "seq": 2, "shoe": 9, "round": 9}
+    unknown = {"type": "added_later", "table": "main", "seq": 2, "shoe": 9, "round": 9}
     assert run_module("wire/view.js", VIEWS_IN_JAVASCRIPT, [view, [unknown]])[1] == view | {
         "seq": 2
     }

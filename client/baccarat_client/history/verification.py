@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.events import (
+    CutWanted,
     Event,
     Result,
     RoundVoid,
@@ -15,7 +16,7 @@ from baccarat_protocol.wire.events import (
 )
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError, ends_shoe
 
-_EARLY_ENDS_NAMED = 5
+_EARLY_ENDS_NAMED = _CUTTERS_NAMED = 5
 _EARLY_REASONS = {
     "ended_by_host": "by the host",
     "rules_changed": "for new rules",
@@ -50,6 +51,7 @@ class Verification:
         self._may_skip_shoes = self._may_skip_rounds = self._shoes_skipped = False
         self._counts: Counter[str] = Counter()
         self._early_ends: list[ShoeEnded] = []
+        self._cutters: dict[str, str] = {}
 
     def check(self, event: Event | UnknownEvent) -> None:
         """Raises ProofError if `event` does not follow from those before it."""
@@ -131,8 +133,10 @@ class Verification:
             self._counts["jumps"] += 1
         self._counts["hands"] += 1
         self._counts["without roads"] += not self._proofs.checks_roads
+        started = self._shoe.started
+        self._counts["uncut"] += not (self._shoe.hands or started.cut or started.rules.scripted)
         self._shoe.hands += 1
-        self._shoe.played_out = ends_shoe(self._shoe.started.rules, result.proof)
+        self._shoe.played_out = ends_shoe(started.rules, result.proof)
         self._round = result.round
         self._may_skip_rounds = self._shoes_skipped = False
         if self._pins and (pin := self._proofs.hand_pin) in self._pins:
@@ -147,6 +151,8 @@ class Verification:
         self._shoe, self._may_skip_shoes = _Shoe(started), False
         self._counts["shoes"] += 1
         self._counts["scripted"] += started.rules.scripted
+        if started.cut and len(self._cutters) <= _CUTTERS_NAMED:
+            self._cutters[started.cut.player_id] = started.cut.name
         if started.commitment in self._commitments:
             self._commitments[started.commitment] = self._shoe
 
@@ -154,7 +160,11 @@ class Verification:
         assert self._shoe
         self._shoe.ended = True
         self._counts["shuffles"] += not self._shoe.started.rules.scripted
-        if not self._shoe.played_out:
+        self._counts["cuts"] += bool(self._shoe.started.cut)
+        if ended.for_cut:
+            self._counts["set aside"] += 1
+        elif not self._shoe.played_out:
+            self._counts["cut and dropped"] += bool(self._shoe.started.cut) and not ended.hands
             self._counts["early"] += 1
             if len(self._early_ends) < _EARLY_ENDS_NAMED:
                 self._early_ends.append(ended)
@@ -173,6 +183,8 @@ class Verification:
         yield "  each hand's proof, draws, totals and road marks, and that none is missing between"
         if counts["shuffles"]:
             yield f"  the whole shuffle of {_many(counts['shuffles'], 'shoe')}, from the seed"
+        if counts["cuts"]:
+            yield f"  the cut of {_many(counts['cuts'], 'shoe')}, from the house seed and entropy"
         for shoe in filter(None, self._commitments.values()):
             yield (
                 f"  your commitment {shoe.started.commitment[:12]}..., which is shoe "
@@ -188,6 +200,16 @@ class Verification:
         counts = self._counts
         if counts["scripted"]:
             yield f"Scripted: the host chose the cards of {_many(counts['scripted'], 'shoe')}."
+        if self._cutters:
+            names = [repr(name) for name in self._cutters.values()]
+            others = " and others" if len(names) > _CUTTERS_NAMED else ""
+            yield f"Cut by {', '.join(names[:_CUTTERS_NAMED])}{others}."
+        if counts["uncut"]:
+            yield f"Uncut: the host alone chose the seed of {_many(counts['uncut'], 'shoe')}."
+        if counts["set aside"]:
+            yield f"Set aside unplayed, to offer a cut: {_many(counts['set aside'], 'uncut shoe')}."
+        if dropped := counts["cut and dropped"]:
+            yield f"Cut, and then ended before any hand: {_many(dropped, 'shoe')}."
         if counts["early"]:
             yield f"Ended early: {_many(counts['early'], 'shoe')}."
             for ended in self._early_ends:
@@ -199,7 +221,8 @@ class Verification:
     def _not_checked(self, last: _Shoe) -> Iterator[str]:
         yield "Not checked:"
         if not last.ended and not last.started.rules.scripted:
-            yield f"  the shuffle of shoe {self._last_shoe}, which is in play: its seed is not out"
+            what = "cut and shuffle" if last.started.cut else "shuffle"
+            yield f"  the {what} of shoe {self._last_shoe}, which is in play: its seed is not out"
         before = f"before shoe {self._first_shoe} or " if self._first_shoe > 1 else ""
         yield f"  anything dealt {before}after round {self._round}"
         if not self._pins:
@@ -214,6 +237,8 @@ class Verification:
             yield "  that any other commitment was published before its bets"
         else:
             yield "  that the commitments were published before the bets (see --commitment)"
+        if self._cutters:
+            yield "  that each cut came from the player named, after the house had sealed its seed"
         yield "  that the host chose each seed at random and did not look at the cards"
         yield "  times, chips, pay tables, bets and payouts"
 
@@ -222,7 +247,7 @@ def _error(event: Event | UnknownEvent, reason: str) -> ProofError:
     match event:
         case Result() | RoundVoid():
             return ProofError(f"round {event.round}", reason, event.round)
-        case ShoeStarted() | ShoeEnded():
+        case CutWanted() | ShoeStarted() | ShoeEnded():
             return ProofError(f"shoe {event.shoe}", reason)
     return ProofError(f"event {event.seq}", reason)
 

@@ -1,4 +1,4 @@
-"""The shuffle, the hash chain and the commitment. docs/fairness.md specifies every byte."""
+"""The cut, the shuffle, the hash chain and the commitment, as docs/fairness.md specifies."""
 
 import hmac
 import struct
@@ -13,6 +13,7 @@ from baccarat_protocol.game.cards import DECK, Card
 from baccarat_protocol.game.rules import Rules
 
 SEED_BYTES = 32
+ENTROPY_BYTES = 32
 SALT_BYTES = 16
 HASH_BYTES = 32
 LAST_LINK = bytes(HASH_BYTES)
@@ -33,6 +34,15 @@ class Proof(Struct, frozen=True):
     position: int
     salts: tuple[str, ...]
     link: str
+
+
+def seed_hash(house_seed: bytes) -> str:
+    """What the house publishes of its seed before a player cuts."""
+    return sha256(house_seed).hexdigest()
+
+
+def cut_seed(house_seed: bytes, entropy: bytes) -> bytes:
+    return hmac.digest(house_seed, b"cut" + entropy, "sha256")
 
 
 def shuffle(seed: bytes, decks: int) -> tuple[Card, ...]:

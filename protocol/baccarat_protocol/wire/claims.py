@@ -13,7 +13,7 @@ from baccarat_protocol.wire.replies import Snapshot
 
 # The kinds of failure. The browser has a sentence for each.
 Fault = Literal[
-    "commitment", "burn", "chain", "play", "shown", "replaced", "order", "seed", "roads"
+    "commitment", "burn", "chain", "play", "shown", "replaced", "order", "seed", "roads", "cut"
 ]
 
 _FOLLOWS_FROM_CARDS = (

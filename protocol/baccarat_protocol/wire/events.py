@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from baccarat_protocol.game.cards import Card
 from baccarat_protocol.game.fairness import Burn, Proof
@@ -18,11 +18,35 @@ class TableEvent(Struct, frozen=True, omit_defaults=True, tag_field="type"):
     seq: int
 
 
+class CutWanted(TableEvent, frozen=True, tag="cut_wanted"):
+    """The house commits to its seed for the coming `shoe`, and asks one player to cut it.
+
+    The table waits until `closes_at`. With `ceremony` there is time for a person's gesture.
+    """
+
+    shoe: int
+    player_id: str
+    name: str
+    seed_hash: str
+    closes_at: int
+    ceremony: bool = False
+
+
+class ShoeCut(Struct, frozen=True):
+    """Who cut a shoe, with what `entropy`, and the hash of the house seed that they were shown."""
+
+    player_id: str
+    name: str
+    entropy: str
+    seed_hash: str
+
+
 class ShoeStarted(TableEvent, frozen=True, tag="shoe_started"):
     """A shoe is committed to. `head` starts its chain, and `link` follows the burn.
 
     `shoe_ordinal` counts the table's shoes, where `shoe` has jumped. `wallet` names the chips in
-    play, at a table that has its own.
+    play, at a table that has its own. `cut` is null for an uncut shoe, and absent from a shoe
+    that release 0.1.0 dealt.
     """
 
     shoe: int
@@ -36,16 +60,23 @@ class ShoeStarted(TableEvent, frozen=True, tag="shoe_started"):
     link: str
     shoe_ordinal: int | None = None
     wallet: str | None = None
+    cut: ShoeCut | UnsetType | None = UNSET
 
 
 class ShoeEnded(TableEvent, frozen=True, tag="shoe_ended"):
-    """A shoe is over after `hands` hands, and its seed is published."""
+    """A shoe is over after `hands` hands, and its seed is published.
+
+    A cut shoe has `house_seed`. `for_cut` marks an uncut one, set aside unplayed so that someone
+    who has just sat down can cut the next.
+    """
 
     shoe: int
     at: int
     seed: str
     hands: int
     reason: EndReason
+    house_seed: str | None = None
+    for_cut: bool = False
 
 
 class RoadsCleared(TableEvent, frozen=True, tag="roads_cleared"):
@@ -135,7 +166,8 @@ class UnknownEvent(dict[str, Any]):
 
 
 Event = (
-    ShoeStarted
+    CutWanted
+    | ShoeStarted
     | ShoeEnded
     | RoadsCleared
     | BettingOpen

@@ -13,9 +13,11 @@ from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.game.shoe import Shoe, burns, is_last_hand
 from baccarat_protocol.wire import claims
 from baccarat_protocol.wire.claims import Fault, Mismatch
+from baccarat_protocol.wire.cut_check import CutCheck
 from baccarat_protocol.wire.events import (
     BettingOpen,
     CardDealt,
+    CutWanted,
     Event,
     Result,
     RoadsCleared,
@@ -85,6 +87,7 @@ class ProofChecker:
         self._proved: tuple[Result, str] | None = None
         self._interrupted: set[_Interrupted] = set()
         self._roads: RoadCheck | None = None
+        self._cuts = CutCheck()
         # Only the live stream has `roads_cleared`. In a history, a shoe's start implies it.
         self._live = False
 
@@ -133,6 +136,9 @@ class ProofChecker:
                     self._shoe.spent = f"round {event.round} was void"
                 case RoadsCleared():
                     self._roads = RoadCheck()
+                case CutWanted():
+                    self._require_shoe_over()
+                    self._cuts.ask(event)
                 case ShoeStarted():
                     self._check_start(event)
                 case ShoeEnded():
@@ -140,12 +146,13 @@ class ProofChecker:
         except Mismatch as mismatch:
             if isinstance(event, Result | CardDealt | BettingOpen):
                 raise self._failure(f"round {event.round}", mismatch, event.round) from None
-            assert isinstance(event, ShoeStarted | ShoeEnded)
+            assert isinstance(event, CutWanted | ShoeStarted | ShoeEnded)
             after = f", after round {self._round}" if self._round else ""
             raise self._failure(f"shoe {event.shoe}{after}", mismatch, self._round) from None
 
     def _failure(self, where: str, mismatch: Mismatch, round: int | None) -> ProofError:
         self._shoe = self._proved = self._roads = None
+        self._cuts = CutCheck()
         self._interrupted.clear()
         return ProofError(where, str(mismatch), round, mismatch.fault)
 
@@ -179,6 +186,7 @@ class ProofChecker:
             raise Mismatch("shown", f"round {snapshot.round} shows cards and has no result")
         self._roads = self._roads or RoadCheck()
         self._roads.pin(snapshot)
+        self._cuts.pin(snapshot)
         self._live = True
         self._shoe, self._round = shoe, result.round if result else None
 
@@ -209,11 +217,14 @@ class ProofChecker:
                 commitment = seen.commitment
         return commitment
 
-    def _check_start(self, event: ShoeStarted) -> None:
+    def _require_shoe_over(self) -> None:
         if self._shoe and self._shoe.in_play:
             raise Mismatch(
                 "replaced", f"it starts before shoe {self._shoe.number} has shown its seed"
             )
+
+    def _check_start(self, event: ShoeStarted) -> None:
+        self._require_shoe_over()
         if self._shoe and event.shoe <= self._shoe.number:
             raise Mismatch("order", f"it comes after shoe {self._shoe.number}")
         if event.shoe == 1:
@@ -222,6 +233,7 @@ class ProofChecker:
             self._roads = RoadCheck()
         claims.check_commitment(event)
         position = claims.check_burn(event)
+        self._cuts.start(event, self._live)
         links = {0: event.head, position: event.link}
         self._shoe = _PinnedShoe(
             event.shoe, event.rules, event.commitment, position, links, hands=0, in_play=True
@@ -276,6 +288,7 @@ class ProofChecker:
             )
         if event.reason == "finished" and not finished:
             raise Mismatch("order", "it is called finished, but its last hand was not dealt")
+        self._cuts.end(event)
         shoe.ended, shoe.in_play = True, False
 
     def _pinned(self, number: int) -> _PinnedShoe:

@@ -10,9 +10,11 @@ from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.published import Published
 from baccarat_protocol.wire.events import (
     CardDealt,
+    CutWanted,
     HistoryEvent,
     Result,
     RoundVoid,
+    ShoeCut,
     ShoeEnded,
     ShoeStarted,
 )
@@ -80,6 +82,8 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     seen: tuple[int, ...]
     shoe_ordinal: int | None = None
     wallet: str | None = None
+    cut: ShoeCut | None = None
+    cut_wanted: CutWanted | None = None
     now: int | None = None
     pool: Pool | None = None
     rev: int | None = None

@@ -11,6 +11,7 @@ from baccarat_protocol.wire.events import (
     BettingClosed,
     BettingOpen,
     CardDealt,
+    CutWanted,
     Event,
     Result,
     RoadsCleared,
@@ -79,6 +80,8 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
             }
         case RoundVoid():
             return {"phase": "result", "cards": ()}
+        case CutWanted():
+            return {"cut_wanted": event}
         case ShoeStarted():
             return _new_shoe(event)
         case RoadsCleared():
@@ -97,6 +100,8 @@ def _new_shoe(event: ShoeStarted) -> dict[str, Any]:
         "shoe": event.shoe,
         "shoe_ordinal": event.shoe_ordinal,
         "wallet": event.wallet,
+        "cut": event.cut or None,
+        "cut_wanted": None,
         "rules": event.rules,
         "spots": event.rules.spots,
         "chips": event.chips,

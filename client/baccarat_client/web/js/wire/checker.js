@@ -12,6 +12,7 @@ import {
   linkBefore,
   same,
 } from "./claims.js";
+import { CutCheck } from "./cut-check.js";
 import { chain, handPin, LAST_LINK, leaf, salt, shuffle } from "./fairness.js";
 import { burnCount, DECK, dealt, play } from "./hand.js";
 import { RoadCheck } from "./road-check.js";
@@ -117,6 +118,7 @@ export class ProofChecker {
   #interrupted = [];
   /** Null while the roads run on from hands before the first event. @type {RoadCheck | null} */
   #roads = null;
+  #cuts = new CutCheck();
   /** Only the live stream has `roads_cleared`. In a history, a shoe's start implies it. */
   #live = false;
 
@@ -157,6 +159,7 @@ export class ProofChecker {
     }
     this.#roads ??= new RoadCheck();
     this.#roads.pin(view);
+    this.#cuts.pin(view);
     this.#live = true;
     this.#shoe = shoe;
     this.#round = result ? result.round : null;
@@ -169,7 +172,10 @@ export class ProofChecker {
     else if (event.type === "shoe_started") this.#checkStart(event);
     else if (event.type === "shoe_ended") this.#checkEnd(event);
     else if (event.type === "roads_cleared") this.#roads = new RoadCheck();
-    else if (shoe && event.type === "card") {
+    else if (event.type === "cut_wanted") {
+      demand(!shoe?.inPlay, "replaced");
+      this.#cuts.ask(event);
+    } else if (shoe && event.type === "card") {
       shoe.open(event.round);
       shoe.shown.push(event);
     } else if (shoe && event.type === "betting_open") {
@@ -182,8 +188,9 @@ export class ProofChecker {
   }
 
   /** Check a shoe's seed without the hands that remain before its end. @param {Wire.ShoeEnded} ended */
-  checkSeed({ shoe, seed }) {
-    this.#pinned(shoe).checkSeed(seed);
+  checkSeed(ended) {
+    this.#pinned(ended.shoe).checkSeed(ended.seed);
+    this.#cuts.end(ended);
   }
 
   /** A hand whose round was not seen to open is not proved, but must fit all that is known.
@@ -224,6 +231,7 @@ export class ProofChecker {
     if (!this.#live && (started.shoe === 1 || burns(started.rules))) this.#roads = new RoadCheck();
     checkCommitment(started);
     this.#shoe = new PinnedShoe(started, checkBurn(started));
+    this.#cuts.start(started, this.#live);
     this.#shoe.hands = 0;
     this.#shoe.inPlay = true;
   }
@@ -258,6 +266,7 @@ export class ProofChecker {
     const { hands, finished } = shoe.checkSeed(ended.seed);
     demand(hands === null || ended.hands === hands, "order");
     demand(finished || ended.reason !== "finished", "order");
+    this.#cuts.end(ended);
     shoe.ended = true;
     shoe.inPlay = false;
   }

@@ -6,7 +6,7 @@ import { burnCount, DECK, dealt, play, total } from "./hand.js";
 
 /**
  * @typedef {"commitment" | "burn" | "chain" | "play" | "shown" | "replaced" | "order" | "seed"
- *   | "roads"} Fault
+ *   | "roads" | "cut"} Fault
  */
 
 const MAX_DECKS = 100;

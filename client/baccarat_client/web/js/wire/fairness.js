@@ -1,4 +1,4 @@
-// The shuffle, the hash chain and the commitment, as docs/fairness.md specifies them.
+// The cut, the shuffle, the hash chain and the commitment, as docs/fairness.md specifies them.
 // The hashes are vendored because a plain-HTTP page has no crypto.subtle.
 
 import {
@@ -22,6 +22,12 @@ export const commit = ({ table, shoe, rules, head }) =>
  * @param {string} commitment @param {number} round @param {number} position */
 export const handPin = (commitment, round, position) =>
   `${round}-${hashLines("baccarat.pin", commitment, round, position).slice(0, PIN_DIGITS)}`;
+
+/** What the house publishes of its seed before a player cuts. @param {string} houseSeed */
+export const seedHash = (houseSeed) => bytesToHex(sha256(hexToBytes(houseSeed)));
+
+/** @param {string} houseSeed @param {string} entropy */
+export const cutSeed = (houseSeed, entropy) => bytesToHex(keyed(houseSeed, "cut", entropy));
 
 /** @param {string} seed @param {number} decks @returns {string[]} */
 export function shuffle(seed, decks) {
@@ -60,10 +66,11 @@ function* words(seed) {
 }
 
 /** @param {string} seed @param {string} purpose @param {number} index */
-function derive(seed, purpose, index) {
-  const number = hexToBytes(index.toString(16).padStart(8, "0"));
-  return hmac(sha256, hexToBytes(seed), concatBytes(utf8ToBytes(purpose), number));
-}
+const derive = (seed, purpose, index) => keyed(seed, purpose, index.toString(16).padStart(8, "0"));
+
+/** @param {string} seed @param {string} purpose @param {string} hex */
+const keyed = (seed, purpose, hex) =>
+  hmac(sha256, hexToBytes(seed), concatBytes(utf8ToBytes(purpose), hexToBytes(hex)));
 
 /** @param {(string | number)[]} lines */
 const hashLines = (...lines) => bytesToHex(sha256(utf8ToBytes(lines.join("\n"))));

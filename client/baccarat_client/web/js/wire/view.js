@@ -39,6 +39,8 @@ function changes(view, event) {
       };
     case "round_void":
       return { phase: "result", cards: [] };
+    case "cut_wanted":
+      return { cut_wanted: event };
     case "shoe_started": {
       const { shoe, rules, chips, paytable, commitment, head, link, burn } = event;
       const position = burn ? 1 + burn.leaves.length : 0;
@@ -46,7 +48,8 @@ function changes(view, event) {
       const spots = spotsOf(rules);
       const { shoe_ordinal, wallet } = event;
       const terms = { rules, spots, chips, paytable, wallet };
-      return { shoe, shoe_ordinal, ...terms, commitment, head, link, position, seen };
+      const cut = { cut: event.cut ?? undefined, cut_wanted: undefined };
+      return { shoe, shoe_ordinal, ...terms, ...cut, commitment, head, link, position, seen };
     }
     case "roads_cleared":
       return { roads: NO_ROADS, counts: NO_COUNTS, hand: 0, last_hand: false };

@@ -191,6 +191,7 @@ export const en = {
   handsVerified: "Hands verified on this page",
   failureTitle: "Round {0} failed verification. Do not trust this table.",
   faults: {
+    cut: "The shoe does not come from the house’s sealed seed and the player’s cut.",
     commitment: "The commitment does not match the shoe and its rules.",
     burn: "The burned cards are not those committed to.",
     chain: "The cards are not those committed to before betting.",

@@ -180,6 +180,7 @@ export const zh = {
   handsVerified: "本页已验证局数",
   failureTitle: "局号 {0} 未通过验证。请勿信任此牌桌。",
   faults: {
+    cut: "这靴牌并非由牌桌封存的种子和玩家的切牌得出。",
     commitment: "承诺与牌靴及其规则不符。",
     burn: "销掉的牌与承诺不符。",
     chain: "这些牌与下注前的承诺不符。",
