@@ -23,7 +23,11 @@ _FINAL = _MASKED = 0x80
 
 
 class BotSocket(asyncio.Protocol):
-    """`closed` gets the reason once the connection is gone."""
+    """`closed` gets the reason once the connection is gone.
+
+    Ordinary messages are framed and unframed here, since the library would double the cost of a
+    bet. It has the rest: the handshake, pings, fragments and closing.
+    """
 
     def __init__(
         self,
@@ -40,11 +44,10 @@ class BotSocket(asyncio.Protocol):
         self._first_byte = _FINAL | self._opcode
         self._opened = opened
         self._received = received
-        self._fragments = b""
+        self._fragments = self._unread = b""
         self._transport: asyncio.Transport
 
     def send(self, message: bytes) -> None:
-        """A short message is framed here, since the library would take a fifth of a bet's time."""
         if self._protocol.state is not State.OPEN or self._transport.is_closing():
             return
         if len(message) <= _SHORT_BYTES:
@@ -73,6 +76,24 @@ class BotSocket(asyncio.Protocol):
         self._flush()
 
     def data_received(self, data: bytes) -> None:
+        if self._protocol.state is State.CONNECTING:
+            self._parse(data)
+            return
+        data, start = self._unread + data, 0
+        while not self.closed.done() and (payload := _find_payload(data, start)):
+            if data[start] == self._first_byte:
+                self._received(data[payload])
+            else:
+                self._parse(data[start : payload.stop])
+            start = payload.stop
+        self._unread = data[start:]
+        if len(self._unread) > MAX_MESSAGE_BYTES:
+            self.abort(ConnectionFailed(f"a frame is over {MAX_MESSAGE_BYTES} bytes"))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.abort(closing(None, str(exc or "")))
+
+    def _parse(self, data: bytes) -> None:
         protocol = self._protocol
         protocol.receive_data(data)
         for event in protocol.events_received():
@@ -93,9 +114,18 @@ class BotSocket(asyncio.Protocol):
             elif error := protocol.handshake_exc or protocol.parser_exc:
                 self.abort(ConnectionFailed(str(error)))
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.abort(closing(None, str(exc or "")))
-
     def _flush(self) -> None:
         if (chunks := self._protocol.data_to_send()) and not self._transport.is_closing():
             self._transport.write(b"".join(chunks))
+
+
+def _find_payload(data: bytes, start: int) -> slice | None:
+    """Where the payload is of the server's frame that begins at `start`, if all of it has come."""
+    first = start + 2
+    if first > len(data):
+        return None
+    length = data[start + 1]
+    if length > _SHORT_BYTES:
+        first += 2 if length == _SHORT_BYTES + 1 else 8
+        length = int.from_bytes(data[start + 2 : first])
+    return slice(first, first + length) if first + length <= len(data) else None
