@@ -132,6 +132,9 @@ async def test_its_killed_data_folder_plays_on_from_every_phase(left, unstarted,
     for name in BETTING:
         resent = await ada.bet(LAST_ROUND, 1, name, **STAKES["Ada"])
         assert resent["type"] == "bet_ok"
+        # Bo's seat is kept for a while after the kill, and Deal would wait for it.
+        await bo.ask("join", table=name, invite=INVITE)
+        await bo.ask("leave", table=name)
         await ada.deal(LAST_ROUND, name)
     for name in BETTING + STALLED:
         view, old = await reach_betting(ada, name, after=LAST_ROUND), left.views[name]
