@@ -99,7 +99,7 @@ thread.start(), thread.join()
     assert re.fullmatch(r"Crashed\nTraceback.*ZeroDivisionError.*", crash["message"], re.DOTALL)
 
 
-def test_variables_set_flags_and_flags_win(serve, monkeypatch, tmp_path):
+async def test_variables_set_flags_and_flags_win(serve, raw, monkeypatch, tmp_path):
     with Mosquitto(tmp_path / "broker") as broker:
         for name, value in {
             "LOG_FORMAT": "JSON",
@@ -115,7 +115,8 @@ def test_variables_set_flags_and_flags_win(serve, monkeypatch, tmp_path):
         }.items():
             monkeypatch.setenv(f"BACCARAT_{name}", value)
         server = serve()
-        reads(server, processes=2, connections=1)
+        await (await raw(server)).watch()
+        reads(server, processes=2, connections=2)
         broker.subscribe().expect("baccarat/tables/main/state")
         server.stop()
     assert f"Serving main at {server.url}" in [line["message"] for line in json_lines(server.log)]
