@@ -65,10 +65,10 @@ async def test_an_export_is_what_was_sent_and_verifies_until_it_is_changed(
 
 async def test_a_history_verifies_across_a_crash_and_a_change_of_rules(serve, raw):
     server = serve()
-    await play(await raw(server), 3)
+    await play(first := await raw(server), 3)
     server.kill()
     server.config.write_text(f'{CONFIG}rules = "ez"\n')
-    await play(await raw(server.start()), 3)
+    await play(await raw(server.start()), 3, token=first.welcome["token"])
     report = verify(export(server)).stdout
     assert "Verified 6 hands in 2 shoes" in report
     assert "hands, for new rules" in report

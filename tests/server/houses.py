@@ -75,6 +75,9 @@ async def play_an_evening(server):
                 await client.expect("betting_open", table=table, round=number + 1)
     assert (await ada.bet(4, player=2500))["type"] == "bet_ok"
     for client in (ada, bo):
+        # Otherwise the seats are kept, and the next Deal waits for them.
+        for table in ("lesson", "main"):
+            await client.ask("leave", table=table)
         await client.socket.close()
     return ada.welcome, bo.welcome
 
