@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 # More than the cores, because many tests wait for a lease or a timer to run out.
-WORKERS ?= 4
+WORKERS ?= 6
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
 # Each test starts Python afresh, and most of that time goes on compiling unless it is cached.
