@@ -8,7 +8,7 @@ declare namespace Wire {
   type Stakes = Record<string, number>;
   type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
-  type Notice = Settled | PositionNotice | DealPressed | Balance | Pool;
+  type Notice = Settled | PositionNotice | DealPressed | Balance | Renamed | Pool;
   type News = Event | Notice | Snapshot;
   type Refusal = Error;
   type Paytable = Snapshot["paytable"];
@@ -128,6 +128,14 @@ declare namespace Wire {
     total: number;
     against?: number;
   }
+  interface DeviceLink {
+    type: "device_link";
+    code: string;
+    expires_at: number;
+    url: string;
+    qr: string[];
+    id?: number;
+  }
   interface Error {
     type: "error";
     code: string;
@@ -157,6 +165,14 @@ declare namespace Wire {
   interface GetOdds {
     type: "get_odds";
     table: string;
+    invite?: string;
+    id?: number;
+  }
+  interface GetResults {
+    type: "get_results";
+    table: string;
+    round?: number;
+    limit?: number;
     invite?: string;
     id?: number;
   }
@@ -198,6 +214,12 @@ declare namespace Wire {
     table: string;
     id?: number;
   }
+  interface LinkDevice {
+    type: "link_device";
+    token: string;
+    page: string;
+    id?: number;
+  }
   interface Lobby {
     type: "lobby";
     tables: LobbyTable[];
@@ -221,6 +243,7 @@ declare namespace Wire {
     token?: string;
     bot?: boolean;
     player_id?: string;
+    code?: string;
     id?: number;
   }
   interface Odds {
@@ -258,6 +281,10 @@ declare namespace Wire {
     returned: number;
     commission: number;
   }
+  interface PlayedHand {
+    at: number;
+    settled: Settled;
+  }
   interface Pool {
     type: "pool";
     table: string;
@@ -270,6 +297,7 @@ declare namespace Wire {
     waiting_for: string[];
     rail: RailPlayer[];
     standings: Standing[];
+    waiting_for_ids?: string[];
   }
   interface PositionNotice {
     type: "position";
@@ -304,6 +332,15 @@ declare namespace Wire {
     table?: string;
     id?: number;
   }
+  interface Rename {
+    type: "rename";
+    name: string;
+    id?: number;
+  }
+  interface Renamed {
+    type: "renamed";
+    name: string;
+  }
   interface Result {
     type: "result";
     table: string;
@@ -324,6 +361,17 @@ declare namespace Wire {
     proof: Proof;
     cells: Cell[];
     ask: Ask;
+  }
+  interface Results {
+    type: "results";
+    table: string;
+    net: number;
+    hands: number | null;
+    best_win: number | null;
+    played: PlayedHand[];
+    next_round: number | null;
+    archived: boolean;
+    id?: number;
   }
   interface Roads {
     bead: Cell[];
@@ -502,6 +550,8 @@ declare namespace Wire {
   }
   interface Replies {
     login: Welcome;
+    rename: Ok;
+    link_device: DeviceLink;
     join: Snapshot;
     leave: Ok;
     bet: BetOk;
@@ -513,5 +563,6 @@ declare namespace Wire {
     get_shoes: Shoes;
     get_round: RoundRecord;
     get_odds: Odds;
+    get_results: Results;
   }
 }

@@ -121,13 +121,13 @@ async def test_the_others_are_shown_and_waited_for(place, sdk):
         (["Bo"], 1, None, False, "Waiting for Bo"),
         (["Ada"], 1, "Ada", True, ""),
         (["Bo"], 1, "Ada", False, "Waiting for you, Bo"),
-        (["Ada", "Ada"], 2, "Ada", True, "Waiting for Ada"),
+        (["Ada", "ada"], 2, "Ada", True, "Waiting for ada #ada"),
         (list("VWXYZ"), 2000, "Ada", False, "Waiting for you, V, W and 1,997 more"),
         (list("VWXYZ"), 2000, "Ada", True, "Waiting for V, W, X and 1,997 more"),
     ],
 )
 def test_who_is_waited_for(waiting, unready, me, ready, words):
-    pool = Pool("main", 1, {}, {}, unready + 3, 0, 3, tuple(waiting), (), ())
+    pool = Pool("main", 1, {}, {}, unready + 3, 0, 3, tuple(waiting), (), (), tuple(waiting))
     assert waiting_in_words(pool, me, ready) == words
 
 

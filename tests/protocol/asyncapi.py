@@ -18,6 +18,8 @@ PATH = Path(__file__).parents[2] / "docs" / "asyncapi.json"
 
 REPLY_TO = {
     requests.Login: replies.Welcome,
+    requests.Rename: replies.Ok,
+    requests.LinkDevice: replies.DeviceLink,
     requests.Join: replies.Snapshot,
     requests.Leave: replies.Ok,
     requests.Bet: replies.BetOk,
@@ -29,6 +31,7 @@ REPLY_TO = {
     requests.GetShoes: replies.Shoes,
     requests.GetRound: replies.RoundRecord,
     requests.GetOdds: replies.Odds,
+    requests.GetResults: replies.Results,
 }
 REQUESTS = get_args(requests.Request)
 MESSAGES = REQUESTS + get_args(ServerMessage)

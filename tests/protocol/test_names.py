@@ -1,7 +1,7 @@
 import pytest
 
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.names import clean_name
+from baccarat_protocol.wire.names import clean_name, name_tag
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,13 @@ def test_what_cannot_be_a_name_is_refused_with_the_cause(name, cause):
     with pytest.raises(Refused, match=cause) as refusal:
         clean_name(name)
     assert refusal.value.code == "bad_message"
+
+
+@pytest.mark.parametrize(
+    "theirs", ["Ada", "ada", "\uff21da", "A da", "Ada\u200d", "Ada\ufe0f\u3164"]
+)
+def test_names_that_read_the_same_get_tags_that_differ(theirs):
+    among = {"3fa21000": "Ada", "3fa21900": theirs, "77770000": "Adam"}
+    tags = [name_tag(who, name, among) for who, name in among.items()]
+    assert tags == ["#3fa210", "#3fa219", ""]
+    assert name_tag("90210000", "ADA", among) == "#9021"

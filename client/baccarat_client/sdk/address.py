@@ -20,7 +20,7 @@ _PAGE = re.compile(r"/(?:ws|(?:table|board|history|round)/(?P<table>[^/]+)(?:/\d
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A server. A link to one of its pages also gives `table`, and perhaps `invite` and `token`."""
+    """A server. A link to one of its pages also gives `table`, and perhaps secrets."""
 
     secure: bool
     host: str
@@ -29,6 +29,7 @@ class Address:
     table: str | None = None
     invite: str | None = field(default=None, repr=False)
     token: str | None = field(default=None, repr=False)
+    code: str | None = field(default=None, repr=False)
 
     @classmethod
     def parse(cls, url: str) -> "Address":
@@ -56,6 +57,7 @@ class Address:
             table=unquote(page["table"]) if page and page["table"] else None,
             invite=parse_qs(parts.query).get("invite", [None])[0],
             token=parse_qs(parts.fragment).get("token", [None])[0],
+            code=parse_qs(parts.fragment).get("code", [None])[0],
         )
 
     @property

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Callable
 from typing import Literal, Self
 from weakref import WeakSet
 
+from msgspec.structs import replace
+
 from baccarat_client.sdk.address import DEFAULT_URL, Address
 from baccarat_client.sdk.clock import StoreClock
 from baccarat_client.sdk.connection import Connection
@@ -129,18 +131,29 @@ class Client:
         token: str | None = None,
         bot: bool = False,
         player_id: str | None = None,
+        code: str | None = None,
     ) -> replies.Welcome:
         """Turn a spectator into a player, at the tables already joined too.
 
         With the token's `player_id`, a `BadToken` says whether that player is recoverable.
+        The `code` of a device link stands in for a token.
         """
-        request = _login_request(name, token, bot, player_id)
+        request = requests.Login(code=code) if code else _login_request(name, token, bot, player_id)
         if request is None:
             raise UsageError("a login needs a name or a token")
         welcome = await self._ask(request, replies.Welcome)
         for seat in list(self._session.seats.values()):
             await self._ask(seat.join, replies.Snapshot)
         return welcome
+
+    async def rename(self, name: str) -> None:
+        """Take a new name, which `welcome` then has."""
+        await self._ask(requests.Rename(name), replies.Ok)
+
+    async def link_device(self) -> replies.DeviceLink:
+        """A link, good for five minutes, that opens the lobby as this player on another device."""
+        request = requests.LinkDevice(self.token or "", f"{self.address.http_url}/")
+        return await self._ask(request, replies.DeviceLink)
 
     async def join(self, table: str | None = None, *, invite: str | None = None) -> Table:
         """Sit at a table, or watch it: the one named, else the URL's, else `main`."""
@@ -220,6 +233,21 @@ class Client:
         """A round's permanent record, with this player's own bets."""
         request = requests.GetRound(table, number, self._invite(table, invite))
         return await self._ask(request, replies.RoundRecord)
+
+    async def results(self, table: str, *, invite: str | None = None) -> replies.Results:
+        """The player's totals at a table, with all their rounds still on record, newest first."""
+        request = requests.GetResults(table, invite=self._invite(table, invite))
+        page = first = await self._ask(request, replies.Results)
+        played = list(first.played)
+        while page.next_round:
+            page = await self._ask(replace(request, round=page.next_round), replies.Results)
+            played += page.played
+        whole = replace(first, played=tuple(played), next_round=None, archived=page.archived)
+        if whole.hands is not None:
+            return whole
+        dealt = [each.settled for each in played if not each.settled.void]
+        wins = (each.returned - sum(each.stakes.values()) for each in dealt)
+        return replace(whole, hands=len(dealt), best_win=max([0, *wins]))
 
     async def odds(self, table: str, *, invite: str | None = None) -> replies.Odds:
         """The exact odds of each spot, from a fresh shoe and for the next hand."""

@@ -100,7 +100,9 @@ class Table:
         if pool is None or (pool.round == self.view.round and not idle):
             return pool
         rail = tuple(replace(player, stakes={}, ready=False) for player in pool.rail)
-        return replace(pool, totals={}, bettors={}, ready=0, waiting_for=(), rail=rail)
+        return replace(
+            pool, totals={}, bettors={}, ready=0, waiting_for=(), waiting_for_ids=(), rail=rail
+        )
 
     @property
     def seconds_left(self) -> float:

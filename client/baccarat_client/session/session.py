@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, Protocol
 
+from msgspec.structs import replace
+
 from baccarat_client.session.backoff import backoff
 from baccarat_client.session.balances import Balances
 from baccarat_client.session.calls import Call, Calls
@@ -16,7 +18,7 @@ from baccarat_client.session.updates import ConnectionState, TableLost, Undone, 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec, ServerMessage
 from baccarat_protocol.wire.events import Event, TableClosed, TableEvent, UnknownEvent
-from baccarat_protocol.wire.notices import Balance, DealPressed, Pool, Position, Settled
+from baccarat_protocol.wire.notices import Balance, DealPressed, Pool, Position, Renamed, Settled
 from baccarat_protocol.wire.proofs import ProofError
 from baccarat_protocol.wire.replies import (
     BaseReply,
@@ -232,6 +234,8 @@ class Session:
                 self.welcome = message
                 self._login = Login(token=message.token, player_id=message.player_id)
                 self.balances.update(message, None)
+            elif isinstance(message, Renamed) and self.welcome:
+                self.welcome = replace(self.welcome, name=message.name)
             self._driver.tell(message)
 
     def _apply_to_seat(

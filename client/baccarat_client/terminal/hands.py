@@ -145,8 +145,8 @@ class Caption(Panel):
             plight = short if model.table.balance else "You are out of chips"
             return Text(f"{plight}. Press D to rebuy")
         if view.phase == "betting" and pool:
-            name = model.client.welcome.name if model.client.welcome else None
-            waiting = words.waiting_in_words(pool, name, model.betting.ready)
+            me = model.client.welcome.player_id if model.client.welcome else None
+            waiting = words.waiting_in_words(pool, me, model.betting.ready)
             last = "Last hand of the shoe" * view.last_hand
             return Text(" · ".join(filter(None, (last, waiting))))
         drawn = [card.decision for card in view.cards if card.decision]

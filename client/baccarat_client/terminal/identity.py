@@ -29,6 +29,10 @@ class Identity:
     async def recover(self, token: str) -> None:
         self._remember(await self._client.login(token=token))
 
+    async def take_over(self, code: str) -> None:
+        """Become the player who made this device link."""
+        self._remember(await self._client.login(code=code))
+
     def _remember(self, welcome: Welcome) -> None:
         for label in (_label(welcome.name), _LATEST):
             self._tokens.remember(label, welcome.token)

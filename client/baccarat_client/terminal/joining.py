@@ -31,13 +31,15 @@ async def join_table(options: JoinOptions) -> AsyncIterator[TableModel]:
     client = Client(DEFAULT_URL if options.url is None else options.url)
     token = options.token or client.address.token
     if options.name is not None:
-        _check_name(options.name, token)
+        _check_name(options.name, token or client.address.code)
     async with client:
         # Joining comes first, so that a mistyped table does not leave a new player behind.
         table = await _join(client, options)
         identity = Identity(client) if options.playing else None
         if identity and token:
             await _recover(identity, token)
+        elif identity and client.address.code:
+            await identity.take_over(client.address.code)
         elif identity and options.name is not None:
             await identity.play_as(options.name)
         elif identity:

@@ -7,6 +7,7 @@ from baccarat_client.terminal import palette, words
 from baccarat_client.terminal.bars import in_tone
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel, spread
+from baccarat_protocol.wire.names import name_tag
 from baccarat_protocol.wire.notices import Pool, RailPlayer, Standing
 
 _NAME_ON_RAIL = 14
@@ -18,13 +19,16 @@ def _is_me(model: TableModel, who: RailPlayer | Standing) -> bool:
 
 
 def _name(model: TableModel, who: RailPlayer | Standing, width: int) -> Text:
-    """A name cannot pass for the label, which has a background and is never cut off."""
+    """A name cannot pass for a label, which has a background and is never cut off."""
     label = "you" if _is_me(model, who) else "bot" if who.bot else ""
+    pool = model.table.pool
+    tag = name_tag(who.player_id, who.name, pool.names) if pool else ""
+    labels = Text()
+    for each in filter(None, (tag, label)):
+        labels.append(" ").append(each, f"{palette.BLACK_INK} on {palette.MUTED}")
     name = Text(who.name)
-    name.truncate(max(1, width - 4 * bool(label)), overflow="ellipsis")
-    if label:
-        name.append(" ").append(label, f"{palette.BLACK_INK} on {palette.MUTED}")
-    return name
+    name.truncate(max(1, width - labels.cell_len), overflow="ellipsis")
+    return name + labels
 
 
 def _stakes(player: RailPlayer, width: int) -> Text:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.events import EndReason, Result, ShoeStarted
+from baccarat_protocol.wire.names import name_tag
 from baccarat_protocol.wire.notices import Pool, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
@@ -114,14 +115,17 @@ def settlement_in_words(settled: Settled) -> str:
     return f"{words} after {dollars(commission)} commission" if commission else words
 
 
-def waiting_in_words(pool: Pool, own_name: str | None, own_ready: bool) -> str:
+def waiting_in_words(pool: Pool, own_id: str | None, own_ready: bool) -> str:
     """Whom the table waits for. The pool lags, so the player's own part is passed in."""
-    names = list(pool.waiting_for)
-    unnamed = pool.players - pool.ready - len(names) if names else 0
-    if own_name is not None:
-        if own_name in names:
-            names.remove(own_name)
-        elif unnamed > 0 and not own_ready:
+    awaited = dict(zip(pool.waiting_for_ids, pool.waiting_for, strict=False))
+    names = [
+        f"{name} {name_tag(who, name, pool.names)}".rstrip()
+        for who, name in awaited.items()
+        if who != own_id
+    ]
+    unnamed = pool.players - pool.ready - len(awaited) if awaited else 0
+    if own_id is not None:
+        if own_id not in awaited and unnamed > 0 and not own_ready:
             unnamed -= 1
         if not own_ready:
             if not names:

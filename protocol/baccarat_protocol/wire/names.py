@@ -1,10 +1,12 @@
-"""What a player's name may be."""
+"""What a player's name may be, and how two with one name are told apart."""
 
 import unicodedata
+from collections.abc import Mapping
 
 from baccarat_protocol.wire.errors import Refused
 
 MAX_NAME_LENGTH = 32
+_SHORTEST_TAG = 4
 
 # These reorder the text around a name. Joiners are allowed: Persian and emoji need them.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -25,3 +27,25 @@ def clean_name(typed: str) -> str:
     if all(char in _BLANKS or unicodedata.category(char) in ("Cf", "Mn", "Zs") for char in name):
         raise Refused("bad_message", "a name needs at least one visible character")
     return name
+
+
+def name_tag(player_id: str, name: str, among: Mapping[str, str]) -> str:
+    """Such as "#3fa2", if another of `among`, names by id, has a name that reads the same."""
+    look = _look(name)
+    namesakes = [who for who, theirs in among.items() if who != player_id and _look(theirs) == look]
+    length = _SHORTEST_TAG
+    while length < len(player_id) and any(who.startswith(player_id[:length]) for who in namesakes):
+        length += 1
+    return f"#{player_id[:length]}" if namesakes else ""
+
+
+def _look(name: str) -> str:
+    """Without the differences that a glance misses: case, width, spaces and unseen characters."""
+    folded = unicodedata.normalize("NFKC", name).lower()
+    return "".join(
+        char
+        for char in folded
+        if char not in _BLANKS
+        and unicodedata.category(char) not in ("Cf", "Zs")
+        and not "\ufe00" <= char <= "\ufe0f"
+    )

@@ -61,6 +61,12 @@ class Balance(BaseNotice, frozen=True, tag="balance"):
     amount: int | None = None
 
 
+class Renamed(BaseNotice, frozen=True, tag="renamed"):
+    """This player has a new name, by their own request or the host's."""
+
+    name: str
+
+
 class RailPlayer(Struct, frozen=True):
     player_id: str
     name: str
@@ -80,7 +86,8 @@ class Pool(BaseNotice, frozen=True, tag="pool"):
     """Who is at a table and what is staked. It is throttled, and only the latest matters.
 
     `totals` and `bettors` are by spot and count everyone. `rail` shows a bounded number of
-    players, largest stakes first. `waiting_for` names a few who have not pressed Deal.
+    players, largest stakes first. `waiting_for` names a few who have not pressed Deal, and
+    `waiting_for_ids` has their ids in the same order.
     """
 
     table: str
@@ -93,6 +100,14 @@ class Pool(BaseNotice, frozen=True, tag="pool"):
     waiting_for: tuple[str, ...]
     rail: tuple[RailPlayer, ...]
     standings: tuple[Standing, ...]
+    waiting_for_ids: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Everyone that it names, by id."""
+        listed: tuple[RailPlayer | Standing, ...] = (*self.rail, *self.standings)
+        awaited = dict(zip(self.waiting_for_ids, self.waiting_for, strict=False))
+        return awaited | {each.player_id: each.name for each in listed}
 
 
-Notice = Settled | Position | DealPressed | Balance | Pool
+Notice = Settled | Position | DealPressed | Balance | Renamed | Pool

@@ -38,6 +38,18 @@ class Welcome(BaseReply, frozen=True, tag="welcome"):
     balance_version: int
 
 
+class DeviceLink(BaseReply, frozen=True, tag="device_link"):
+    """Until `expires_at`, `login` takes `code` for your token. `url` has it in its fragment.
+
+    `qr` is that link's QR code, as rows of 0 and 1.
+    """
+
+    code: str
+    expires_at: int
+    url: str
+    qr: tuple[str, ...]
+
+
 class Counts(Struct, frozen=True):
     """Hands since the roads were cleared."""
 
@@ -230,6 +242,40 @@ class Odds(BaseReply, frozen=True, tag="odds"):
     live: dict[str, SpotOdds] | None
 
 
+class PlayedHand(Struct, frozen=True):
+    at: int
+    settled: Settled
+
+
+class Results(BaseReply, frozen=True, tag="results"):
+    """Your totals in a table's present game, and one page of the rounds that you bet on.
+
+    `hands` and `best_win` are null if you began before totals were kept: count `played` instead.
+    `next_round` is the `round` of the next page, and null at the end. There, `archived` says that
+    earlier rounds have no record here any more.
+    """
+
+    table: str
+    net: int
+    hands: int | None
+    best_win: int | None
+    played: tuple[PlayedHand, ...]
+    next_round: int | None
+    archived: bool
+
+
 Reply = (
-    Welcome | Snapshot | BetOk | Ok | Error | Time | Lobby | History | Shoes | RoundRecord | Odds
+    Welcome
+    | DeviceLink
+    | Results
+    | Snapshot
+    | BetOk
+    | Ok
+    | Error
+    | Time
+    | Lobby
+    | History
+    | Shoes
+    | RoundRecord
+    | Odds
 )

@@ -9,6 +9,7 @@ MAX_HISTORY_PAGE = 500
 MAX_OWN_HISTORY_PAGE = 100
 MAX_LOBBY_PAGE = 100
 MAX_SHOES_PAGE = 10
+MAX_RESULTS_PAGE = 100
 
 RequestId = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 # Browsers and Lua both hold numbers as doubles.
@@ -25,12 +26,30 @@ class Login(BaseRequest, frozen=True, tag="login"):
     """Become a new player with `name`, or come back with `token`. Reply: `welcome`.
 
     `player_id` says whose the token was, so that a `bad_token` can say if they are recoverable.
+    The `code` of a `device_link` stands in for a token.
     """
 
     name: str | None = None
     token: str | None = None
     bot: bool = False
     player_id: str | None = None
+    code: str | None = None
+
+
+class Rename(BaseRequest, frozen=True, tag="rename"):
+    """Take a new name. Reply: `ok`, after the notice `renamed`."""
+
+    name: str
+
+
+class LinkDevice(BaseRequest, frozen=True, tag="link_device"):
+    """Make a short-lived link that opens `page` as you on another device. Reply: `device_link`.
+
+    `token` is your own, which the server does not keep.
+    """
+
+    token: str
+    page: Annotated[str, Meta(pattern=r'^https?://[!"$-~]+$(?!\n)', max_length=2000)]
 
 
 class Join(BaseRequest, frozen=True, tag="join"):
@@ -118,8 +137,19 @@ class GetOdds(BaseRequest, frozen=True, tag="get_odds"):
     invite: str | None = None
 
 
+class GetResults(BaseRequest, frozen=True, tag="get_results"):
+    """Read your own results at a table, newest first, from `round` back. Reply: `results`."""
+
+    table: str
+    round: Count | None = None
+    limit: Annotated[int, Meta(ge=1, le=MAX_RESULTS_PAGE)] = MAX_RESULTS_PAGE
+    invite: str | None = None
+
+
 Request = (
     Login
+    | Rename
+    | LinkDevice
     | Join
     | Leave
     | Bet
@@ -131,4 +161,5 @@ Request = (
     | GetShoes
     | GetRound
     | GetOdds
+    | GetResults
 )

@@ -18,7 +18,9 @@ from baccarat_server.maintenance.backup import copy_house
 from baccarat_server.maintenance.migrations import read_format
 from baccarat_server.maintenance.orders import PlayerRow, TableRow
 from baccarat_server.maintenance.restore import restore_house
+from baccarat_server.printable import printable
 from baccarat_server.redis_link.link import Store
+from baccarat_server.store import players
 from baccarat_server.tokens import digest, new_token
 
 _MOST_NAMED = 10
@@ -43,6 +45,10 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
                 await _order(store, flags.action, await _find_table(store, flags.table))
             case "grant":
                 await _grant(store, await _find_player(store, flags.player), flags)
+            case "rename":
+                player = await _find_player(store, flags.player)
+                name = await players.rename(store, player.player_id, flags.new_name)
+                print(f"Renamed {describe(player)} to {printable(name)}.")
             case "kick":
                 player = await _find_player(store, flags.player)
                 await orders.rekey(store, player.player_id, "")

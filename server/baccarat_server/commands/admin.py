@@ -50,6 +50,7 @@ def register(commands: Commands) -> None:
     grant = for_player("grant", "give a player chips")
     grant.add_argument("amount", metavar="DOLLARS", type=_cents, help="such as 500 or 12.50")
     grant.add_argument("--purse", metavar="TABLE", help="add to this scripted table's purse")
+    for_player("rename", "change a player's name").add_argument("new_name", metavar="NAME")
     for_player("kick", "disconnect a player and revoke their token")
     recover = for_player("recover", "print a link with a new token, and revoke the old token")
     recover.add_argument("--table", metavar="T", help="default: the first public table")

@@ -14,7 +14,16 @@ from typing import Any
 from baccarat_protocol.wire.codecs import Codec
 from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.replies import Time
-from baccarat_protocol.wire.requests import GetTime, Join, Leave, Login, Ready, Rebuy
+from baccarat_protocol.wire.requests import (
+    GetTime,
+    Join,
+    Leave,
+    LinkDevice,
+    Login,
+    Ready,
+    Rebuy,
+    Rename,
+)
 from baccarat_server import metrics
 from baccarat_server.config import Config
 from baccarat_server.gateway.addresses import Addresses
@@ -24,6 +33,7 @@ from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.pools import Pools
+from baccarat_server.gateway.profiles import Profiles
 from baccarat_server.gateway.read_queue import ReadQueue
 from baccarat_server.gateway.records import Records
 from baccarat_server.gateway.request_order import Action, Read, Resync
@@ -60,6 +70,7 @@ class Gateway:
         self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
         self._records = Records(store, self.rooms, self._sessions, invites, ReadQueue(self.spawn))
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
+        self._profiles = Profiles(store, self._sessions, self._pages.scannable)
         self._slices: list[set[Connection]] = [set() for _ in range(_HEARTBEAT_SLICES)]
         self._jobs: set[asyncio.Task[None]] = set()
         self._stopping = False
@@ -100,6 +111,10 @@ class Gateway:
         match action:
             case Login():
                 await self._sessions.login(connection, action)
+            case Rename():
+                await self._profiles.rename(connection, action)
+            case LinkDevice():
+                await self._profiles.link_device(connection, action)
             case Join():
                 await self._seating.join(connection, action)
             case Resync():

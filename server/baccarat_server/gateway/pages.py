@@ -85,6 +85,13 @@ class Pages:
             response.body = b""
         return response
 
+    def scannable(self, url: str) -> tuple[str, list[str] | None]:
+        """A link as another device should open it, and its QR code unless too many are new."""
+        host = url.split("/")[2]
+        if self.lan_host and _THIS_MACHINE.fullmatch(host):
+            url = url.replace(f"//{host}", f"//{self.lan_host}", 1)
+        return url, self._codes.rows(url)
+
     def _route(self, request: Request, host: str) -> Response:
         path, _, query = request.path.partition("?")
         if path == "/healthz" or (path == "/readyz" and self.is_ready()):
@@ -125,12 +132,11 @@ class Pages:
     def _join_link(self, table: str, query: dict[str, str], host: str) -> Response:
         """The invite is only passed along, so this route tells a guesser nothing."""
         scheme = "https" if query.get("scheme") == "https" else "http"
-        if self.lan_host and _THIS_MACHINE.fullmatch(host):
-            host = self.lan_host
         url = f"{scheme}://{host}/table/{table}"
         if invite := query.get("invite", "")[:MAX_INVITE_LENGTH]:
             url += f"?{urlencode({'invite': invite})}"
-        if (rows := self._codes.rows(url)) is None:
+        url, rows = self.scannable(url)
+        if rows is None:
             return plain(HTTPStatus.TOO_MANY_REQUESTS, "Too many new QR codes; try again")
         body = msgspec.json.encode({"url": url, "qr": rows})
         return _response(HTTPStatus.OK, body, "application/json")

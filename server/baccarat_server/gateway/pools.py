@@ -7,12 +7,13 @@ from time import monotonic
 from msgspec import DecodeError
 
 from baccarat_protocol.wire.events import BettingOpen
+from baccarat_protocol.wire.notices import Renamed
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import pools, presence
-from baccarat_server.store.feed import Entry, Events, Gap, PoolsChanged, TablesChanged
+from baccarat_server.store.feed import Entry, Events, Gap, News, PoolsChanged, TablesChanged
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.tasks import running
 
@@ -35,6 +36,7 @@ class Pools:
         self._to_count: set[str] = set()
         self._to_report = asyncio.Event()
         self._stale: set[str] = set()
+        self._being_read: set[str] = set()
         self._to_refresh = asyncio.Event()
         self._not_before: dict[str, float] = {}
 
@@ -52,6 +54,8 @@ class Pools:
                 self._stale.update(tables)
             case Settlement(table=table) | Events((*_, BettingOpen(table=table))):
                 self._stale.add(table)
+            case News(player=player, message=Renamed()):
+                self._stale.update(self._being_read, self._tables_naming(player))
             case Gap():
                 self._stale.update(self._rooms.by_name)
             case TablesChanged():
@@ -67,8 +71,9 @@ class Pools:
             while True:
                 await self._to_refresh.wait()
                 self._to_refresh.clear()
-                stale, self._stale = self._stale, set()
-                await asyncio.gather(*map(self._refresh, stale))
+                self._being_read, self._stale = self._stale, set()
+                await asyncio.gather(*map(self._refresh, self._being_read))
+                self._being_read = set()
                 if self._stale:
                     self._to_refresh.set()
                 await asyncio.sleep(_TICK_SECONDS)
@@ -81,6 +86,10 @@ class Pools:
             self._to_count, self._changed = set(), set()
             await presence.report(self._store, audiences, changed)
             await asyncio.sleep(_TICK_SECONDS)
+
+    def _tables_naming(self, player: str) -> list[str]:
+        rooms = map(self._rooms.by_name.get, self._membership.by_table)
+        return [room.name for room in rooms if room and room.pool and player in room.pool.names]
 
     def _audience(self, table: str) -> presence.Audience:
         members = self._membership.at(table)

@@ -1,4 +1,4 @@
-"""Requests that only read: the lobby, the history, a round's record and the odds."""
+"""Requests that only read: the lobby, the history, a round's record, results and the odds."""
 
 from functools import partial
 from math import inf
@@ -22,6 +22,7 @@ from baccarat_protocol.wire.requests import (
     GetHistory,
     GetLobby,
     GetOdds,
+    GetResults,
     GetRound,
     GetShoes,
 )
@@ -33,15 +34,16 @@ from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import history, pools, presence
+from baccarat_server.store import history, pools, presence, results
 
-_TableRead = GetHistory | GetShoes | GetRound | GetOdds
+_TableRead = GetHistory | GetShoes | GetRound | GetOdds | GetResults
 
 # In the read queue's units. A ledger entry can hold a thousand players' lines.
 _CALL_COST = 10
 _LOBBY_TABLE_COST = 3
 _SHOE_COST = 20
 _LEDGER_ENTRY_COST = 10
+_OWN_HAND_COST = 4
 _ODDS_COUNT_COST = 250
 
 
@@ -62,6 +64,8 @@ class Records:
             self._sessions.require_player(connection)
             if request.limit > MAX_OWN_HISTORY_PAGE:
                 raise Refused("bad_message", f"with own, limit is at most {MAX_OWN_HISTORY_PAGE}")
+        if isinstance(request, GetResults):
+            self._sessions.require_player(connection)
         if not isinstance(request, GetOdds):
             self._store.reads.require_up()
         if isinstance(request, GetLobby):
@@ -80,6 +84,8 @@ class Records:
                 return 3 * _CALL_COST + limit * (_LEDGER_ENTRY_COST if own else 1)
             case GetShoes(limit=limit):
                 return _CALL_COST + _SHOE_COST * limit
+            case GetResults(limit=limit):
+                return _CALL_COST + _OWN_HAND_COST * limit
             case GetRound():
                 return 7 * _CALL_COST
             case GetOdds(table=table):
@@ -123,6 +129,9 @@ class Records:
             case GetShoes(table=table, before=before, limit=limit):
                 shoes = await history.read_past_shoes(self._store, table, before, limit)
                 connection.send(Shoes(table, shoes, id=request.id))
+            case GetResults():
+                own = await results.read_results(self._store, connection.player_id, request)
+                connection.send(own)
             case GetRound():
                 async with history.unless_archived(self._store, room.name, request.round):
                     record = await self._round(connection, room, request)

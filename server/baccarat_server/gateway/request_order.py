@@ -16,13 +16,16 @@ from baccarat_protocol.wire.requests import (
     GetHistory,
     GetLobby,
     GetOdds,
+    GetResults,
     GetRound,
     GetShoes,
     Join,
     Leave,
+    LinkDevice,
     Login,
     Ready,
     Rebuy,
+    Rename,
 )
 
 MOST_BETS_OUT = 64
@@ -35,8 +38,8 @@ class Resync(Struct, frozen=True):
     id: None = None
 
 
-Read = GetLobby | GetHistory | GetShoes | GetRound | GetOdds
-Action = Login | Join | Leave | Resync | Ready | Rebuy
+Read = GetLobby | GetHistory | GetShoes | GetRound | GetOdds | GetResults
+Action = Login | Join | Leave | Resync | Ready | Rebuy | Rename | LinkDevice
 
 
 @dataclass(slots=True)

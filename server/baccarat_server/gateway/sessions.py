@@ -2,7 +2,7 @@
 
 from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.names import clean_name
-from baccarat_protocol.wire.notices import Balance, DealPressed, Position
+from baccarat_protocol.wire.notices import Balance, DealPressed, Position, Renamed
 from baccarat_protocol.wire.replies import Error, Welcome
 from baccarat_protocol.wire.requests import Login
 from baccarat_server.config import Config
@@ -11,7 +11,7 @@ from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.membership import Membership
 from baccarat_server.gateway.player import Player
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import players
+from baccarat_server.store import device_codes, players
 from baccarat_server.store.feed import Entry, News, Revoked, Roaming
 from baccarat_server.store.ledger import Settlement, decode_verdict
 from baccarat_server.store.players import Identity
@@ -43,9 +43,7 @@ class Sessions:
         raise Refused("not_logged_in", "log in first")
 
     async def login(self, connection: Connection, request: Login) -> None:
-        if (request.name is None) == (request.token is None):
-            raise Refused("bad_message", "login takes a name or a token, and not both")
-        token = request.token if request.token is not None else new_token()
+        token = await self._token_for(request)
         if connection.player_id and digest(token) != connection.token:
             raise Refused("bad_message", "already logged in; use a new connection for a new player")
         who = await self._identify(connection, request, digest(token))
@@ -66,13 +64,17 @@ class Sessions:
                 del self._players[player.id]
                 players.log_out(self._store, player.id)
 
-    def tell(self, player: Player, news: SeatNews | Balance, but: Connection | None = None) -> None:
+    def tell(
+        self, player: Player, news: SeatNews | Balance | Renamed, but: Connection | None = None
+    ) -> None:
         """Connections at the table get the news. The others get the balance, if it is theirs."""
         seat = self._membership.seat
         for connection in player.connections:
             if connection is but or not connection.is_open:
                 continue
-            if not isinstance(news, Balance) and (member := seat(connection, news.table)):
+            if isinstance(news, Renamed):
+                connection.send(news)
+            elif not isinstance(news, Balance) and (member := seat(connection, news.table)):
                 member.tell(news)
             elif isinstance(news, DealPressed):
                 continue
@@ -119,6 +121,16 @@ class Sessions:
             still_open[0].close(Closing.REPLACED, reason)
         connection.player_id, connection.token = player.id, token
         player.connections.append(connection)
+
+    async def _token_for(self, request: Login) -> str:
+        if [request.name, request.token, request.code].count(None) != 2:
+            raise Refused("bad_message", "login takes one of a name, a token and a code")
+        if request.code is None:
+            return new_token() if request.token is None else request.token
+        self._store.players.require_up()
+        if token := await device_codes.redeem(self._store, request.code):
+            return token
+        raise Refused("bad_token", "this device link has expired or been replaced; make a new one")
 
     async def _identify(
         self, connection: Connection, request: Login, token: str

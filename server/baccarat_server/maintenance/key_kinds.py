@@ -15,6 +15,7 @@ LEFT_OUT = frozenset(
         *("tokens", "revocations", "feed", "lane", "done", "newcomers"),
         *("processes", "seats", "online", "present", "watchers", "ready", "publisher"),
         *("away", "graces", "guests", "attended", "lobby"),
+        *("renames", "device_code"),
     }
 )
 

@@ -11,7 +11,7 @@ from msgspec import Struct, msgpack
 
 from baccarat_protocol.wire.codecs import MALFORMED
 from baccarat_protocol.wire.events import Event, UnknownEvent
-from baccarat_protocol.wire.notices import Balance, DealPressed, Position
+from baccarat_protocol.wire.notices import Balance, DealPressed, Position, Renamed
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.store.views import decode_events
@@ -69,7 +69,7 @@ class News(Struct, frozen=True):
 
     origin: str
     player: str
-    message: Position | DealPressed | Balance
+    message: Position | DealPressed | Balance | Renamed
 
 
 class Revoked(Struct, frozen=True):

@@ -134,13 +134,18 @@ class Bets(_Entry, frozen=True, tag="bets"):
 
 
 class Settlement(_Entry, frozen=True, tag="settlement"):
-    """`closed_after` was the latest entry when the window closed, or is 0 if it never did."""
+    """`closed_after` was the latest entry when the window closed, or is 0 if it never did.
+
+    `gaps` has, for each line, how many rounds back that player's last settlement in this game was,
+    or 0 for their first. An entry of store format 1 has none.
+    """
 
     table: str
     round: int
     verdicts: list[str]
     flat: list[Any]
     closed_after: int
+    gaps: tuple[int, ...] = ()
 
     def lines(self) -> Iterator[SettlementLine]:
         return map(SettlementLine._make, self.rows())

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct, msgpack
 
 from baccarat_protocol.wire.errors import Refused
+from baccarat_protocol.wire.names import clean_name
 from baccarat_protocol.wire.notices import Balance, DealPressed, Position
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import to_lua
@@ -70,6 +71,16 @@ async def log_in(store: Store, token: str) -> Identity | None:
     """The player with this token digest."""
     reply = await store.players.script("player_login", process=store.process, token=token)
     return None if reply is None else msgpack.decode(reply, type=Identity)
+
+
+async def rename(store: Store, player: str, typed: str, per_minute: int = 0) -> str:
+    """Returns the name as it is stored. Every other process is told."""
+    name = clean_name(typed)
+    if not await store.players.script(
+        "player_rename", process=store.process, player=player, name=name, per_minute=per_minute
+    ):
+        raise Refused("rate_limited", f"a name may change {per_minute} times a minute")
+    return name
 
 
 async def exists(store: Store, player: str) -> bool:

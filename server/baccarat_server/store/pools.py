@@ -81,7 +81,7 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
         (_on_rail(person) for person in people.values()),
         key=lambda seat: (-sum(seat.stakes.values()), seat.bot, seat.name, seat.player_id),
     )
-    waiting_for = [seat.name for seat in rail if people[seat.player_id].holds_up_deal]
+    awaited = [seat for seat in rail if people[seat.player_id].holds_up_deal][:_WAITING_FOR_SIZE]
     profiles = [(row.player, decode_profile(row.profile), row.net) for row in first.standings]
     return first.seq, Pool(
         table,
@@ -91,9 +91,10 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
         first.players,
         first.spectators,
         first.ready,
-        tuple(waiting_for[:_WAITING_FOR_SIZE]),
+        tuple(seat.name for seat in awaited),
         tuple(seat for seat in rail if seat.stakes or people[seat.player_id].present)[:RAIL_SIZE],
         tuple(Standing(player, who.name, who.bot, net) for player, who, net in profiles),
+        tuple(seat.player_id for seat in awaited),
     )
 
 

@@ -22,7 +22,17 @@ SeatNews = Settled | Position | DealPressed
 LOBBY_MARK_SECONDS = 5
 _LOBBY_OPEN_SECONDS = 3 * LOBBY_MARK_SECONDS
 
-_decode_recent = msgspec.json.Decoder(tuple[msgspec.Raw, int, int, int]).decode_lines
+
+class _Recent(Struct, array_like=True):
+    """The start of a line that lua/_recent.lua describes."""
+
+    verdict: msgspec.Raw
+    balance: int
+    version: int
+    net: int
+
+
+_decode_recent = msgspec.json.Decoder(_Recent).decode_lines
 
 
 class Seat(Struct, frozen=True):
@@ -109,8 +119,8 @@ async def sit(
         return None
     seat = msgpack.decode(reply, type=_StoredSeat)
     settlements = (
-        decode_verdict(each).told(table, seat.wallet, *rest)
-        for each, *rest in _decode_recent(seat.recent)
+        decode_verdict(each.verdict).told(table, seat.wallet, each.balance, each.version, each.net)
+        for each in _decode_recent(seat.recent)
     )
     return Seat(
         seat.feed_position,

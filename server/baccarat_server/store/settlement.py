@@ -54,6 +54,7 @@ async def settle_round(store: Store, order: Settle, unsettled: int) -> Facts | N
             verdicts=[verdict for _, verdict in outcomes],
             numbers=[numbers[stakes] for stakes in chunk.stakes],
             ceiling=CEILING,
+            void=order.hand is None,
         )
         if remaining > CHUNK:
             reading = read(remaining - CHUNK)

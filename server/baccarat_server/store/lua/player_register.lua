@@ -1,13 +1,8 @@
--- uses: grants
+-- uses: allowance, grants
 -- Returns the new balance's version, or nothing if this address has made too many players.
 local player, newcomers = args.player, key('newcomers', args.address)
 if call('HEXISTS', key('players'), player) == 1 then return read_account('', player).version end
-if args.per_minute > 0 then
-  if tonumber(call('GET', newcomers) or 0) >= args.per_minute then return false end
-  call('INCR', newcomers)
-  -- LT also shortens a minute that began before the clock was set back.
-  call('EXPIRE', newcomers, 60, 'LT')
-end
+if not is_allowed(newcomers, args.per_minute) then return false end
 call('HSET', key('players'), player, args.profile)
 call('HSET', key('tokens'), args.token, player)
 call('SADD', key('online', args.process), player)

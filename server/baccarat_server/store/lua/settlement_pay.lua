@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- uses: facts, feed, ledger, positions, wallets
+-- uses: facts, feed, ledger, positions, recent, wallets
 -- Credit the chunk of bettors that begins at `start`, if that is how many have been paid.
 -- `verdicts` are the distinct outcomes, `returns` what each pays, and `numbers` each bettor's.
 local name, start = args.table, args.start
@@ -17,7 +17,8 @@ local accounts = call('HMGET', accounts_key(t.wallet), unpack(players))
 local positions = call('HMGET', key('positions', name), unpack(players))
 local recents = call('HMGET', recent_key, unpack(players))
 local nets = call('ZMSCORE', standings_key, unpack(players))
-local new_accounts, new_recents, new_nets, index, lines = {}, {}, {}, {}, {}
+local new_accounts, new_recents, new_nets, index, lines, gaps = {}, {}, {}, {}, {}, {}
+local round, dealt = tonumber(t.round), args.void and 0 or 1
 
 for i, player in ipairs(players) do
   local _, _, total, last_bet = struct.unpack(POSITION, positions[i])
@@ -28,10 +29,12 @@ for i, player in ipairs(players) do
     local net = (nets[i] or 0) + returned - total
     if net > ceiling then net = ceiling elseif net < -ceiling then net = -ceiling end
     balance, version = balance + returned, (version > floor and version or floor) + 1
-    -- The latest two settlements are kept at hand for snapshots, newest first, a line each.
-    local recent = string.format('[%s,%d,%d,%d]\n', verdicts[numbers[i]], balance, version, net)
-    local older = recents[i]
-    if older then recent = recent .. older:sub(1, (older:find('\n', 1, true))) end
+    local older, last_round, hands, best = '', round, 0, 0
+    if recents[i] then older, last_round, hands, best = read_recent(recents[i]) end
+    local recent = string.format(
+      hands and '[%s,%d,%d,%d,[%d,%d]]\n' or '[%s,%d,%d,%d]\n', verdicts[numbers[i]], balance,
+      version, net, hands and hands + dealt, best and math.max(best, returned - total)) .. older
+    gaps[#gaps + 1] = round - last_round
     local n, l = #index, #lines
     new_accounts[n + 1] = player
     new_accounts[n + 2] = struct.pack(ACCOUNT, balance, version, staked - total)
@@ -52,7 +55,7 @@ if #index > 0 then
   call('ZADD', standings_key, unpack(new_nets))
   call('HSET', paid_key, unpack(index))
   feed_append('settlement', ledger_append({
-    'settlement', now(), t.wallet, name, tonumber(t.round), verdicts, lines, tonumber(t.closed_after),
+    'settlement', now(), t.wallet, name, round, verdicts, lines, tonumber(t.closed_after), gaps,
   }))
 end
 return reply(facts(name))
