@@ -74,7 +74,7 @@ async def test_real_traffic_validates(serve, raw, encoding):
     await ask("get_history", table="main", limit=2)
     assert (await ask("get_results", table="main"))["played"]
     await ask("rename", name="Bo")
-    await ask("link_device", token=player.welcome["token"], page="http://games.test/")
+    await ask("link_device", token=token, page="http://games.test/")
     assert (await ask("get_shoes", table="main"))["shoes"]
     await ask("join", table="brief")
     await player.expect("result", table="brief")
