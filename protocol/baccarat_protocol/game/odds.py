@@ -28,7 +28,7 @@ _CARD_WORTH = {value(card): card for card in DECK}
 
 # Two cards that are no pair, a pair of two suits, and a perfect pair.
 _PAIRINGS = (("4C", "5C"), ("4C", "4D"), ("4C", "4C"))
-_PAIR_HANDS = tuple(Hand(player, banker) for player, banker in product(_PAIRINGS, repeat=2))
+PAIR_HANDS = tuple(Hand(player, banker) for player, banker in product(_PAIRINGS, repeat=2))
 
 
 class ExactOdds(Struct, frozen=True):
@@ -42,7 +42,7 @@ class ExactOdds(Struct, frozen=True):
 def exact_odds(rules: Rules, seen: Sequence[int] | None = None) -> ExactOdds:
     """The next hand's odds, when `seen` counts the cards gone from the shoe, in deck order."""
     left = _cards_left(rules.decks, seen or (0,) * len(DECK))
-    hands, _ = _endings()
+    hands, _ = endings()
     by_ending, by_pairs = _count_endings(left), _count_pairs(left)
     deals = {"banker": 0, "player": 0, "tie": 0}
     for hand, ways in zip(hands, by_ending, strict=True):
@@ -52,6 +52,15 @@ def exact_odds(rules: Rules, seen: Sequence[int] | None = None) -> ExactOdds:
         for spot, returns in _returns(rules).items()
     }
     return ExactOdds(sum(left), deals, spots)
+
+
+@lru_cache(maxsize=64)
+def fresh_deals(decks: int, spot: str) -> tuple[tuple[Hand, int], ...]:
+    """Each hand that a spot can tell from the others, and the ways that a full shoe deals it."""
+    left = [decks] * len(DECK)
+    if spot in PAIR_SPOTS:
+        return tuple(zip(PAIR_HANDS, _count_pairs(left), strict=True))
+    return tuple(zip(endings()[0], _count_endings(left), strict=True))
 
 
 def _cards_left(decks: int, seen: Sequence[int]) -> list[int]:
@@ -74,33 +83,33 @@ def _spot_odds(returns: Sequence[int], ways: Sequence[int]) -> SpotOdds:
 @lru_cache(maxsize=256)
 def _returns(rules: Rules) -> dict[str, list[int]]:
     """What each spot returns on each ending, or on each way of pairing."""
-    hands, _ = _endings()
+    hands, _ = endings()
     return {
         spot: [
             pay(rules, hand, spot, STAKE).returned
-            for hand in (_PAIR_HANDS if spot in PAIR_SPOTS else hands)
+            for hand in (PAIR_HANDS if spot in PAIR_SPOTS else hands)
         ]
         for spot in rules.spots
     }
 
 
 @cache
-def _endings() -> tuple[list[Hand], NDArray[np.intp]]:
+def endings() -> tuple[list[Hand], NDArray[np.intp]]:
     """One hand for each ending, which is both sides' totals and numbers of cards, and the
     ending for each [Player's two-card total, Banker's, fifth card's value, sixth card's].
     """
     hands: list[Hand] = []
     numbers: dict[tuple[int, ...], int] = {}
-    endings = np.full((10, 10, 10, 10), -1, np.intp)
+    ending_of = np.full((10, 10, 10, 10), -1, np.intp)
     for values in product(_VALUES, repeat=4):
-        if endings[values] < 0:
+        if ending_of[values] < 0:
             hand = deal([_CARD_WORTH[worth] for worth in (0, 0, *values)])
             ending = (hand.player_total, hand.banker_total, len(hand.player), len(hand.banker))
             if numbers.setdefault(ending, len(hands)) == len(hands):
                 hands.append(hand)
             # Cards that the hand did not reach make no difference to it.
-            endings[values[: len(hand.dealt) - 2]] = numbers[ending]
-    return hands, endings.ravel()
+            ending_of[values[: len(hand.dealt) - 2]] = numbers[ending]
+    return hands, ending_of.ravel()
 
 
 @cache
@@ -118,7 +127,7 @@ def _openings() -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
 
 
 def _count_endings(left: Sequence[int]) -> list[int]:
-    hands, endings = _endings()
+    hands, ending_of = endings()
     values, earlier, taken = _openings()
     # Past 27 decks the counts outgrow 64 bits, and Python's integers take over.
     shoe = np.zeros(10, np.int64 if perm(sum(left), MOST_CARDS) < 2**62 else object)
@@ -131,12 +140,12 @@ def _count_endings(left: Sequence[int]) -> list[int]:
     # A sixth card of the fifth's value cannot be the fifth card itself.
     with_sixth[:, _VALUES, _VALUES] -= with_fifth.sum(axis=1)
     ways = np.zeros(len(hands), shoe.dtype)
-    np.add.at(ways, endings, with_sixth.ravel())
+    np.add.at(ways, ending_of, with_sixth.ravel())
     return [int(count) for count in ways]
 
 
 def _count_pairs(left: Sequence[int]) -> list[int]:
-    """Ordered four-card openings for each of _PAIR_HANDS."""
+    """Ordered four-card openings for each of PAIR_HANDS."""
     cards = sum(left)
     ranks = [sum(left[rank :: len(RANKS)]) for rank in range(len(RANKS))]
     rank_of_card = [ranks[index % len(RANKS)] for index in range(len(DECK))]

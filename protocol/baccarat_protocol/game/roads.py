@@ -1,6 +1,7 @@
 """The five roads and the ask road."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +16,8 @@ Colour = Literal["red", "blue"]
 Mark = Literal["banker", "player", "tie", "red", "blue"]
 
 DERIVED_ROADS: tuple[RoadName, ...] = ("big_eye", "small", "cockroach")
+# The cockroach pig compares a streak with the third before it, so older ones do not matter.
+_STREAKS_COMPARED = 4
 
 
 class Outcome(Struct, frozen=True, array_like=True):
@@ -76,77 +79,100 @@ class _Streaks:
         self._start = -1
         self._turned = False
 
-    def add(self, mark: Mark) -> Cell:
-        if self.cells and self.cells[-1].mark == mark:
-            col, row = self.cells[-1].col, self.cells[-1].row
-            self._turned = self._turned or row == ROWS - 1 or (col, row + 1) in self._taken
-            col, row = (col + 1, row) if self._turned else (col, row + 1)
+    def add(self, mark: Mark, ties: int | None = None) -> None:
+        cells, taken = self.cells, self._taken
+        if cells and (last := cells[-1]).mark == mark:
+            col, row = last.col, last.row + 1
+            if self._turned or row == ROWS or (col, row) in taken:
+                col, row, self._turned = col + 1, last.row, True
             self.lengths[-1] += 1
         else:
             col, row = self._start + 1, 0
-            while (col, row) in self._taken:
+            while (col, row) in taken:
                 col += 1
             self._start, self._turned = col, False
             self.lengths.append(1)
-        self._taken.add((col, row))
-        self.cells.append(Cell(col, row, mark))
-        return self.cells[-1]
+        # Streaks only move right, so only a tail can be in a later one's way.
+        if self._turned:
+            taken.add((col, row))
+        cells.append(Cell(col, row, mark, ties))
 
 
 class Scoreboard:
     """Keeps the roads, at a constant cost for each hand."""
 
     def __init__(self, outcomes: Iterable[Outcome] = ()) -> None:
+        self.ask = Roads().ask
         self._bead: list[Cell] = []
         self._big = _Streaks()
         self._leading_ties: Cell | None = None
         self._derived = [_Streaks() for _ in DERIVED_ROADS]
         for outcome in outcomes:
-            self.add(outcome)
+            self.record(outcome)
 
     def add(self, outcome: Outcome) -> tuple[Cell, ...]:
         """Record a hand, and return the cells to draw for it."""
-        col, row = divmod(len(self._bead), ROWS)
-        self._bead.append(_with_pairs(Cell(col, row, outcome.winner), outcome))
-        cells = [replace(self._bead[-1], road="bead")]
-        colours = () if outcome.winner == "tie" else self._colours_after(outcome.winner)
-        cells.append(replace(self._mark_big_road(outcome), road="big"))
+        colours = self.record(outcome)
+        big = self._leading_ties or self._big.cells[-1]
+        cells = [replace(self._bead[-1], road="bead"), replace(big, road="big")]
         for name, road, colour in zip(DERIVED_ROADS, self._derived, colours, strict=False):
             if colour:
-                cells.append(replace(road.add(colour), road=name))
+                cells.append(replace(road.cells[-1], road=name))
         return tuple(cells)
 
-    @property
-    def ask(self) -> Ask:
-        return Ask(self._colours_after("banker"), self._colours_after("player"))
+    def record(self, outcome: Outcome) -> tuple[Colour | None, ...]:
+        """Record a hand, and return the marks that it adds to the derived roads."""
+        winner, big = outcome.winner, self._big
+        col, row = divmod(len(self._bead), ROWS)
+        self._bead.append(Cell(col, row, winner, None, outcome.player_pair, outcome.banker_pair))
+        self._mark_big_road(outcome)
+        if winner == "tie":
+            return ()
+        colours = self.ask.banker if winner == "banker" else self.ask.player
+        for index, colour in enumerate(colours):
+            if colour:
+                self._derived[index].add(colour)
+        self.ask = _ask(winner, *big.lengths[-_STREAKS_COMPARED:])
+        return colours
 
     @property
     def roads(self) -> Roads:
         big = (self._leading_ties,) if self._leading_ties else tuple(self._big.cells)
-        big_eye, small, cockroach = (tuple(road.cells) for road in self._derived)
-        return Roads(tuple(self._bead), big, big_eye, small, cockroach, self.ask)
+        big_eye, small, cockroach = self._derived
+        return Roads(
+            tuple(self._bead),
+            big,
+            tuple(big_eye.cells),
+            tuple(small.cells),
+            tuple(cockroach.cells),
+            self.ask,
+        )
 
-    def _mark_big_road(self, outcome: Outcome) -> Cell:
+    def _mark_big_road(self, outcome: Outcome) -> None:
         cells = self._big.cells
         if outcome.winner != "tie":
-            place = self._big.add(outcome.winner)
-            cell = replace(self._leading_ties or replace(place, ties=0), mark=place.mark)
-            self._leading_ties = None
+            self._big.add(outcome.winner, ties=0)
+            cell = cells[-1]
+            if self._leading_ties:
+                cell, self._leading_ties = replace(self._leading_ties, mark=cell.mark), None
         else:
             cell = cells[-1] if cells else self._leading_ties or Cell(0, 0, "tie")
             cell = replace(cell, ties=(cell.ties or 0) + 1)
-        cell = _with_pairs(cell, outcome)
+        if outcome.player_pair or outcome.banker_pair:
+            cell = _with_pairs(cell, outcome)
         if cells:
             cells[-1] = cell
         else:
             self._leading_ties = cell
-        return cell
 
-    def _colours_after(self, side: Side) -> tuple[Colour | None, ...]:
-        lengths = self._big.lengths
-        continues = bool(lengths) and self._big.cells[-1].mark == side
-        streak, depth = (len(lengths) - 1, lengths[-1]) if continues else (len(lengths), 0)
-        return tuple(_colour(lengths, streak, depth, back) for back in (1, 2, 3))
+
+@lru_cache(maxsize=4096)
+def _ask(last_winner: Side, *lengths: int) -> Ask:
+    """The ask road, when the big road ends with streaks of these lengths."""
+    backs = range(1, _STREAKS_COMPARED)
+    stays = tuple(_colour(lengths, len(lengths) - 1, lengths[-1], back) for back in backs)
+    changes = tuple(_colour(lengths, len(lengths), 0, back) for back in backs)
+    return Ask(stays, changes) if last_winner == "banker" else Ask(changes, stays)
 
 
 def _colour(lengths: Sequence[int], streak: int, depth: int, back: int) -> Colour | None:

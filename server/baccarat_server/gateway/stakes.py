@@ -4,8 +4,9 @@ from typing import Any
 
 import msgspec
 
-from baccarat_protocol.game.money import CEILING, DOLLAR, dollars
+from baccarat_protocol.game.money import CEILING, dollars
 from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.game.stakes import stake_problem
 from baccarat_protocol.wire.replies import Error, Snapshot
 from baccarat_protocol.wire.requests import Bet
 from baccarat_server.store.ledger import decode_stakes
@@ -59,21 +60,7 @@ def refusal_of(view: Snapshot, bet: Bet, code: str, detail: Any) -> Error:
                 f"a win could take your balance past the most there can be, {dollars(CEILING)}"
             )
         case "bad_stake":
-            message = _stake_problem(view, bet)
+            message = stake_problem(view.rules, view.spots, bet.stakes)
         case _:
             message = "the store is full; try again later"
     return Error(code, message, id=bet.id)
-
-
-def _stake_problem(view: Snapshot, bet: Bet) -> str:
-    for spot, cents in bet.stakes.items():
-        if spot in view.rules.spots and spot not in view.spots:
-            return f"{spot} is closed after hand {view.rules.side_bets_until_hand} of the shoe"
-        if spot not in view.spots:
-            return f"this table has no spot {spot[:40]!r}; it has {', '.join(view.spots)}"
-        if cents % DOLLAR:
-            return (
-                f"stakes are whole dollars, in cents: the stake on {spot} is not a multiple of 100"
-            )
-    limits = f"{dollars(view.rules.min_bet)} to {dollars(view.rules.max_bet)}"
-    return f"a stake is outside this table's limits, {limits} a spot"
