@@ -68,6 +68,9 @@ async def test_a_new_shoe_is_announced_and_so_is_one_that_the_host_ended(own_tab
     await expect(board(".call")).to_have_text("Paused by the host")
     await expect(board(".news")).to_contain_text("The host ended")
     await expect(board(".facts")).to_contain_text("Shoe 3")
+    await expect(board(".live-odds")).to_have_count(0)
+    await admin(own_table.server, "resume", own_table.name)
+    await board.sees_phase("betting")
     fresh = (await dealer.ask("get_odds", table=own_table.name))["live"]["banker"]["probability"]
     await expect(board(".live-odds td").nth(2)).to_have_text(f"{fresh:.2%}")
 
