@@ -134,14 +134,19 @@ def test_an_archive_that_frees_too_little_is_not_repeated_at_once():
     assert not schedule.is_due(800, 0)
     for second in range(86_400):
         if schedule.is_due(900, second):
-            schedule.note_archive(900, 900, second)
+            schedule.note_archive(False, 900, second)
             runs.append(second)
-    assert runs[:5] == [0, 1, 2, 4, 8]
+    assert runs[:5] == [0, 1, 3, 7, 15]
     assert runs[-1] - runs[-2] == 3600
     assert not schedule.is_due(1000, runs[-1] + 1)
     assert schedule.is_due(1001, runs[-1] + 1)
-    schedule.note_archive(1001, 850, 90_000)
-    assert schedule.is_due(850, 90_001)
+
+
+def test_archives_follow_at_once_while_play_refills_what_they_move():
+    schedule = ArchiveSchedule(800)
+    for second in range(20):
+        assert schedule.is_due(1000, second)
+        schedule.note_archive(True, 1000, second)
 
 
 def test_sizes():

@@ -5,6 +5,7 @@ That is a process of its own because an archive audits the whole house, which wo
 
 import asyncio
 import contextlib
+import gzip
 import logging
 import math
 import re
@@ -24,7 +25,7 @@ _POLL_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 3600
 # With their indexes, records take about twice their own size in Redis: so half the budget stays.
 _SHARE_KEPT = 1 / 4
-_SHARE_OF_GROWTH = 1 / 8
+_SHARE_THAT_MATTERS = 1 / 8
 
 
 class ArchiveSchedule:
@@ -41,35 +42,44 @@ class ArchiveSchedule:
         self._retry_at = -math.inf
 
     def is_due(self, used: int, now: float) -> bool:
-        return used > self._budget and (self._has_grown(used) or now >= self._retry_at)
+        has_grown = used > self._used_after_last + self._budget * _SHARE_THAT_MATTERS
+        return used > self._budget and (has_grown or now >= self._retry_at)
 
-    def note_archive(self, used_before: int, used_after: int, now: float) -> None:
-        doubled = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
-        self._pause = _POLL_SECONDS if self._has_grown(used_before) else doubled
-        self._used_after_last, self._retry_at = used_after, now + self._pause
-
-    def _has_grown(self, used: int) -> bool:
-        return used > self._used_after_last + self._budget * _SHARE_OF_GROWTH
+    def note_archive(self, moved_much: bool, used: int, now: float) -> None:
+        self._pause = _POLL_SECONDS if moved_much else min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
+        self._used_after_last, self._retry_at = used, now + self._pause
 
 
 async def keep_within(budget: int, redis_url: str, folder: Path) -> None:
-    schedule = ArchiveSchedule(budget)
+    schedule, much = ArchiveSchedule(budget), int(budget * _SHARE_THAT_MATTERS)
     async with contextlib.aclosing(_used_memory(Address.parse(redis_url))) as readings:
         async for before in readings:
             if not schedule.is_due(before, time.monotonic()):
                 continue
             path = folder.absolute() / f"archive-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.jsonl.gz"
             succeeded, report = await _run_archive(redis_url, path, int(budget * _SHARE_KEPT))
+            # Memory cannot show what was freed, since play may have filled it again meanwhile.
+            moved = await asyncio.to_thread(_unpacked_size, path, much) if succeeded else 0
+            if moved:
+                log.info("Redis reached its memory budget. %s", report)
+            after = await anext(readings)
+            schedule.note_archive(moved >= much, after, time.monotonic())
             if not succeeded:
                 log.warning("Redis is past its memory budget, and archiving failed: %s", report)
-            elif path.exists():
-                log.info("Redis reached its memory budget. %s", report)
-            else:
+            elif not moved and after > budget:
                 log.warning(
                     "Redis holds %.1f MB, and nothing more can be archived; raise --memory-budget",
-                    before / 2**20,
+                    after / 2**20,
                 )
-            schedule.note_archive(before, await anext(readings), time.monotonic())
+
+
+def _unpacked_size(path: Path, most: int) -> int:
+    """Counts no further than `most` bytes. An archive that moved nothing wrote no file."""
+    try:
+        with gzip.open(path) as file:
+            return file.seek(most)
+    except OSError:
+        return 0
 
 
 async def _used_memory(address: Address) -> AsyncGenerator[int, None]:
