@@ -8,7 +8,7 @@ declare namespace Wire {
   type Stakes = Record<string, number>;
   type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
-  type Notice = Settled | PositionNotice | DealPressed | Balance | Renamed | Pool;
+  type Notice = Settled | PositionNotice | DealPressed | Balance | Renamed | Pool | Announcement | Removed | Knocked | KnockAnswered;
   type News = Event | Notice | Snapshot;
   type Refusal = Error;
   type Paytable = Snapshot["paytable"];
@@ -17,6 +17,24 @@ declare namespace Wire {
   type Commitment = Pick<Snapshot, Exclude<keyof Snapshot & keyof ShoeStarted, "type" | "cut">>;
   type Position = Money & Pick<PositionNotice | BetOk, "type" | "round" | "rev" | "stakes">;
   type SpotOdds = Odds["fresh"];
+  interface Admit {
+    type: "admit";
+    table: string;
+    player_id: string;
+    allow?: boolean;
+    id?: number;
+  }
+  interface Announcement {
+    type: "announcement";
+    table: string;
+    what: string;
+    title: string;
+    owner: string | null;
+    locked: boolean;
+    player_id?: string;
+    name?: string;
+    amount?: number;
+  }
   interface Ask {
     banker: ("blue" | "red" | null)[];
     player: ("blue" | "red" | null)[];
@@ -28,6 +46,12 @@ declare namespace Wire {
     purse?: string;
     reason?: string;
     amount?: number;
+  }
+  interface Ban {
+    type: "ban";
+    table: string;
+    player_id: string;
+    id?: number;
   }
   interface Bet {
     type: "bet";
@@ -105,6 +129,18 @@ declare namespace Wire {
     player_pair: number;
     natural: number;
   }
+  interface CreateTable {
+    type: "create_table";
+    title: string;
+    settings?: Record<string, unknown>;
+    key?: string;
+    id?: number;
+  }
+  interface CreateTvCode {
+    type: "create_tv_code";
+    table: string;
+    id?: number;
+  }
   interface CutWanted {
     type: "cut_wanted";
     table: string;
@@ -156,10 +192,20 @@ declare namespace Wire {
     own?: boolean;
     id?: number;
   }
+  interface GetInvite {
+    type: "get_invite";
+    table: string;
+    invite?: string;
+    id?: number;
+  }
   interface GetLobby {
     type: "get_lobby";
     offset?: number;
     limit?: number;
+    id?: number;
+  }
+  interface GetMyTables {
+    type: "get_my_tables";
     id?: number;
   }
   interface GetOdds {
@@ -191,9 +237,45 @@ declare namespace Wire {
     invite?: string;
     id?: number;
   }
+  interface GetStandings {
+    type: "get_standings";
+    table: string;
+    offset?: number;
+    limit?: number;
+    invite?: string;
+    id?: number;
+  }
+  interface GetTable {
+    type: "get_table";
+    table: string;
+    id?: number;
+  }
+  interface GetTableOptions {
+    type: "get_table_options";
+    id?: number;
+  }
   interface GetTime {
     type: "get_time";
     id?: number;
+  }
+  interface Grant {
+    type: "grant";
+    table: string;
+    player_id: string;
+    amount: number;
+    key?: string;
+    id?: number;
+  }
+  interface Guest {
+    player_id: string;
+    name: string;
+    bot: boolean;
+    present: boolean;
+    banned: boolean;
+    knocking: boolean;
+    chips: number | null;
+    net: number;
+    rebuys: number;
   }
   interface History {
     type: "history";
@@ -203,11 +285,34 @@ declare namespace Wire {
     settled?: Settled[];
     id?: number;
   }
+  interface Invite {
+    type: "invite";
+    table: string;
+    invite: string | null;
+    id?: number;
+  }
   interface Join {
     type: "join";
     table: string;
     invite?: string;
     id?: number;
+  }
+  interface Knock {
+    type: "knock";
+    table: string;
+    invite?: string;
+    id?: number;
+  }
+  interface KnockAnswered {
+    type: "knock_answered";
+    table: string;
+    allowed: boolean;
+  }
+  interface Knocked {
+    type: "knocked";
+    table: string;
+    player_id: string;
+    name: string;
   }
   interface Leave {
     type: "leave";
@@ -224,6 +329,7 @@ declare namespace Wire {
     type: "lobby";
     tables: LobbyTable[];
     total: number;
+    player_tables?: boolean;
     id?: number;
   }
   interface LobbyTable {
@@ -236,6 +342,7 @@ declare namespace Wire {
     spectators: number;
     counts: Counts;
     big_road: Cell[];
+    title: string | null;
   }
   interface Login {
     type: "login";
@@ -244,6 +351,25 @@ declare namespace Wire {
     bot?: boolean;
     player_id?: string;
     code?: string;
+    id?: number;
+  }
+  interface MyTable {
+    table: string;
+    title: string;
+    owned: boolean;
+    closed: boolean;
+    players: number;
+    at: number;
+  }
+  interface MyTables {
+    type: "my_tables";
+    tables: MyTable[];
+    id?: number;
+  }
+  interface NewGame {
+    type: "new_game";
+    table: string;
+    key?: string;
     id?: number;
   }
   interface Odds {
@@ -264,6 +390,11 @@ declare namespace Wire {
     balance?: number;
     balance_version?: number;
     purse?: string;
+    id?: number;
+  }
+  interface OpenTv {
+    type: "open_tv";
+    code: string;
     id?: number;
   }
   interface PastShoe {
@@ -331,6 +462,11 @@ declare namespace Wire {
     type: "rebuy";
     table?: string;
     id?: number;
+  }
+  interface Removed {
+    type: "removed";
+    table: string;
+    reason: string;
   }
   interface Rename {
     type: "rename";
@@ -405,6 +541,11 @@ declare namespace Wire {
     round: number;
     shoe: number;
     at: number;
+    reason?: string;
+  }
+  interface RuleSetOption {
+    rules: Rules;
+    odds: Record<string, OddsOfSpot>;
   }
   interface Rules {
     name: string;
@@ -505,6 +646,9 @@ declare namespace Wire {
     wallet?: string;
     cut?: ShoeCut;
     cut_wanted?: CutWanted;
+    title?: string;
+    owner?: string;
+    locked?: boolean;
     now?: number;
     pool?: Pool;
     rev?: number;
@@ -522,10 +666,54 @@ declare namespace Wire {
     bot: boolean;
     net: number;
   }
+  interface Standings {
+    type: "standings";
+    table: string;
+    total: number;
+    rows: StandingsRow[];
+    id?: number;
+  }
+  interface StandingsRow {
+    player_id: string;
+    name: string;
+    bot: boolean;
+    rank: number;
+    net: number;
+  }
+  interface TableChoices {
+    rules: string;
+    min_bet: number;
+    max_bet: number;
+    starting_balance: number;
+    betting_seconds: number;
+    card_seconds: number;
+    result_seconds: number;
+  }
   interface TableClosed {
     type: "table_closed";
     table: string;
     seq: number;
+  }
+  interface TableCreated {
+    type: "table_created";
+    table: string;
+    invite: string;
+    id?: number;
+  }
+  interface TableDetails {
+    type: "table_details";
+    table: string;
+    title: string;
+    owner: string | null;
+    invite: string | null;
+    settings: TableChoices;
+    locked: boolean;
+    paused: boolean;
+    closed: boolean;
+    bots: number;
+    total: number;
+    people: Guest[];
+    id?: number;
   }
   interface TableIdle {
     type: "table_idle";
@@ -533,10 +721,42 @@ declare namespace Wire {
     seq: number;
     phase: "paused" | "waiting";
   }
+  interface TableOptions {
+    type: "table_options";
+    settings: TableChoices;
+    rule_sets: RuleSetOption[];
+    id?: number;
+  }
   interface Time {
     type: "time";
     now: number;
     store_down?: boolean;
+    id?: number;
+  }
+  interface TvCode {
+    type: "tv_code";
+    code: string;
+    expires_at: number;
+    id?: number;
+  }
+  interface TvPass {
+    type: "tv_pass";
+    table: string;
+    invite: string;
+    id?: number;
+  }
+  interface UpdateTable {
+    type: "update_table";
+    table: string;
+    title?: string;
+    settings?: Record<string, unknown>;
+    locked?: boolean;
+    paused?: boolean;
+    closed?: boolean;
+    bots?: number;
+    owner?: string;
+    new_invite?: boolean;
+    key?: string;
     id?: number;
   }
   interface Welcome {
@@ -564,5 +784,19 @@ declare namespace Wire {
     get_round: RoundRecord;
     get_odds: Odds;
     get_results: Results;
+    get_standings: Standings;
+    get_table_options: TableOptions;
+    create_table: TableCreated;
+    update_table: Ok;
+    grant: Ok;
+    ban: Ok;
+    knock: Ok;
+    admit: Ok;
+    new_game: Ok;
+    get_table: TableDetails;
+    get_my_tables: MyTables;
+    create_tv_code: TvCode;
+    open_tv: TvPass;
+    get_invite: Invite;
   }
 }

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 
 from baccarat_client import commands as client_commands
 from baccarat_protocol.errors import BaccaratError, UsageError
@@ -12,11 +12,11 @@ from baccarat_server import commands as server_commands
 
 
 async def _seat_bots(
-    url: str, tables: Sequence[str], count: int, wanted: AsyncIterator[set[str]]
+    url: str, tables: list[str], wanted: AsyncIterator[dict[str, tuple[int, str]]]
 ) -> None:
     from baccarat_client.bots.house import seat_bots
 
-    await seat_bots(url, tables, count, wanted)
+    await seat_bots(url, tables, wanted)
 
 
 def main() -> int:

@@ -14,18 +14,20 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import fields, replace
 
-from baccarat_protocol.errors import UsageError
+from baccarat_protocol.errors import BaccaratError, UsageError
 from baccarat_protocol.game.cards import Card, parse_card
 from baccarat_protocol.game.hand import MOST_CARDS, deal
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.game.rules import MOST_TIE_PAYS, RULE_SETS, Rules, SideBet
-from baccarat_server.table.settings import Pace, TableSettings
+from baccarat_protocol.wire.names import clean_title
+from baccarat_server.table.settings import STARTING_BALANCE, Pace, TableSettings
 from baccarat_server.tokens import digest
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 MAX_INVITE_LENGTH = 64
 
+_LEAST_LIKENESS = 0.62
 _DEFAULT_TABLES = {"main": "standard", "ties-lose": "ties-lose", "six-deck": "six-deck"}
 _TABLE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
@@ -47,6 +49,10 @@ class Limits(Struct, frozen=True):
     buffered_bytes: Annotated[int, Meta(ge=16_384, le=2**30)] = 2**20
     handshake_seconds: _Seconds = 10
     heartbeat_seconds: _Seconds = 20
+    tables_per_player: Annotated[int, Meta(ge=1, le=50)] = 5
+    tables_per_address: Annotated[int, Meta(ge=1, le=1000)] = 20
+    player_tables_in_house: Annotated[int, Meta(ge=1, le=10**6)] = 20_000
+    unused_table_days: Annotated[float, Meta(gt=0, le=36_500)] = 30
 
 
 class Config(Struct, frozen=True):
@@ -56,12 +62,14 @@ class Config(Struct, frozen=True):
     trusted_proxies: tuple[Network, ...]
     allowed_origins: tuple[str, ...]
     invites: dict[str, str]
+    player_tables: bool
     # Not from the file: `--host`, if it is a loopback address or a name for one.
     loopback_host: str | None = None
 
 
 class _File(Struct):
-    starting_balance: _Dollars = 1000
+    starting_balance: _Dollars = STARTING_BALANCE // DOLLAR
+    player_tables: bool = True
     trusted_proxies: tuple[str, ...] = ()
     allowed_origins: tuple[str, ...] = ()
     limits: dict[str, Any] = {}
@@ -69,6 +77,7 @@ class _File(Struct):
 
 
 class _Table(Struct):
+    title: str | None = None
     rules: str = "standard"
     betting_seconds: _Seconds = Pace().betting_ms / 1000
     card_seconds: _Pause = Pace().card_ms / 1000
@@ -121,13 +130,15 @@ def _config(document: dict[str, Any]) -> Config:
     for origin in origins:
         if not re.fullmatch(r"https?://[^/\s*]+", origin):
             raise _BadKey("allowed_origins", f"{origin!r} is not like https://example.org")
+    balance = _cents(file.starting_balance, "starting_balance")
     config = Config(
-        _cents(file.starting_balance, "starting_balance"),
-        {name: _table(name, section) for name, section in sections.items()},
+        balance,
+        {name: _table(name, section, balance) for name, section in sections.items()},
         _read(file.limits, Limits, "limits."),
         proxies,
         origins,
         {name: section["invite"] for name, section in sections.items() if "invite" in section},
+        file.player_tables,
     )
     for name, table in config.tables.items():
         if table.rules.min_bet > config.starting_balance:
@@ -139,7 +150,7 @@ def _config(document: dict[str, Any]) -> Config:
     return config
 
 
-def _table(name: str, section: object) -> TableSettings:
+def _table(name: str, section: object, starting_balance: int) -> TableSettings:
     if not _TABLE_NAME.fullmatch(name):
         raise _BadKey(f"tables.{name!r}", "a table's name is 1 to 32 letters, digits, - or _")
     if not isinstance(section, dict):
@@ -150,6 +161,8 @@ def _table(name: str, section: object) -> TableSettings:
         script = () if table.cards is None else _script(table.cards)
     if table.invite is not None and not 4 <= len(table.invite.strip()) <= MAX_INVITE_LENGTH:
         raise _BadKey(where + "invite", f"a code has 4 to {MAX_INVITE_LENGTH} characters")
+    with _blame(where + "title"):
+        title = None if table.title is None else clean_title(table.title)
     seconds = (table.betting_seconds, table.card_seconds, table.result_seconds)
     return TableSettings(
         replace(_rules(table, section, where), scripted=bool(script)),
@@ -157,6 +170,8 @@ def _table(name: str, section: object) -> TableSettings:
         table.deal_when_empty,
         script,
         digest(table.invite) if table.invite else None,
+        title,
+        starting_balance,
     )
 
 
@@ -211,10 +226,9 @@ def _read(section: dict[str, Any], shape: type[_Section], where: str) -> _Sectio
 def _choose(name: str, valid: Iterable[str], key: str, kind: str) -> None:
     names = list(valid)
     if name not in names:
-        nearest = difflib.get_close_matches(name.lower(), names, 1, 0)[0]
-        raise _BadKey(
-            key, f"unknown {kind} {name!r}; did you mean {nearest!r}? Valid: {', '.join(names)}"
-        )
+        nearest = difflib.get_close_matches(name.lower(), names, 1, _LEAST_LIKENESS)
+        guess = f"; did you mean {nearest[0]!r}?" if nearest else "."
+        raise _BadKey(key, f"unknown {kind} {name!r}{guess} Valid: {', '.join(names)}")
 
 
 def _cents(amount: float, key: str) -> int:
@@ -228,5 +242,5 @@ def _cents(amount: float, key: str) -> int:
 def _blame(key: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, msgspec.ValidationError, UsageError) as error:
+    except (ValueError, msgspec.ValidationError, BaccaratError) as error:
         raise _BadKey(key, str(error).replace("`", "")) from None

@@ -152,7 +152,7 @@ class Round(RuleBasedStateMachine):
             model.away.add(who)
             model.free(set() if dropped else {who})
         else:
-            seat = self.run(presence.sit(self.gateway, "main", who, f"{number}", BALANCE))
+            seat = self.run(presence.sit(self.gateway, "main", who, f"{number}"))
             assert (seat.stakes, seat.ready) == (model.out.get(who, {}), who in model.ready)
             model.present.add(who)
             model.away.discard(who)

@@ -6,16 +6,10 @@ from random import Random
 
 import pytest
 
-from baccarat_protocol.errors import UsageError
-from baccarat_protocol.game.rules import RULE_SETS
-from baccarat_server.redis_link.link import open_store
-from baccarat_server.store import tables
-from baccarat_server.table.settings import Pace, TableSettings
 from tests.faults.books import PREFIX, Books, read_history
 from tests.faults.casino import RICH, eventually
 from tests.faults.mishaps import step_with
 from tests.harness.server import CONFIG, NO_RATE_LIMIT, ON_DEAL
-from tests.server.houses import succeeds
 
 TWO_ON_DEAL = f"{CONFIG}[tables.side]\n{ON_DEAL}"
 
@@ -164,23 +158,3 @@ async def test_a_table_that_cannot_be_run_holds_up_no_other(serve, start_redis, 
     await eventually(lambda: "Table side is stuck" in server.log, "the table to be named")
     redis.client.hset(f"{PREFIX}secrets", "side", secret)
     await ada.deal(await ada.watch("side"), "side")
-
-
-async def test_a_config_owns_only_its_own_tables(serve, start_redis, raw):
-    redis = start_redis()
-    server = serve(redis=redis.url)
-    party = TableSettings(RULE_SETS["ez"], Pace(120_000, 0, 0), wallet="party:1")
-    async with open_store(redis.url) as store:
-        await tables.publish(store, {"party": party}, source="guests")
-        with pytest.raises(UsageError, match="table main that is not the guests"):
-            await tables.publish(store, {"main": party}, source="guests")
-    server.stop()
-
-    ada = await raw(server.start())
-    await eventually(lambda: server.get("/table/party")[0] == 200, "the table to open")
-    round = await ada.sit("party")
-    assert (await ada.bet(round, table="party", tie=500))["purse"] == "party"
-    await ada.deal(round, "party")
-    await ada.expect("settled", purse="party")
-    assert (await ada.ask("login", token=ada.welcome["token"]))["balance"] == 100_000
-    assert "accounts: 2;" in await asyncio.to_thread(succeeds, "audit", "--redis", redis.url)

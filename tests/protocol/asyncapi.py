@@ -32,6 +32,20 @@ REPLY_TO = {
     requests.GetRound: replies.RoundRecord,
     requests.GetOdds: replies.Odds,
     requests.GetResults: replies.Results,
+    requests.GetStandings: replies.Standings,
+    requests.GetTableOptions: replies.TableOptions,
+    requests.CreateTable: replies.TableCreated,
+    requests.UpdateTable: replies.Ok,
+    requests.Grant: replies.Ok,
+    requests.Ban: replies.Ok,
+    requests.Knock: replies.Ok,
+    requests.Admit: replies.Ok,
+    requests.NewGame: replies.Ok,
+    requests.GetTable: replies.TableDetails,
+    requests.GetMyTables: replies.MyTables,
+    requests.CreateTvCode: replies.TvCode,
+    requests.OpenTv: replies.TvPass,
+    requests.GetInvite: replies.Invite,
 }
 REQUESTS = get_args(requests.Request)
 MESSAGES = REQUESTS + get_args(ServerMessage)

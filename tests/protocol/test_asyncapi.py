@@ -83,7 +83,26 @@ async def test_real_traffic_validates(serve, raw, encoding):
     for type in ("get_time", "get_lobby"):
         await ask(type)
 
-    heard = player.seen + tab.seen
+    guest = await raw(server, encoding)
+    guest_id = (await guest.ask("login", name="Bo"))["player_id"]
+    await ask("get_table_options")
+    made = await ask("create_table", title="Party", settings={"min_bet": 200}, key="k")
+    at = {"table": made["table"]}
+    await ask("join", **at)
+    await ask("update_table", **at, locked=True)
+    await guest.ask("knock", **at, invite=made["invite"])
+    await ask("admit", **at, player_id=guest_id)
+    await guest.ask("join", **at)
+    await ask("grant", **at, player_id=guest_id, amount=-100)
+    for type in ("get_table", "get_invite", "get_standings", "new_game"):
+        await ask(type, **at)
+    await ask("open_tv", code=(await ask("create_tv_code", **at))["code"])
+    await ask("get_my_tables")
+    await ask("ban", **at, player_id=guest_id)
+    await guest.expect("removed")
+    asked.add("knock")
+
+    heard = player.seen + tab.seen + guest.seen
     for message in heard:
         validate(message)
     unheard = DOCUMENT["components"]["messages"].keys() - asked - {each["type"] for each in heard}
@@ -92,7 +111,7 @@ async def test_real_traffic_validates(serve, raw, encoding):
 
 
 def test_the_page_has_every_message_with_its_fields_and_every_code():
-    page = PAGE.read_text()
+    page = "".join(part.read_text() for part in PAGE.parent.glob("protocol*.md"))
     words = set(re.findall(r"`(\w+)\??`", page))
     for name, schema in DOCUMENT["components"]["schemas"].items():
         assert schema["properties"].keys() <= words, name

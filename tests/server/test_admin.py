@@ -5,7 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from baccarat_server.maintenance import orders
+from baccarat_server.maintenance import roster
 from baccarat_server.maintenance.access import open_existing
 from tests.harness.programs import wait_until
 from tests.harness.server import CONFIG, ON_DEAL, baccarat
@@ -25,9 +25,9 @@ async def test_tables_are_listed_in_the_order_of_the_config(serve, raw):
     await (await raw(server)).sit()
     lines = succeeds("admin", *server.store_flags, "tables").splitlines()
     assert [line.split() for line in lines[1:]] == [
-        ["main", "standard", "betting", "1", "1", "1", "1", "0", "-"],
-        ["lesson", "standard", "waiting", "0", "1", "0", "0", "0", "scripted"],
-        ["den", "ez", "waiting", "0", "1", "0", "0", "0", "private"],
+        ["main", "standard", "betting", "1", "1", "1", "1", "0", "-", "main"],
+        ["lesson", "standard", "waiting", "0", "1", "0", "0", "0", "scripted", "lesson"],
+        ["den", "ez", "waiting", "0", "1", "0", "0", "0", "private", "den"],
     ]
     assert "the house has main, lesson, den" in fails(
         "admin", "pause", "mian", *server.store_flags, status=2
@@ -111,8 +111,8 @@ async def test_a_grant_reaches_the_player_and_the_ledger(serve, raw):
     news = await ada.expect("balance", balance=225_050)
     assert news["balance_version"] > ada.welcome["balance_version"]
 
-    assert "until they sit there" in fails(*grant, "5", "--purse", "lesson")
-    assert "not scripted" in fails(*grant, "5", "--purse", "main", status=2)
+    assert "has not sat at this table" in fails(*grant, "5", "--purse", "lesson")
+    assert "no chips of its own" in fails(*grant, "5", "--purse", "main", status=2)
     await ada.watch("lesson")
     succeeds(*grant, "5", "--purse", "lesson")
     await ada.expect("balance", balance=100_500, purse="lesson")
@@ -140,11 +140,11 @@ async def test_scripts_that_are_sent_twice_act_once(serve, raw, monkeypatch):
             return script(*call, **named)
 
         monkeypatch.setattr(store.players, "script", twice)
-        assert await orders.grant(store, ada, "", 700) == 100_700
-        await orders.rekey(store, ada, "digest")
+        assert await roster.grant(store, ada, 700) == 100_700
+        await roster.rekey(store, ada, "digest")
         assert await store.reads.command("HKEYS", store.key("tokens")) == [b"digest"]
-        with pytest.raises(orders.BaccaratError, match="cannot take a balance above"):
-            await orders.grant(store, ada, "", orders.MOST_AFTER_GRANT)
+        with pytest.raises(roster.BaccaratError, match="cannot take a balance above"):
+            await roster.grant(store, ada, roster.MOST_AFTER_GRANT)
 
 
 async def test_a_kick_closes_every_tab_and_leaves_accepted_stakes_to_be_settled(serve, raw):
@@ -168,7 +168,7 @@ async def test_recovery_prints_a_link_with_the_only_token_that_works(serve, raw)
     lost = await raw(server)
     await lost.bet(await lost.sit(), banker=1000)
     recover = ("admin", "recover", "Ada", *server.store_flags)
-    first = re.fullmatch(r"/table/main#token=([\w-]+)\n", succeeds(*recover))[1]
+    first = re.fullmatch(rf"{server.url}/table/main#token=([\w-]+)\n", succeeds(*recover))[1]
     assert await closing_code(lost) == KICKED
 
     fails(*recover, "--table", "nowhere", status=2)
@@ -179,8 +179,8 @@ async def test_recovery_prints_a_link_with_the_only_token_that_works(serve, raw)
 
     succeeds("admin", "kick", "Ada", *server.store_flags)
     done = baccarat(*recover, "--table", "den", "--url", server.url + "/")
-    assert "?invite=CODE" in done.stderr
     link, _, second = done.stdout.strip().partition("#token=")
     assert link == f"{server.url}/table/den"
     for token, reply in ((lost.welcome["token"], "error"), (first, "error"), (second, "welcome")):
         assert (await (await raw(server)).ask("login", token=token))["type"] == reply
+    assert await (await raw(server)).sit("den", token=second) == 1

@@ -100,6 +100,8 @@ def test_a_file_in_another_encoding_says_so(load):
         ("starting_balance = 5\n[tables.a]\nmin_bet = 10", r"tables.a.min_bet: .*\$10"),
         ("[tables.a]\n[tables.b]\nmin_bet = 2000\nmax_bet = 5000", "tables.b.min_bet: .*never bet"),
         ("[tables.a]\ndecks = 1\nside_bets = ['perfect_pair']", "tables.a.side_bets: .*cannot win"),
+        ("[tables.a]\nname = 'Den'", r"tables.a.name: unknown key 'name'\. Valid: title, rules"),
+        ("[tables.a]\ntitle = ' '", "tables.a.title: a title needs"),
         ("trusted_proxies = ['proxy']", "trusted_proxies: 'proxy'"),
         ("allowed_origins = ['example.org']", "allowed_origins: .*https://example.org"),
         ("[tables.a]\ninvite = '     '", "tables.a.invite: "),

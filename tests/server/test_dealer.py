@@ -18,7 +18,7 @@ class Table:
 
     def __init__(self, rules="standard", pace=PACE, **facts):
         settings = TableSettings(RULE_SETS[rules], pace)
-        self.facts = Facts(settings, now=1000, epoch=0, founded=0, **{"occupied": True, **facts})
+        self.facts = Facts(settings, epoch=0, founded=0, **{"now": 1000, "occupied": True, **facts})
         self.seeds = count()
         self.saved = None
         self.events = []
@@ -173,10 +173,10 @@ def test_each_step_names_its_phase():
     assert named == ["betting", "dealing", "settling", "showing", "betting", "idle", "closed"]
 
 
-def test_a_new_wallet_waits_for_the_round_and_comes_with_a_new_shoe():
-    table = Table(pace=INSTANT)
-    table.advance()
-    table.facts = replace(table.facts, settings=replace(table.facts.settings, wallet="main:2"))
+def test_a_new_game_waits_for_cards_that_are_out_and_comes_with_a_new_shoe():
+    table = Table()
+    table.run_to("card")
+    table.facts = replace(table.facts, game=2)
     table.run_to("result")
     assert table.dealer.view.wallet is None
     table.run_to("shoe_started")
@@ -205,3 +205,21 @@ def test_deadlines_keep_their_distance_when_the_clock_is_set_back():
     table.advance(now=3_601_000)
     assert table.advance(now=20_999, set_back=3_600_000) == Wait(3_621_000)
     assert table.advance(now=21_000) == ["betting_closed", "card"]
+
+
+def test_a_new_game_voids_an_open_round_but_opens_the_next_no_sooner_than_its_pace():
+    table = Table(pace=replace(PACE, shortest_round_ms=2000), now=5000)
+    table.advance()
+    assert table.advance(game=1, unsettled=2) == ["round_void"]
+    assert table.advance().hand is None
+    assert table.advance(unsettled=0) == ["shoe_ended", "roads_cleared", "shoe_started"]
+    assert table.advance() == Wait(7000)
+    assert table.advance(now=7000) == ["betting_open"]
+
+
+def test_closing_voids_only_a_round_with_no_bets_and_a_void_always_ends_its_shoe():
+    table = Table()
+    table.advance()
+    assert table.advance(closed=True, unsettled=1) == Wait(21_000)
+    assert table.advance(unsettled=0) == ["round_void"]
+    assert table.advance(closed=False)[0] == "shoe_ended"

@@ -1,10 +1,8 @@
-"""The bots of `baccarat serve --bots N`, who keep people company."""
+"""The house's bots, who keep people company."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
-from itertools import count as count_from
-from itertools import cycle, islice
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from baccarat_client.bots.playing import play
 from baccarat_client.bots.strategies import STRATEGIES, Strategy
@@ -18,63 +16,73 @@ _NAMES = (
     *("Amber", "Bamboo", "Coral", "Dragon", "Ember", "Fig", "Ginger", "Heron"),
 )
 
+_NAMES_APART = 4
+
 logger = logging.getLogger(__name__)
 
 
 async def seat_bots(
-    url: str, tables: Sequence[str], count: int, wanted: AsyncIterator[set[str]]
+    url: str, tables: Sequence[str], wanted: AsyncIterator[Mapping[str, tuple[int, str]]]
 ) -> None:
-    """Each table has `count` bots, who play there while the latest item of `wanted` names it."""
-    tokens, numbers = Tokens(url), count_from()
-    bots = {
-        table: [
-            _HouseBot(url, tokens, _name(next(numbers)), strategy)
-            for strategy in islice(cycle(STRATEGIES.values()), count)
-        ]
-        for table in tables
-    }
-    playing: dict[str, list[asyncio.Task[None]]] = {}
+    """Each item of `wanted` says how many bots some tables should have now, and their invite.
+
+    The config's `tables` take the names in turn, so that neighbours have different ones.
+    """
+    tokens, places = Tokens(url), {table: place for place, table in enumerate(tables)}
+    strategies = list(STRATEGIES.values())
+    playing: dict[tuple[str, int, str], asyncio.Task[None]] = {}
     async with asyncio.TaskGroup() as group:
-        async for names in wanted:
-            for table in playing.keys() - names:
-                for task in playing.pop(table):
-                    task.cancel()
-            for table in names - playing.keys():
-                playing[table] = [group.create_task(bot.attend(table)) for bot in bots[table]]
+        async for counts in wanted:
+            seats = {
+                (table, seat, invite)
+                for table, (count, invite) in counts.items()
+                for seat in range(count)
+            }
+            for unwanted in playing.keys() - seats:
+                playing.pop(unwanted).cancel()
+            for table, seat, invite in sorted(seats - playing.keys()):
+                name = _name(seat, _NAMES_APART * places.get(table, 0))
+                bot = _HouseBot(url, tokens, table, name, strategies[seat % len(strategies)])
+                playing[table, seat, invite] = group.create_task(bot.attend(invite))
 
 
-def _name(number: int) -> str:
-    lap, index = divmod(number, len(_NAMES))
-    return f"{_NAMES[index]} {lap + 1}" if lap else _NAMES[index]
+def _name(seat: int, first: int) -> str:
+    name, lap = _NAMES[(first + seat) % len(_NAMES)], seat // len(_NAMES)
+    return f"{name} {lap + 1}" if lap else name
 
 
 class _HouseBot:
-    def __init__(self, url: str, tokens: Tokens, name: str, strategy: Strategy) -> None:
+    def __init__(self, url: str, tokens: Tokens, table: str, name: str, strategy: Strategy) -> None:
         self._url = url
         self._tokens = tokens
+        self._table = table
         self._name = name
         self._strategy = strategy
         self._token: str | None = None
 
-    async def attend(self, table: str) -> None:
-        """Play until kicked or the table is closed. No failure here may stop the server."""
+    async def attend(self, invite: str) -> None:
+        """Play until kicked, banned or the table is closed. No failure here may stop the server."""
         reported = None
         for pause in backoff():
             try:
                 async with Client(self._url, verify=False) as client:
                     await self._log_in(client)
-                    await play(await client.join(table), self._strategy, thinking=THINKING_SECONDS)
+                    await play(
+                        await client.join(self._table, invite=invite),
+                        self._strategy,
+                        thinking=THINKING_SECONDS,
+                    )
                 return
             except Kicked:
                 return
             except ConnectionFailed:
                 pass
             except BaccaratError as error:
-                if isinstance(error, Refused) and error.code == "bad_token":
-                    return  # It was kicked while it was away.
+                if isinstance(error, Refused) and error.code in ("bad_token", "banned"):
+                    return
                 if str(error) != reported:
                     reported = str(error)
-                    logger.warning("bot %s at table %s: %s", self._name, table, error)
+                    logger.warning("bot %s at table %s: %s", self._name, self._table, error)
             await asyncio.sleep(pause)
 
     async def _log_in(self, client: Client) -> None:
@@ -82,7 +90,9 @@ class _HouseBot:
             await client.login(token=self._token)
             return
         try:
-            await self._tokens.login(client, self._name, label=f"bot\n{self._name}", bot=True)
+            await self._tokens.login(
+                client, self._name, label=f"bot\n{self._table}\n{self._name}", bot=True
+            )
         except (Refused, Kicked):
             raise
         except BaccaratError as error:

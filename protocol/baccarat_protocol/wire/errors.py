@@ -20,6 +20,12 @@ ErrorCode = Literal[
     "stale_bet",
     "not_broke",
     "too_many_tables",
+    "not_owner",
+    "banned",
+    "table_locked",
+    "bad_settings",
+    "no_such_player",
+    "not_allowed",
     "rate_limited",
     "unavailable",
 ]

@@ -136,11 +136,15 @@ class Result(TableEvent, frozen=True, tag="result"):
 
 
 class RoundVoid(TableEvent, frozen=True, tag="round_void"):
-    """The store went back in time before this round had a result, so its stakes are refunded."""
+    """The round has no result, and its stakes are refunded.
+
+    `reason` is `new_game` or `closing`. With none, the store went back in time.
+    """
 
     round: int
     shoe: int
     at: int
+    reason: str | None = None
 
 
 class TableIdle(TableEvent, frozen=True, tag="table_idle"):

@@ -1,4 +1,4 @@
-"""What a player's name may be, and how two with one name are told apart."""
+"""What a name or a title may be, and how two players with one name are told apart."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from baccarat_protocol.wire.errors import Refused
 
 MAX_NAME_LENGTH = 32
 _SHORTEST_TAG = 4
+MAX_TITLE_LENGTH = 60
 
 # These reorder the text around a name. Joiners are allowed: Persian and emoji need them.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -16,16 +17,22 @@ _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 
 def clean_name(typed: str) -> str:
     """The name as it is stored and shown. Raises Refused if it cannot be one."""
+    return _clean(typed, "name", MAX_NAME_LENGTH)
+
+
+def clean_title(typed: str) -> str:
+    return _clean(typed, "title", MAX_TITLE_LENGTH)
+
+
+def _clean(typed: str, kind: str, longest: int) -> str:
     name = unicodedata.normalize("NFC", typed).strip()
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refused(
-            "bad_message", f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}"
-        )
+    if len(name) > longest:
+        raise Refused("bad_message", f"a {kind} has at most {longest} characters, not {len(name)}")
     for char in name:
         if char in _BIDI_CONTROLS or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
-            raise Refused("bad_message", f"a name cannot hold the control code U+{ord(char):04X}")
+            raise Refused("bad_message", f"a {kind} cannot hold the control code U+{ord(char):04X}")
     if all(char in _BLANKS or unicodedata.category(char) in ("Cf", "Mn", "Zs") for char in name):
-        raise Refused("bad_message", "a name needs at least one visible character")
+        raise Refused("bad_message", f"a {kind} needs at least one visible character")
     return name
 
 

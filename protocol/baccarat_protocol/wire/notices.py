@@ -1,6 +1,6 @@
 """Messages without `seq` that the server sends unasked.
 
-A `balance` with a `purse` is the practice money of that scripted table, and has its own
+A `balance` with a `purse` is in that table's own chips, and has its own
 `balance_version`. Without one it is the player's real balance.
 """
 
@@ -110,4 +110,55 @@ class Pool(BaseNotice, frozen=True, tag="pool"):
         return awaited | {each.player_id: each.name for each in listed}
 
 
-Notice = Settled | Position | DealPressed | Balance | Renamed | Pool
+class Announcement(BaseNotice, frozen=True, tag="announcement"):
+    """The owner or the operator changed the table. `title`, `owner` and `locked` are as now.
+
+    `what` is `title`, `settings`, `locked`, `unlocked`, `paused`, `resumed`, `closing`, `reopened`,
+    `invite`, `new_game`, `standings`, `bots` (with their number as `amount`), or with a player,
+    `owner`, `grant` (with its `amount`), `banned` or `admitted`.
+    """
+
+    table: str
+    what: str
+    title: str
+    owner: str | None
+    locked: bool
+    player_id: str | None = None
+    name: str | None = None
+    amount: int | None = None
+
+
+class Removed(BaseNotice, frozen=True, tag="removed"):
+    """This connection has left the table. `reason` is `banned`, or `invite` if that changed."""
+
+    table: str
+    reason: str
+
+
+class Knocked(BaseNotice, frozen=True, tag="knocked"):
+    """To the owner: this player asks to be let in."""
+
+    table: str
+    player_id: str
+    name: str
+
+
+class KnockAnswered(BaseNotice, frozen=True, tag="knock_answered"):
+    """To a player who knocked or was removed. If `allowed`, they may join."""
+
+    table: str
+    allowed: bool
+
+
+Notice = (
+    Settled
+    | Position
+    | DealPressed
+    | Balance
+    | Renamed
+    | Pool
+    | Announcement
+    | Removed
+    | Knocked
+    | KnockAnswered
+)

@@ -96,6 +96,9 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     wallet: str | None = None
     cut: ShoeCut | None = None
     cut_wanted: CutWanted | None = None
+    title: str | None = None
+    owner: str | None = None
+    locked: bool = False
     now: int | None = None
     pool: Pool | None = None
     rev: int | None = None
@@ -158,13 +161,18 @@ class LobbyTable(Struct, frozen=True):
     spectators: int
     counts: Counts
     big_road: tuple[Cell, ...]
+    title: str | None = None
 
 
 class Lobby(BaseReply, frozen=True, tag="lobby"):
-    """One page of the `total` public tables, in the config's order."""
+    """One page of the `total` public tables, in the config's order.
+
+    `player_tables` says that a player may start a table.
+    """
 
     tables: tuple[LobbyTable, ...]
     total: int
+    player_tables: bool = False
 
 
 class History(BaseReply, Published, frozen=True, tag="history"):
@@ -264,6 +272,124 @@ class Results(BaseReply, frozen=True, tag="results"):
     archived: bool
 
 
+class StandingsRow(Struct, frozen=True, omit_defaults=True):
+    player_id: str
+    name: str
+    bot: bool
+    rank: int
+    net: int
+
+
+class Standings(BaseReply, frozen=True, tag="standings"):
+    """One page of the `total` rows, best first. Equal results share a rank."""
+
+    table: str
+    total: int
+    rows: tuple[StandingsRow, ...]
+
+
+class TableChoices(Struct, frozen=True):
+    """The `settings` that an owner may choose."""
+
+    rules: str
+    min_bet: int
+    max_bet: int
+    starting_balance: int
+    betting_seconds: float
+    card_seconds: float
+    result_seconds: float
+
+
+class RuleSetOption(Struct, frozen=True):
+    rules: Rules
+    odds: dict[str, SpotOdds]
+
+
+class TableOptions(BaseReply, frozen=True, tag="table_options"):
+    """The `settings` of a new table that names none, and the rule sets with their house edges."""
+
+    settings: TableChoices
+    rule_sets: tuple[RuleSetOption, ...]
+
+
+class TableCreated(BaseReply, frozen=True, tag="table_created"):
+    """The table is ready to be joined. Guests need `invite` the first time."""
+
+    table: str
+    invite: str
+
+
+class Guest(Struct, frozen=True):
+    """`chips` includes their stakes, and is null until they have sat down in this game."""
+
+    player_id: str
+    name: str
+    bot: bool
+    present: bool
+    banned: bool
+    knocking: bool
+    chips: int | None
+    net: int
+    rebuys: int
+
+
+class TableDetails(BaseReply, frozen=True, tag="table_details"):
+    """A table as its owner sees it. `people` are some of `total`: first any who knock or are here.
+
+    `settings`, `paused` and `closed` are as last ordered, and may be waiting for the round's end.
+    """
+
+    table: str
+    title: str
+    owner: str | None
+    invite: str | None
+    settings: TableChoices
+    locked: bool
+    paused: bool
+    closed: bool
+    bots: int
+    total: int
+    people: tuple[Guest, ...]
+
+
+class MyTable(Struct, frozen=True):
+    """`at` is when you last sat there. A `closed` table still has its history."""
+
+    table: str
+    title: str
+    owned: bool
+    closed: bool
+    players: int
+    at: int
+
+
+class MyTables(BaseReply, frozen=True, tag="my_tables"):
+    """The latest first."""
+
+    tables: tuple[MyTable, ...]
+
+
+class TvCode(BaseReply, frozen=True, tag="tv_code"):
+    """A TV opens `/tv/CODE` before `expires_at`."""
+
+    code: str
+    expires_at: int
+
+
+class TvPass(BaseReply, frozen=True, tag="tv_pass"):
+    """`invite` lets a TV watch, even after the table's invite code has changed."""
+
+    table: str
+    invite: str
+
+
+class Invite(BaseReply, frozen=True, tag="invite"):
+    """The table's invite code, or null if it has none or only the config knows it."""
+
+    table: str
+    invite: str | None
+
+
 Reply = (
     Welcome
     | DeviceLink
@@ -278,4 +404,12 @@ Reply = (
     | Shoes
     | RoundRecord
     | Odds
+    | Standings
+    | TableOptions
+    | TableCreated
+    | TableDetails
+    | MyTables
+    | TvCode
+    | TvPass
+    | Invite
 )

@@ -1,6 +1,6 @@
 """What a client sends."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -10,12 +10,16 @@ MAX_OWN_HISTORY_PAGE = 100
 MAX_LOBBY_PAGE = 100
 MAX_SHOES_PAGE = 10
 MAX_RESULTS_PAGE = 100
+MAX_STANDINGS_PAGE = 100
+MAX_BOTS = 8
 
 RequestId = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 # Browsers and Lua both hold numbers as doubles.
 Number = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Stakes = dict[str, int]
+# Any text that the sender has not used before. A request with the same one is taken for a repeat.
+Key = Annotated[str, Meta(min_length=1, max_length=64)]
 
 
 class BaseRequest(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
@@ -82,7 +86,7 @@ class Ready(BaseRequest, frozen=True, tag="ready"):
 
 
 class Rebuy(BaseRequest, frozen=True, tag="rebuy"):
-    """Go back to the starting balance when broke. A scripted `table` refills its own purse."""
+    """Go back to the starting balance when broke. A `table` with its own chips refills that."""
 
     table: str | None = None
 
@@ -146,6 +150,109 @@ class GetResults(BaseRequest, frozen=True, tag="get_results"):
     invite: str | None = None
 
 
+class GetStandings(BaseRequest, frozen=True, tag="get_standings"):
+    """Page through a table's standings, best first. Reply: `standings`."""
+
+    table: str
+    offset: Count = 0
+    limit: Annotated[int, Meta(ge=1, le=MAX_STANDINGS_PAGE)] = MAX_STANDINGS_PAGE
+    invite: str | None = None
+
+
+class GetTableOptions(BaseRequest, frozen=True, tag="get_table_options"):
+    """Ask what a new table may have. Reply: `table_options`."""
+
+
+class CreateTable(BaseRequest, frozen=True, tag="create_table"):
+    """Start a private table with its own chips, and own it. Reply: `table_created`."""
+
+    title: str
+    settings: dict[str, Any] | None = None
+    key: Key | None = None
+
+
+class UpdateTable(BaseRequest, frozen=True, tag="update_table"):
+    """The owner changes whatever is given. `owner` is a guest's player id. Reply: `ok`."""
+
+    table: str
+    title: str | None = None
+    settings: dict[str, Any] | None = None
+    locked: bool | None = None
+    paused: bool | None = None
+    closed: bool | None = None
+    bots: Annotated[int, Meta(ge=0, le=MAX_BOTS)] | None = None
+    owner: str | None = None
+    new_invite: bool = False
+    key: Key | None = None
+
+
+class Grant(BaseRequest, frozen=True, tag="grant"):
+    """The owner adds chips to a purse, or with a negative amount takes them back. Reply: `ok`."""
+
+    table: str
+    player_id: str
+    amount: Number
+    key: Key | None = None
+
+
+class Ban(BaseRequest, frozen=True, tag="ban"):
+    """The owner removes a player from the table. Reply: `ok`."""
+
+    table: str
+    player_id: str
+
+
+class Knock(BaseRequest, frozen=True, tag="knock"):
+    """Ask the owner of a locked table to be let in. Reply: `ok`, and later `knock_answered`."""
+
+    table: str
+    invite: str | None = None
+
+
+class Admit(BaseRequest, frozen=True, tag="admit"):
+    """The owner lets in a player who knocked or was removed, or else declines. Reply: `ok`."""
+
+    table: str
+    player_id: str
+    allow: bool = True
+
+
+class NewGame(BaseRequest, frozen=True, tag="new_game"):
+    """The owner gives everyone the starting chips, and empties the standings. Reply: `ok`."""
+
+    table: str
+    key: Key | None = None
+
+
+class GetTable(BaseRequest, frozen=True, tag="get_table"):
+    """The owner reads the table's settings and people. Reply: `table_details`."""
+
+    table: str
+
+
+class GetMyTables(BaseRequest, frozen=True, tag="get_my_tables"):
+    """List the private tables that you own or have sat at. Reply: `my_tables`."""
+
+
+class CreateTvCode(BaseRequest, frozen=True, tag="create_tv_code"):
+    """The owner asks for a short code that a TV can use for a few minutes. Reply: `tv_code`."""
+
+    table: str
+
+
+class OpenTv(BaseRequest, frozen=True, tag="open_tv"):
+    """Exchange a TV code for a lasting pass to watch its table. Reply: `tv_pass`."""
+
+    code: str
+
+
+class GetInvite(BaseRequest, frozen=True, tag="get_invite"):
+    """The owner, or a TV with its pass as `invite`, reads the invite code. Reply: `invite`."""
+
+    table: str
+    invite: str | None = None
+
+
 Request = (
     Login
     | Rename
@@ -162,4 +269,18 @@ Request = (
     | GetRound
     | GetOdds
     | GetResults
+    | GetStandings
+    | GetTableOptions
+    | CreateTable
+    | UpdateTable
+    | Grant
+    | Ban
+    | Knock
+    | Admit
+    | NewGame
+    | GetTable
+    | GetMyTables
+    | CreateTvCode
+    | OpenTv
+    | GetInvite
 )

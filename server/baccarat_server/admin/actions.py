@@ -1,29 +1,27 @@
-"""Finds the table or player that the host named, acts, and says what was done."""
+"""Carries out the operator's action, and says what was done."""
 
 import argparse
 import sys
-import unicodedata
 from pathlib import Path
 
-from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.money import dollars
-from baccarat_server.admin import listing
+from baccarat_server.admin import listing, table_actions
 from baccarat_server.admin.archiving import archive
+from baccarat_server.admin.finding import find_player, find_table, search
 from baccarat_server.admin.listing import describe, local_time
 from baccarat_server.admin.record_sizes import start_of_newest
-from baccarat_server.maintenance import backup_file, orders
+from baccarat_server.maintenance import backup_file, roster
 from baccarat_server.maintenance.access import again_if_overtaken, open_existing
 from baccarat_server.maintenance.audit_reads import read_time
 from baccarat_server.maintenance.backup import copy_house
 from baccarat_server.maintenance.migrations import read_format
-from baccarat_server.maintenance.orders import PlayerRow, TableRow
 from baccarat_server.maintenance.restore import restore_house
+from baccarat_server.maintenance.roster import PlayerRow
 from baccarat_server.printable import printable
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import players
+from baccarat_server.store import guests, players, standings
 from baccarat_server.tokens import digest, new_token
 
-_MOST_NAMED = 10
 _DAY_MS = 86_400_000
 
 
@@ -36,65 +34,62 @@ async def carry_out(flags: argparse.Namespace, location: str | Path) -> None:
     ) as store:
         match flags.action:
             case "tables":
-                rows = await orders.read_tables(store)
+                rows = [
+                    row for row in await roster.read_tables(store) if flags.all or not row.closed
+                ]
                 (listing.print_json if flags.json else listing.print_tables)(rows)
             case "players":
-                found = await _search(store, flags.name or "", flags.online)
+                found = await search(store, flags.name or "", flags.online)
                 (listing.print_json if flags.json else listing.print_players)(found)
-            case "pause" | "resume" | "end-shoe":
-                await _order(store, flags.action, await _find_table(store, flags.table))
+            case "hide" | "unhide":
+                player = await find_player(store, flags.player)
+                await standings.set_hidden(store, player.player_id, flags.action == "hide")
+                where = "left out of" if flags.action == "hide" else "back in"
+                print(f"From now on {describe(player)} is {where} every table's standings.")
             case "grant":
-                await _grant(store, await _find_player(store, flags.player), flags)
+                await _grant(store, await find_player(store, flags.player), flags)
             case "rename":
-                player = await _find_player(store, flags.player)
+                player = await find_player(store, flags.player)
                 name = await players.rename(store, player.player_id, flags.new_name)
                 print(f"Renamed {describe(player)} to {printable(name)}.")
             case "kick":
-                player = await _find_player(store, flags.player)
-                await orders.rekey(store, player.player_id, "")
+                player = await find_player(store, flags.player)
+                await roster.rekey(store, player.player_id, "")
                 print(f"Kicked {describe(player)}. `baccarat admin recover` lets them back in.")
             case "recover":
-                await _recover(store, await _find_player(store, flags.player), flags)
+                await _recover(store, await find_player(store, flags.player), flags)
             case "backup":
                 await _back_up(store, flags.file, flags.replace)
             case "archive":
                 await _archive(store, flags.file, flags.keep_days, flags.keep_size)
-
-
-async def _order(store: Store, action: str, table: TableRow) -> None:
-    name = table.table
-    if action == "end-shoe":
-        await orders.order(store, name, "end_shoe", table.shoe)
-        print(f"Shoe {table.shoe} at {name} ends as soon as no round is in play.")
-    elif action == "pause":
-        await orders.order(store, name, "paused", 1)
-        print(f"Table {name} pauses as soon as no round is in play.")
-    else:
-        await orders.order(store, name, "paused", 0)
-        print(f"Table {name} {'resumes' if table.paused else 'was not paused'}.")
+            case _:
+                await table_actions.carry_out(store, flags)
 
 
 async def _grant(store: Store, player: PlayerRow, flags: argparse.Namespace) -> None:
-    if flags.purse is not None and not (await _find_table(store, flags.purse)).scripted:
-        raise UsageError(f"table {flags.purse} is not scripted, so it has no purses of its own")
-    balance = await orders.grant(store, player.player_id, flags.purse or "", flags.amount)
-    where = f" in the practice purse at {flags.purse}" if flags.purse else ""
-    print(
-        f"Granted {dollars(flags.amount)} to {describe(player)}, "
-        f"who now has {dollars(balance)}{where}."
-    )
+    if flags.purse is None:
+        balance = await roster.grant(store, player.player_id, flags.amount)
+        print(
+            f"Granted {dollars(flags.amount)} to {describe(player)}, "
+            f"who now has {dollars(balance)}."
+        )
+    else:
+        await table_actions.grant(store, await find_table(store, flags.purse), player, flags.amount)
 
 
 async def _recover(store: Store, player: PlayerRow, flags: argparse.Namespace) -> None:
     """Only the link goes to standard output."""
-    table = await _find_table(store, flags.table)
+    table = await find_table(store, flags.table)
+    if table.private or table.locked:
+        await guests.let_in(store, table.table, player.player_id)
     token = new_token()
-    await orders.rekey(store, player.player_id, digest(token))
-    print(f"{flags.url}/table/{table.table}#token={token}", flush=True)
-    note = f"Whoever opens this link is {describe(player)}. Their old token is revoked."
-    if table.private:
-        note += " The table is private: put ?invite=CODE before the #."
-    print(note, file=sys.stderr)
+    await roster.rekey(store, player.player_id, digest(token))
+    site = await table_actions.site(store, flags)
+    print(f"{site}/table/{table.table}#token={token}", flush=True)
+    print(
+        f"Whoever opens this link is {describe(player)}. Their old token is revoked.",
+        file=sys.stderr,
+    )
 
 
 async def _back_up(store: Store, path: Path, replace: bool) -> None:
@@ -143,47 +138,3 @@ async def _restore(location: str | Path, path: Path, replace: bool) -> None:
         "The next server refunds any round that had no result, and starts new shoes."
     )
     _say_what_is_left_out(end)
-
-
-async def _find_table(store: Store, name: str | None) -> TableRow:
-    """With no name, the first public table, or else the first."""
-    rows = await orders.read_tables(store)
-    for row in sorted(rows, key=lambda row: row.private):
-        if name in (None, row.table):
-            return row
-    names = [row.table for row in rows]
-    wanted = "open table" if name is None else f"table {name[:40]!r}"
-    raise UsageError(f"there is no {wanted}; the house has {_some(names) or 'none'}")
-
-
-async def _find_player(store: Store, typed: str) -> PlayerRow:
-    """An id comes first, so that nobody can stand in for a player by taking their id as a name."""
-    if player := await orders.read_player(store, typed.strip()):
-        return player
-    named = [row for row in await _search(store, typed) if _fold(row.name) == _fold(typed)]
-    if len(named) == 1:
-        return named[0]
-    if named:
-        raise UsageError(
-            f"{len(named):,} players are called {typed!r}, so give an id: "
-            + _some([f"{row.player_id} ({dollars(row.balance)})" for row in named])
-        )
-    raise UsageError(f"no player has the id or name {typed[:40]!r}; see `baccarat admin players`")
-
-
-async def _search(store: Store, text: str, only_online: bool = False) -> list[PlayerRow]:
-    wanted = _fold(text)
-    rows = [
-        row
-        async for row in orders.read_players(store)
-        if wanted in _fold(row.name) and (row.online or not only_online)
-    ]
-    return sorted(rows, key=lambda row: (row.since, row.player_id))
-
-
-def _fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
-
-
-def _some(items: list[str]) -> str:
-    return ", ".join(items[:_MOST_NAMED]) + (", ..." if len(items) > _MOST_NAMED else "")

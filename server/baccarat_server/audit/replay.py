@@ -22,7 +22,7 @@ from baccarat_server.store.ledger import (
     decode_verdict,
     judge,
 )
-from baccarat_server.table.wallets import wallet_at
+from baccarat_server.table.wallets import HOUSE, wallet_at
 
 # Balance, staked, and the entry that opened the account, or 0 if none has.
 Holding = tuple[int, int, int]
@@ -120,7 +120,10 @@ class Replay:
     def _grant(self, number: int, entry: Grant) -> None:
         key = entry.wallet, entry.player
         balance, staked, opened = self.holdings[key]
-        if entry.amount <= 0:
+        if entry.reason == "owner" and entry.wallet == HOUSE:
+            raise Discrepancy(f"{whose(*key)} was given the house's chips by an owner")
+        may_take = entry.wallet != HOUSE and entry.reason in ("owner", "host")
+        if not entry.amount or entry.balance < 0 or (entry.amount < 0 and not may_take):
             raise Discrepancy(f"{whose(*key)} was granted {dollars(entry.amount)}")
         if (entry.reason == "new_player") == bool(opened):
             problem = "a second starting balance" if opened else "chips before having an account"

@@ -1,6 +1,8 @@
 """`baccarat admin`"""
 
 import argparse
+import contextlib
+import json
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -8,6 +10,8 @@ from pathlib import Path
 from baccarat_server.commands import Commands, flags
 
 _MOST_DOLLARS = 10**9
+_MOST_BOTS = 8
+_PLAYER_HELP = "an id, or a name that only one has"
 
 
 def register(commands: Commands) -> None:
@@ -30,33 +34,75 @@ def register(commands: Commands) -> None:
 
     def for_player(name: str, summary: str) -> argparse.ArgumentParser:
         each = action(name, summary)
-        each.add_argument("player", metavar="PLAYER", help="an id, or a name that only one has")
+        each.add_argument("player", metavar="PLAYER", help=_PLAYER_HELP)
+        return each
+
+    def for_table(name: str, summary: str) -> argparse.ArgumentParser:
+        each = action(name, summary)
+        each.add_argument("table", metavar="TABLE")
         return each
 
     tables = action("tables", "list the tables")
     players = action("players", "list the players, oldest first")
     players.add_argument("--name", metavar="TEXT", help="only those with this in their name")
     players.add_argument("--online", action="store_true", help="only those who are logged in")
-    for listing in (tables, players):
+    tables.add_argument("--all", action="store_true", help="closed tables too")
+    table = for_table("table", "show a table's settings and people")
+    for listing in (tables, players, table):
         listing.add_argument("--json", action="store_true", help="one JSON line each, in cents")
 
     for name, summary in (
         ("pause", "stop a table once its round in play is settled"),
         ("resume", "let a paused table deal again"),
         ("end-shoe", "end a table's shoe once its round in play is settled"),
+        ("lock", "seat only those who have sat there before"),
+        ("unlock", "seat newcomers again"),
+        ("close", "close a table, and keep its history"),
+        ("reopen", "open a table that was closed"),
+        ("new-game", "give everyone the starting chips, at a table that has its own"),
+        ("reset-standings", "empty a table's standings, and change no balance"),
     ):
-        action(name, summary).add_argument("table", metavar="TABLE")
+        for_table(name, summary)
+    start = action("start", "start a private table for a player, and print its invite link")
+    start.add_argument("title", metavar="TITLE")
+    start.add_argument("owner", metavar="PLAYER", help=_PLAYER_HELP)
+    change = for_table("set", "change a table's title or settings, from its next round")
+    for each, count in ((start, "*"), (change, "+")):
+        each.add_argument(
+            "settings", metavar="KEY=VALUE", nargs=count, type=_setting, help="such as min_bet=5"
+        )
+    for_table("bots", "set the number of bots").add_argument(
+        "count", metavar="N", type=flags.whole_number(0, _MOST_BOTS)
+    )
+    new_invite = for_table("new-invite", "change the invite code, and print the new link")
+    tv = for_table("tv", "print a short link for a TV, good for ten minutes")
+    for name, summary in (
+        ("ban", "remove a player from a table"),
+        ("admit", "let a player in, although locked out or banned"),
+        ("hand-over", "make a player a table's owner"),
+        ("take", "take chips back, at a table that has its own"),
+    ):
+        each = for_table(name, summary)
+        each.add_argument("player", metavar="PLAYER", help=_PLAYER_HELP)
+        if name == "take":
+            each.add_argument("amount", metavar="DOLLARS", type=_cents)
 
     grant = for_player("grant", "give a player chips")
     grant.add_argument("amount", metavar="DOLLARS", type=_cents, help="such as 500 or 12.50")
-    grant.add_argument("--purse", metavar="TABLE", help="add to this scripted table's purse")
+    grant.add_argument("--purse", metavar="TABLE", help="in this table's own chips")
+    for_player("hide", "leave a player out of every table's standings")
+    for_player("unhide", "put a hidden player back in the standings")
     for_player("rename", "change a player's name").add_argument("new_name", metavar="NAME")
     for_player("kick", "disconnect a player and revoke their token")
     recover = for_player("recover", "print a link with a new token, and revoke the old token")
     recover.add_argument("--table", metavar="T", help="default: the first public table")
-    recover.add_argument(
-        "--url", default="", type=_origin, help="what players open, such as http://host:8765"
-    )
+    for each in (start, new_invite, tv, recover):
+        each.add_argument(
+            "--url",
+            default="",
+            type=_origin,
+            help="what players open (default: the address of the latest server to start)",
+        )
 
     for name, summary, replaces in (
         ("backup", "write the house, as of one moment, to a private file", "overwrite FILE"),
@@ -101,6 +147,19 @@ def _cents(text: str) -> int:
             f"{text!r} is not an amount of dollars from 0.01 to {_MOST_DOLLARS:,}, such as 12.50"
         )
     return int(amount * 100)
+
+
+def _setting(text: str) -> tuple[str, object]:
+    """Amounts are typed in dollars, as in the config."""
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like min_bet=5")
+    if key.endswith(("_bet", "_balance")):
+        return key, _cents(value)
+    if key != "title":
+        with contextlib.suppress(ValueError):
+            return key, json.loads(value)
+    return key, value
 
 
 def _origin(text: str) -> str:

@@ -17,9 +17,11 @@ from baccarat_protocol.wire.replies import Time
 from baccarat_protocol.wire.requests import (
     GetTime,
     Join,
+    Knock,
     Leave,
     LinkDevice,
     Login,
+    OpenTv,
     Ready,
     Rebuy,
     Rename,
@@ -31,6 +33,7 @@ from baccarat_server.gateway.bet_batcher import BetBatcher
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.owning import Owning
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.profiles import Profiles
@@ -68,7 +71,10 @@ class Gateway:
         self._seating = Seating(store, config, self.rooms, self._sessions, self._pools, invites)
         self._bets = BetBatcher(store, self.rooms, self._seating, self._pools, self._sessions)
         self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
-        self._records = Records(store, self.rooms, self._sessions, invites, ReadQueue(self.spawn))
+        self._records = Records(
+            store, config, self.rooms, self._sessions, invites, ReadQueue(self.spawn)
+        )
+        self._owning = Owning(store, config, self.rooms, self._sessions, invites)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
         self._profiles = Profiles(store, self._sessions, self._pages.scannable)
         self._slices: list[set[Connection]] = [set() for _ in range(_HEARTBEAT_SLICES)]
@@ -87,7 +93,7 @@ class Gateway:
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serve during the block. Then answer the bets in hand, and tell clients to reconnect."""
         jobs = self.rooms.run(), self._pools.run(), self._bets.run(), self._keep_pinging()
-        async with running(*jobs):
+        async with running(*jobs, self.rooms.keep_sweeping()):
             # Until then clients wait in the backlog, or go to another worker on this socket.
             # It is bounded because a server that started later may have removed one of our tables.
             await at_most(_START_SECONDS + len(self._tables) / 20, self.started.wait())
@@ -125,6 +131,12 @@ class Gateway:
                 await self._seating.ready(connection, action)
             case Rebuy():
                 await self._seating.rebuy(connection, action)
+            case Knock():
+                await self._owning.knock(connection, action)
+            case OpenTv():
+                await self._owning.open_tv(connection, action)
+            case _:
+                await self._owning.carry_out(connection, action)
 
     def tell_time(self, connection: Connection, request: GetTime) -> None:
         """It waits in no queue, because clients ask it to learn whether the line and Redis work."""

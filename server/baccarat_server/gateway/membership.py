@@ -34,6 +34,7 @@ class Member:
     """One connection in one room: seated if it has a `player`, and otherwise a spectator.
 
     `seq` is its snapshot's while it is LIVE. Otherwise it is infinite, so no event comes after it.
+    It came by a pass from `sponsor`, or else while the table had this `invite_digest`.
     """
 
     connection: Connection
@@ -42,6 +43,8 @@ class Member:
     state: State = State.LOADING
     seq: float = inf
     missed: tuple[SeatNews, ...] = ()
+    sponsor: str | None = None
+    invite_digest: str | None = None
 
     def tell(self, news: SeatNews) -> None:
         if self.state is State.LIVE:
@@ -81,7 +84,9 @@ class Membership:
         """Count the connection in, or again. It hears nothing until `go_live`."""
         member = self.find(connection, room.name)
         if member is None:
-            member = self.by_table.setdefault(room.name, {})[connection] = Member(connection, room)
+            member = self.by_table.setdefault(room.name, {})[connection] = Member(
+                connection, room, invite_digest=room.invite_digest
+            )
             self._by_connection[connection] = (*self.of(connection), member)
         member.player = player
         member._become(State.LOADING)

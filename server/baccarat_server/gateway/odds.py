@@ -21,11 +21,15 @@ class OddsCounter:
         self._first_count = asyncio.Lock()
         self._has_counted = False
 
-    async def odds(self, room: Room) -> Odds:
+    async def fresh(self, rules: Rules) -> dict[str, SpotOdds]:
         async with self._first_count:
             if not self._has_counted:
-                await asyncio.to_thread(_fresh_odds, room.view.rules)
+                await asyncio.to_thread(_fresh_odds, rules)
                 self._has_counted = True
+        return _fresh_odds(rules)
+
+    async def odds(self, room: Room) -> Odds:
+        await self.fresh(room.view.rules)
         room.odds = room.current_odds or _count(room.view)
         return room.odds
 

@@ -19,6 +19,7 @@ from websockets.http11 import Request, Response
 from baccarat_server import metrics
 from baccarat_server.config import MAX_INVITE_LENGTH
 from baccarat_server.gateway.qr_codes import QrCodes
+from baccarat_server.table.names import is_players_table
 
 PROBES = ("/healthz", "/readyz")
 
@@ -109,7 +110,8 @@ class Pages:
             if page == "join":
                 return self._join_link(table, dict(parse_qsl(query)), host)
             # The page itself says that there is no such table, and leads back to the lobby.
-            status = HTTPStatus.OK if table in self.tables else HTTPStatus.NOT_FOUND
+            may_exist = table in self.tables or is_players_table(table)
+            status = HTTPStatus.OK if may_exist else HTTPStatus.NOT_FOUND
             return self._file(request, f"{page}.html", status)
         return plain(HTTPStatus.NOT_FOUND, "No such page. The lobby is at /")
 

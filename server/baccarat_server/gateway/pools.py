@@ -13,7 +13,15 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import pools, presence
-from baccarat_server.store.feed import Entry, Events, Gap, News, PoolsChanged, TablesChanged
+from baccarat_server.store.feed import (
+    Announced,
+    Entry,
+    Events,
+    Gap,
+    News,
+    PoolsChanged,
+    TablesChanged,
+)
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.tasks import running
 
@@ -56,12 +64,12 @@ class Pools:
                 self._stale.add(table)
             case News(player=player, message=Renamed()):
                 self._stale.update(self._being_read, self._tables_naming(player))
+            case Announced(table):
+                self._stale.add(table)
             case Gap():
                 self._stale.update(self._rooms.by_name)
             case TablesChanged():
-                # A table may have become private, or public.
-                self._to_count.update(self._membership.by_table)
-                self._to_report.set()
+                self._stale.update(self._membership.by_table)
             case _:
                 return
         self._to_refresh.set()
@@ -96,7 +104,7 @@ class Pools:
         return presence.Audience(
             table,
             spectators=sum(member.player is None for member in members),
-            has_person=any(m.room.is_listed and not (m.player and m.player.bot) for m in members),
+            has_person=any(not (m.player and m.player.bot) for m in members),
         )
 
     async def _refresh(self, table: str) -> None:
@@ -105,6 +113,7 @@ class Pools:
             return
         size = len(self._membership.at(table))
         if not size:
+            self._not_before.pop(table, None)
             room.pool = None
             return
         if monotonic() >= self._not_before.get(table, 0):

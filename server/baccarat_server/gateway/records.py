@@ -20,23 +20,31 @@ from baccarat_protocol.wire.replies import (
 from baccarat_protocol.wire.requests import (
     MAX_OWN_HISTORY_PAGE,
     GetHistory,
+    GetInvite,
     GetLobby,
+    GetMyTables,
     GetOdds,
     GetResults,
     GetRound,
     GetShoes,
+    GetStandings,
+    GetTable,
+    GetTableOptions,
 )
+from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.odds import OddsCounter
 from baccarat_server.gateway.read_queue import Reading, ReadQueue
+from baccarat_server.gateway.request_order import Read
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions
+from baccarat_server.gateway.table_details import MOST_PEOPLE, DetailsRead, TableDetailsReader
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import history, pools, presence, results
+from baccarat_server.store import history, pools, presence, results, standings
 
-_TableRead = GetHistory | GetShoes | GetRound | GetOdds | GetResults
+_TableRead = GetHistory | GetShoes | GetRound | GetOdds | GetResults | GetStandings
 
 # In the read queue's units. A ledger entry can hold a thousand players' lines.
 _CALL_COST = 10
@@ -49,7 +57,13 @@ _ODDS_COUNT_COST = 250
 
 class Records:
     def __init__(
-        self, store: Store, rooms: Rooms, sessions: Sessions, invites: Invites, queue: ReadQueue
+        self,
+        store: Store,
+        config: Config,
+        rooms: Rooms,
+        sessions: Sessions,
+        invites: Invites,
+        queue: ReadQueue,
     ) -> None:
         self._store = store
         self._rooms = rooms
@@ -57,9 +71,11 @@ class Records:
         self._invites = invites
         self._queue = queue
         self._odds = OddsCounter()
+        self._details = TableDetailsReader(store, config, rooms, sessions, invites, self._odds)
+        self._player_tables = config.player_tables
         self._lobby_marked_at = -inf
 
-    def take(self, connection: Connection, request: GetLobby | _TableRead) -> None:
+    def take(self, connection: Connection, request: Read) -> None:
         if isinstance(request, GetHistory) and request.own:
             self._sessions.require_player(connection)
             if request.limit > MAX_OWN_HISTORY_PAGE:
@@ -70,13 +86,15 @@ class Records:
             self._store.reads.require_up()
         if isinstance(request, GetLobby):
             answer = partial(self._send_lobby, connection, request)
+        elif isinstance(request, DetailsRead):
+            answer = partial(self._details.send, connection, request)
         else:
             # A `leave` that was sent later may be carried out before this read's turn comes.
             joined = self._rooms.membership.find(connection, request.table) is not None
             answer = partial(self._send_record, connection, request, joined)
         self._queue.add(connection, Reading(request, partial(self._cost, request), answer))
 
-    def _cost(self, request: GetLobby | _TableRead) -> int:
+    def _cost(self, request: Read) -> int:
         match request:
             case GetLobby(limit=limit):
                 return _CALL_COST + _LOBBY_TABLE_COST * min(limit, len(self._rooms.by_name))
@@ -86,8 +104,12 @@ class Records:
                 return _CALL_COST + _SHOE_COST * limit
             case GetResults(limit=limit):
                 return _CALL_COST + _OWN_HAND_COST * limit
-            case GetRound():
+            case GetRound() | GetInvite() | GetTableOptions():
                 return 7 * _CALL_COST
+            case GetStandings(limit=limit):
+                return _CALL_COST + limit
+            case GetTable() | GetMyTables():
+                return MOST_PEOPLE
             case GetOdds(table=table):
                 room = self._rooms.by_name.get(table)
                 return _ODDS_COUNT_COST if room and not room.current_odds else _CALL_COST
@@ -99,7 +121,9 @@ class Records:
             self._lobby_marked_at = monotonic()
             await presence.mark_lobby_open(self._store)
         public = [room for room in self._rooms.by_name.values() if room.is_listed]
-        page = sorted(public, key=lambda room: room.order)[request.offset :][: request.limit]
+        page = sorted(public, key=lambda room: room.controls.order)[request.offset :][
+            : request.limit
+        ]
         counts = await pools.read_head_counts(self._store, [room.name for room in page])
         tables = (
             LobbyTable(
@@ -112,13 +136,14 @@ class Records:
                 heads.spectators,
                 v.counts,
                 v.roads.big,
+                room.title,
             )
-            for v, heads in zip((room.view for room in page), counts, strict=True)
+            for room, v, heads in zip(page, (room.view for room in page), counts, strict=True)
         )
-        connection.send(Lobby(tuple(tables), len(public), id=request.id))
+        connection.send(Lobby(tuple(tables), len(public), self._player_tables, id=request.id))
 
     async def _send_record(self, connection: Connection, request: _TableRead, joined: bool) -> None:
-        room = self._rooms.find(request.table)
+        room = await self._rooms.open(request.table)
         if not joined:
             await self._invites.check(connection, room, request.invite)
         match request:
@@ -126,6 +151,9 @@ class Records:
                 connection.send(replace(await self._odds.odds(room), id=request.id))
             case GetHistory():
                 connection.send(await self._history(connection, request))
+            case GetStandings(table=table, offset=offset, limit=limit):
+                page = await standings.read_page(self._store, table, offset, limit)
+                connection.send(replace(page, id=request.id))
             case GetShoes(table=table, before=before, limit=limit):
                 shoes = await history.read_past_shoes(self._store, table, before, limit)
                 connection.send(Shoes(table, shoes, id=request.id))

@@ -12,20 +12,34 @@ from math import inf
 from msgspec import Struct
 
 from baccarat_protocol.wire.requests import (
+    Admit,
+    Ban,
     Bet,
+    CreateTable,
+    CreateTvCode,
     GetHistory,
+    GetInvite,
     GetLobby,
+    GetMyTables,
     GetOdds,
     GetResults,
     GetRound,
     GetShoes,
+    GetStandings,
+    GetTable,
+    GetTableOptions,
+    Grant,
     Join,
+    Knock,
     Leave,
     LinkDevice,
     Login,
+    NewGame,
+    OpenTv,
     Ready,
     Rebuy,
     Rename,
+    UpdateTable,
 )
 
 MOST_BETS_OUT = 64
@@ -38,8 +52,33 @@ class Resync(Struct, frozen=True):
     id: None = None
 
 
-Read = GetLobby | GetHistory | GetShoes | GetRound | GetOdds | GetResults
-Action = Login | Join | Leave | Resync | Ready | Rebuy | Rename | LinkDevice
+Read = (
+    GetLobby
+    | GetHistory
+    | GetShoes
+    | GetRound
+    | GetOdds
+    | GetResults
+    | GetStandings
+    | GetTable
+    | GetMyTables
+    | GetTableOptions
+    | GetInvite
+)
+OwnerRequest = CreateTable | UpdateTable | Grant | Ban | Admit | NewGame | CreateTvCode
+Action = (
+    Login
+    | Join
+    | Leave
+    | Resync
+    | Ready
+    | Rebuy
+    | Rename
+    | LinkDevice
+    | Knock
+    | OpenTv
+    | OwnerRequest
+)
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from baccarat_protocol.wire.notices import Pool
 from baccarat_protocol.wire.replies import Odds, Snapshot
 from baccarat_protocol.wire.view import apply
 from baccarat_server.gateway.stakes import StakeChecker
+from baccarat_server.store.controls import Controls
 from baccarat_server.store.tables import PublicTable
 from baccarat_server.table.wallets import purse_in, wallet_of
 
@@ -21,13 +22,15 @@ from baccarat_server.table.wallets import purse_in, wallet_of
 class Room:
     def __init__(self, table: PublicTable) -> None:
         self.name = table.view.table
+        # Whether anyone has asked for it since the rooms were last swept.
+        self.in_use = True
         self._encoded_roads: dict[Codec, tuple[Roads, Raw]] = {}
         self.restart_from(table)
 
     @property
     def is_listed(self) -> bool:
         """Whether it belongs in the lobby: neither private nor on its way out."""
-        return self.invite_digest is None and self.order > 0
+        return self.invite_digest is None and not self.controls.is_ending
 
     @property
     def current_odds(self) -> Odds | None:
@@ -38,11 +41,15 @@ class Room:
     def restart_from(self, table: PublicTable) -> None:
         self.pool: Pool | None = None
         self.odds: Odds | None = None
-        self.take_settings(table)
+        self.is_closed = table.closed
+        self.take_controls(table.controls)
         self._set_view(table.view)
 
-    def take_settings(self, table: PublicTable) -> None:
-        self.order, self.invite_digest = table.order, table.invite_digest
+    def take_controls(self, controls: Controls) -> None:
+        self.controls = controls
+        self.title = controls.settings.title or self.name
+        self.invite_digest = controls.settings.invite_digest
+        self.is_closed &= controls.is_ending
 
     def apply(self, events: Iterable[Event | UnknownEvent]) -> None:
         self._set_view(reduce(apply, events, self.view))
@@ -52,7 +59,15 @@ class Room:
         roads, cached = self.view.roads, self._encoded_roads.get(codec)
         if cached is None or cached[0] is not roads:
             cached = self._encoded_roads[codec] = roads, Raw(codec.encode(roads))
-        return replace(self.view, roads=cached[1], pool=self.pool, **fields)
+        return replace(
+            self.view,
+            roads=cached[1],
+            pool=self.pool,
+            title=self.title,
+            owner=self.controls.owner,
+            locked=self.controls.locked,
+            **fields,
+        )
 
     def _set_view(self, view: Snapshot) -> None:
         self.view = view

@@ -3,12 +3,12 @@
 from typing import Any
 
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.notices import DealPressed
+from baccarat_protocol.wire.notices import DealPressed, Removed
 from baccarat_protocol.wire.replies import Ok
 from baccarat_protocol.wire.requests import Join, Leave, Ready, Rebuy
 from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
-from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.invites import Invites, banned_from
 from baccarat_server.gateway.membership import Member, State
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
@@ -18,8 +18,9 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions, close_revoked
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import players, presence
-from baccarat_server.store.feed import Entry, LeaseEnded
+from baccarat_server.store.feed import Announced, Entry, Gap, LeaseEnded, TablesChanged
 from baccarat_server.table.wallets import HOUSE
+from baccarat_server.tokens import HOUSE_BOTS
 
 
 class Seating:
@@ -47,21 +48,28 @@ class Seating:
         return room, player
 
     async def join(self, connection: Connection, request: Join) -> None:
-        if not self._membership.find(connection, request.table):
-            await self._invites.check(connection, self._rooms.find(request.table), request.invite)
+        room, sponsor = await self._rooms.open(request.table), None
+        if not self._membership.find(connection, room.name):
+            sponsor = await self._invites.check(connection, room, request.invite)
             if len(self._membership.of(connection)) >= (
                 most := self._config.limits.joins_per_connection
             ):
                 message = f"a connection may join {most} tables; leave one"
                 raise Refused("too_many_tables", message)
+        if room.is_closed or room is not self._rooms.by_name.get(room.name):
+            raise Refused("no_such_table", f"table {room.name} has closed; its history remains")
         if connection.player_id:
             self._store.players.require_up()
-        room, player = self._rooms.find(request.table), self._sessions.player_of(connection)
-        await self._admit(connection, room, player, request.id)
+        player = self._sessions.player_of(connection)
+        await self._admit(connection, room, player, request.id, sponsor)
 
     async def resync(self, connection: Connection, request: Resync) -> None:
         if member := self._membership.find(connection, request.table):
-            await self._admit(connection, member.room, member.player, None)
+            try:
+                await self._admit(connection, member.room, member.player, None)
+            except Refused as refusal:
+                if refusal.code == "banned":
+                    connection.send(Removed(request.table, "banned"))
 
     def leave(self, connection: Connection, request: Leave) -> None:
         room = self._rooms.find(request.table)
@@ -87,8 +95,12 @@ class Seating:
         player = self._sessions.require_player(connection)
         wallet = self.require_seat(connection, request.table)[0].wallet if request.table else HOUSE
         seats = (member.room for member in self._membership.of(connection) if member.player)
-        rooms = [room for room in seats if room.wallet == wallet] or self._rooms.by_name.values()
-        full = self._config.starting_balance
+        rooms = [room for room in seats if room.wallet == wallet] or [
+            room for room in self._rooms.by_name.values() if room.wallet == wallet
+        ]
+        full = (
+            rooms[0].controls.settings.starting_balance if wallet else self._config.starting_balance
+        )
         smallest = min((room.view.rules.min_bet for room in rooms), default=full)
         self._store.play.require_up()
         news = await players.rebuy(self._store, player.id, wallet, smallest, full)
@@ -102,23 +114,61 @@ class Seating:
             self._remove(member, dropped=bool(connection.token) and member.room.name not in left)
 
     def notice(self, entry: Entry) -> None:
-        if entry == LeaseEnded(self._store.process):
-            # Our lease ran out, so the store counts our players as dropped until they sit again.
-            for table in self._rooms.by_name:
+        match entry:
+            case LeaseEnded(self._store.process):
+                # Our lease ran out, so our players count as dropped until they sit again.
+                for table in self._rooms.by_name:
+                    self._membership.resync(table)
+            case Announced(table, "banned", player_id=player):
+                for member in list(self._membership.at(table)):
+                    if player in (member.connection.player_id, member.sponsor):
+                        self._turn_out(member, "banned")
+            case Announced(table, "standings"):
                 self._membership.resync(table)
+            case Announced(table, "invite"):
+                self._turn_out_uninvited(table)
+            case Gap() | TablesChanged():
+                for table in list(self._membership.by_table):
+                    self._turn_out_uninvited(table)
 
     def empty(self, room: Room) -> None:
         for member in list(self._membership.at(room.name)):
             self._remove(member, dropped=False)
 
+    def _turn_out_uninvited(self, table: str) -> None:
+        """Spectators have no name, so a new invite code is the only way to remove one."""
+        for member in list(self._membership.at(table)):
+            has_old_code = member.room.invite_digest not in (None, member.invite_digest)
+            if has_old_code and not (member.player or member.sponsor):
+                self._turn_out(member, "invite")
+
+    def _turn_out(self, member: Member, reason: str) -> None:
+        self._remove(member, dropped=False)
+        member.connection.send(Removed(member.room.name, reason))
+
     async def _admit(
-        self, connection: Connection, room: Room, player: Player | None, request_id: int | None
+        self,
+        connection: Connection,
+        room: Room,
+        player: Player | None,
+        request_id: int | None,
+        sponsor: str | None = None,
     ) -> None:
         # It may have been forgotten while its request waited, and nothing would remove it again.
         if not connection.is_open:
             return
+        was_here = self._membership.find(connection, room.name) is not None
         member = self._membership.add(connection, room, player)
-        own = await self._take_seat(member, player) if player else {}
+        member.sponsor = member.sponsor or sponsor
+        try:
+            own = await self._take_seat(member, player) if player else {}
+        except Refused as refusal:
+            if member.state is not State.GONE:
+                if was_here and refusal.code == "table_locked":
+                    await self._admit(connection, room, None, None)
+                else:
+                    self._remove(member, dropped=False)
+            raise
         if own is not None:
             self._membership.go_live(member, id=request_id, now=self._store.clock.now(), **own)
             self._pools.note_arrival_or_departure(room)
@@ -131,15 +181,19 @@ class Seating:
             room.name,
             player.id,
             connection.token,
-            self._config.starting_balance,
             room.invite_digest,
+            is_house_bot=member.sponsor == HOUSE_BOTS,
         )
-        if seat is None:
+        if seat == "banned":
+            raise banned_from(room)
+        if seat == "table_locked":
+            raise Refused("table_locked", f"table {room.name} is locked; knock to be let in")
+        if seat == "revoked":
             close_revoked(connection)
             return None
         await self._rooms.reach(seat.feed_position)
         if member.state is State.GONE:
-            raise Refused("no_such_table", f"table {room.name} has just closed")
+            raise Refused("no_such_table", f"you have just left table {room.name}")
         seat = seat.after(member.missed)
         current = seat.round == room.view.round
         return {

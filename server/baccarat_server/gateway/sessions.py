@@ -2,7 +2,14 @@
 
 from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.names import clean_name
-from baccarat_protocol.wire.notices import Balance, DealPressed, Position, Renamed
+from baccarat_protocol.wire.notices import (
+    Balance,
+    DealPressed,
+    KnockAnswered,
+    Knocked,
+    Position,
+    Renamed,
+)
 from baccarat_protocol.wire.replies import Error, Welcome
 from baccarat_protocol.wire.requests import Login
 from baccarat_server.config import Config
@@ -100,7 +107,12 @@ class Sessions:
                         verdict = verdicts[number - 1]
                         settled = verdict.told(entry.table, entry.wallet, balance, version, net)
                         self.tell(player, settled)
-            case News(origin, who, news) if who in here and origin != self._store.process:
+            case News(_, who, Knocked() | KnockAnswered() as notice) if who in here:
+                for connection in here[who].connections:
+                    connection.send(notice)
+            case News(origin, who, Position() | DealPressed() | Balance() | Renamed() as news) if (
+                who in here and origin != self._store.process
+            ):
                 self.tell(here[who], news)
             case Roaming(who) if who in here:
                 here[who].roaming = True

@@ -15,6 +15,7 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import rounds, settlement
 from baccarat_server.table.dealer import Dealer
+from baccarat_server.table.names import is_players_table
 from baccarat_server.table.state import Facts, Settle, Step, Wait
 from baccarat_server.tasks import at_most
 
@@ -35,7 +36,7 @@ class Coordinator:
         self._nudged.set()
 
     async def run(self) -> None:
-        """Run rounds until another process leads the table.
+        """Run rounds until another process leads the table, or it falls asleep.
 
         A table that cannot be run waits. Raising would stop this process, and then each successor.
         """
@@ -70,6 +71,9 @@ class Coordinator:
                 return after
             case Settle() as order:
                 return await settlement.settle_round(self._store, order, facts.unsettled)
+            case Wait(None) if dealer.phase in ("idle", "closed") and self._may_sleep(facts):
+                await rounds.fall_asleep(self._store, self._table, dealer.seq, facts.nudges)
+                return None
             case Wait(until):
                 seconds = None if until is None else (until - facts.steady) / 1000
                 nudged = await self._rest(seconds)
@@ -77,6 +81,10 @@ class Coordinator:
                     # While cards come out, only the clock matters.
                     return replace(facts, now=max(until - facts.set_back, self._store.clock.now()))
                 return await rounds.read_facts(self._store, self._table, dealer.seq)
+
+    def _may_sleep(self, facts: Facts) -> bool:
+        """A house may have thousands of players' tables, so an unused one must cost nothing."""
+        return is_players_table(self._table) and (facts.is_ending or not facts.occupied)
 
     async def _rest(self, seconds: float | None) -> bool:
         """Whether a nudge cut the rest short."""

@@ -9,20 +9,27 @@ from baccarat_server.leadership.coordinator import Coordinator
 from baccarat_server.leadership.time_slices import TimeSlices
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import leases, tables
-from baccarat_server.store.feed import Entry, Gap, LeaseEnded, Nudge, TablesChanged
+from baccarat_server.store.feed import Entry, Gap, LeaseEnded, Nudge, TablesChanged, Woken
+from baccarat_server.table.names import is_players_table
 from baccarat_server.table.settings import TableSettings
 
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 0.4
+_PUT_AWAY_SECONDS = 10
 
 
 class Leader:
-    def __init__(self, store: Store, configured: Mapping[str, TableSettings]) -> None:
+    def __init__(
+        self, store: Store, configured: Mapping[str, TableSettings], unused_table_days: float
+    ) -> None:
         self._store = store
         self._configured = configured
+        self._unused_table_days = unused_table_days
         self._coordinators: dict[str, Coordinator] = {}
         self._turns = TimeSlices()
+        # The tables that may have no leader. None stands for all of them.
+        self._vacant: set[str] | None = None
         self._vacancy = asyncio.Event()
         self._vacancy.set()
 
@@ -30,23 +37,27 @@ class Leader:
         match entry:
             case Nudge(table) if table in self._coordinators:
                 self._coordinators[table].nudge()
+            case Woken(table):
+                self._offer(table)
             case LeaseEnded(process) if process != self._store.process:
-                self._vacancy.set()
+                self._offer(None)
             case LeaseEnded() | TablesChanged() | Gap():
-                self._vacancy.set()
+                self._offer(None)
                 for coordinator in self._coordinators.values():
                     coordinator.nudge()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_lease())
+            tasks.create_task(self._keep_putting_away())
             while True:
                 await self._vacancy.wait()
                 self._vacancy.clear()
-                if not await tables.read_names(self._store):
+                vacant, self._vacant = self._vacant, set()
+                if vacant is None and not await tables.read_names(self._store):
                     log.warning("Redis has lost all its data, so the house starts afresh")
                     await tables.publish(self._store, self._configured)
-                claim = await leases.claim_tables(self._store)
+                claim = await leases.claim_tables(self._store, vacant)
                 if inherited := claim.inherited:
                     log.info("Took over %d table%s", inherited, "s" if inherited > 1 else "")
                     metrics.TAKEOVERS.inc(inherited)
@@ -55,12 +66,25 @@ class Leader:
                         self._coordinators[table] = Coordinator(self._store, table, self._turns)
                         tasks.create_task(self._coordinate(table))
 
+    def _offer(self, table: str | None) -> None:
+        if table is None:
+            self._vacant = None
+        elif self._vacant is not None:
+            self._vacant.add(table)
+        self._vacancy.set()
+
     async def _coordinate(self, table: str) -> None:
         await self._coordinators[table].run()
         del self._coordinators[table]
-        log.info("No longer leading table %s", table)
+        if not is_players_table(table):
+            log.info("No longer leading table %s", table)
         # The table may have come back to us while its coordinator was on the way out.
-        self._vacancy.set()
+        self._offer(table)
+
+    async def _keep_putting_away(self) -> None:
+        while True:
+            await tables.put_away(self._store, self._unused_table_days)
+            await asyncio.sleep(_PUT_AWAY_SECONDS)
 
     async def _keep_lease(self) -> None:
         loop = asyncio.get_running_loop()

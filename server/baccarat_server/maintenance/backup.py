@@ -6,7 +6,7 @@ moment. Keys that only grow are copied afterwards, as far as they had got by the
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Literal
 
 from msgspec import Raw, Struct, msgpack
@@ -14,7 +14,12 @@ from msgspec import Raw, Struct, msgpack
 from baccarat_server.maintenance import audit_reads
 from baccarat_server.maintenance.access import WentBack
 from baccarat_server.maintenance.checkpoints import Era, read_era
-from baccarat_server.maintenance.key_kinds import CHANGED_BY_LEDGER, kind_of
+from baccarat_server.maintenance.key_kinds import (
+    CHANGED_BY_LEDGER,
+    COPIED_LAST,
+    SORTED_SETS,
+    kind_of,
+)
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.lane import pairs
 from baccarat_server.redis_link.link import Store
@@ -94,7 +99,7 @@ _Keep = Callable[[Shape, str, list[bytes]], None]
 
 async def _copy(store: Store, era: Era, keep: _Keep) -> Moment:
     started = await audit_reads.read_latest_entry(store)
-    await _scan(store, keep)
+    await _scan(store, CHANGED_BY_LEDGER, keep)
     moment = await _catch_up(store, started, keep)
     starts = {"ledger": b"0-%d" % (era.archived + 1)}
     ends = {f"checkpoint:{era.checkpoint}": "+", **moment.ends}
@@ -103,14 +108,15 @@ async def _copy(store: Store, era: Era, keep: _Keep) -> Moment:
             keep("stream", key, [part for at, fields in page for part in (at, *fields)])
     async for keys in key_pages(store):
         await _copy_indexes(store, keys, moment, keep)
+    await _scan(store, COPIED_LAST, keep)
     return moment
 
 
-async def _scan(store: Store, keep: _Keep) -> None:
+async def _scan(store: Store, kinds: Container[str], keep: _Keep) -> None:
     async for keys in key_pages(store):
         for key in keys:
-            if kind_of(key) in CHANGED_BY_LEDGER:
-                scored = kind_of(key) == "standings"
+            if kind_of(key) in kinds:
+                scored = kind_of(key) in SORTED_SETS
                 async for flat in scan_pages(store, "ZSCAN" if scored else "HSCAN", store.key(key)):
                     keep("zset" if scored else "hash", key, flat)
 

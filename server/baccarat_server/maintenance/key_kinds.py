@@ -3,18 +3,22 @@
 # Copied before the backup's moment, and patched from the ledger up to it.
 CHANGED_BY_LEDGER = frozenset({"players", "accounts", "positions", "recent", "standings"})
 # Small, and read in the one script that fixes the moment.
-READ_AT_ONCE = frozenset({"house", "leaders", "secrets", "table", "tail", "bettors"})
+READ_AT_ONCE = frozenset({"house", "leaders", "secrets", "table", "tail", "bettors", "open"})
 # Only ever added to, so they are copied afterwards, up to the moment.
 APPEND_ONLY = frozenset({"ledger", "history", "boards", "shoes", "paid", "refused", "checkpoint"})
+# They decide no money, so they are copied afterwards as they then are.
+COPIED_LAST = frozenset({"guests", "banned", "visited", "rebuys", "hidden"})
 
-BACKED_UP = CHANGED_BY_LEDGER | READ_AT_ONCE | APPEND_ONLY
+SORTED_SETS = frozenset({"standings", "visited"})
+
+BACKED_UP = COPIED_LAST | CHANGED_BY_LEDGER | READ_AT_ONCE | APPEND_ONLY
 
 # A restore makes `tokens` from `players`. The rest mean nothing without the processes that ran.
 LEFT_OUT = frozenset(
     {
         *("tokens", "revocations", "feed", "lane", "done", "newcomers"),
         *("processes", "seats", "online", "present", "watchers", "ready", "publisher"),
-        *("away", "graces", "guests", "attended", "lobby"),
+        *("away", "graces", "knocks", "bots", "orders", "started", "tv", "attended", "lobby"),
         *("renames", "device_code"),
     }
 )

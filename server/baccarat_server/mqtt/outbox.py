@@ -10,7 +10,7 @@ from baccarat_protocol.wire.replies import Snapshot
 from baccarat_server import metrics
 from baccarat_server.gateway.room import Room
 from baccarat_server.mqtt.topics import Bookmark
-from baccarat_server.store.feed import Entry, Events, Gap, TablesChanged
+from baccarat_server.store.feed import Announced, Entry, Events, Gap, TablesChanged
 
 MOST_EVENTS = 10_000
 # Longer than a lease, so that a standby has all that a dead publisher failed to send.
@@ -39,6 +39,8 @@ class Outbox:
                     now = monotonic()
                     self._events.extend((now, event) for event in events)
                     self._trim()
+            case Announced(table):
+                self._look_at(table)
             case TablesChanged() | Gap():
                 for table in {*self._public, *self._rooms}:
                     self._look_at(table)

@@ -5,8 +5,11 @@ import asyncio
 import contextlib
 import ipaddress
 import logging
+import os
 import sys
+from itertools import islice
 from pathlib import Path
+from urllib.parse import quote
 
 import segno
 from msgspec.structs import replace
@@ -18,13 +21,15 @@ from baccarat_server.mqtt.broker import Broker
 from baccarat_server.redis_link.address import Address
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.serving import memory_budget, network
-from baccarat_server.serving.house_bots import SeatBots, tables_in_view
+from baccarat_server.serving.house_bots import SeatBots, keep_seated
 from baccarat_server.serving.worker import WorkerSettings, stop_on_signals, work
 from baccarat_server.serving.workers import supervise
 from baccarat_server.store import tables
 from baccarat_server.tasks import running
 
 log = logging.getLogger(__name__)
+
+_MOST_LISTED = 8
 
 _SLOW_SECONDS = 5
 
@@ -55,7 +60,8 @@ async def serve(
             await migrate(url, risks)
             async with open_store(url, "server", risks) as store:
                 await tables.publish(store, config.tables)
-        reader = await stack.enter_async_context(open_store(url, "reader")) if flags.bots else None
+                await tables.note_url(store, f"http://{lan_host}" if lan_host else local_url)
+        reader = await stack.enter_async_context(open_store(url, "reader"))
         settings = WorkerSettings(
             config, url, broker, risks, web_folder, lan_host, flags.log_format
         )
@@ -66,9 +72,7 @@ async def serve(
                 await ready.wait()
             log.info("Data is in %s, and each process may open %s files", where, f"{files:,}")
             _announce(config, local_url, lan_host, with_code=flags.log_format == "text")
-            if reader:
-                wanted = tables_in_view(reader, config)
-                await seat_bots(local_url, list(config.tables), flags.bots, wanted)
+            await keep_seated(reader, config, flags.bots, local_url, seat_bots)
 
         jobs = [once_ready()]
         if flags.memory_budget and isinstance(location, Path):
@@ -89,13 +93,23 @@ async def _say_while_slow(doing: str) -> None:
 
 def _announce(config: Config, local_url: str, lan_host: str | None, with_code: bool) -> None:
     names = list(config.tables)
-    listed = ", ".join(names) if len(names) <= 8 else f"{len(names):,} tables"
+    listed = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names):,} tables"
     log.info("Serving %s at %s", listed, local_url)
+    if config.invites.keys() == config.tables.keys():
+        _show_private_tables(config, f"http://{lan_host}" if lan_host else local_url)
     if lan_host:
         log.info("Others on this network can join at http://%s", lan_host)
         if with_code:
             segno.make_qr(f"http://{lan_host}/").terminal(sys.stdout, compact=True)
             sys.stdout.flush()
+
+
+def _show_private_tables(config: Config, site: str) -> None:
+    """The lobby lists none of them. A log that is kept is no place for their codes."""
+    log.info("Every table is private, so the lobby lists none. Share these links:")
+    for name, code in islice(config.invites.items(), _MOST_LISTED):
+        shown = quote(code, safe="") if os.isatty(2) else "CODE, its `invite` in the config"
+        log.info("  %s/table/%s?invite=%s", site, name, shown)
 
 
 def _authority(host: str, port: int) -> str:

@@ -43,7 +43,7 @@ async def work(
     """Serve until `stop` is set, and then hand our tables over."""
     async with open_store(settings.redis_url, "server", settings.accepted_risks) as store:
         gateway = Gateway(store, settings.config, settings.web_folder, settings.lan_host)
-        leader = Leader(store, settings.config.tables)
+        leader = Leader(store, settings.config.tables, settings.config.limits.unused_table_days)
         gateway.rooms.listeners.append(leader.notice)
         publishing = (
             Publisher(store, gateway.rooms, settings.broker).publishing()

@@ -11,8 +11,16 @@ from msgspec import Struct, msgpack
 
 from baccarat_protocol.wire.codecs import MALFORMED
 from baccarat_protocol.wire.events import Event, UnknownEvent
-from baccarat_protocol.wire.notices import Balance, DealPressed, Position, Renamed
+from baccarat_protocol.wire.notices import (
+    Balance,
+    DealPressed,
+    KnockAnswered,
+    Knocked,
+    Position,
+    Renamed,
+)
 from baccarat_server.redis_link.link import Store
+from baccarat_server.store.controls import Controls
 from baccarat_server.store.ledger import Settlement
 from baccarat_server.store.views import decode_events
 
@@ -42,6 +50,23 @@ class Nudge(Struct, frozen=True):
     table: str
 
 
+class Woken(Struct, frozen=True):
+    """A table that was asleep needs a leader."""
+
+    table: str
+
+
+class Announced(Struct, frozen=True):
+    """An order changed a table. The fields are those of an `announcement`."""
+
+    table: str
+    what: str
+    controls: Controls
+    player_id: str | None = None
+    name: str | None = None
+    amount: int | None = None
+
+
 class ViewReplaced(Struct, frozen=True):
     """A table's view was rebuilt, and does not follow from its events."""
 
@@ -69,7 +94,7 @@ class News(Struct, frozen=True):
 
     origin: str
     player: str
-    message: Position | DealPressed | Balance | Renamed
+    message: Position | DealPressed | Balance | Renamed | Knocked | KnockAnswered
 
 
 class Revoked(Struct, frozen=True):
@@ -88,6 +113,8 @@ Entry = (
     | Settlement
     | PoolsChanged
     | Nudge
+    | Woken
+    | Announced
     | ViewReplaced
     | LeaseEnded
     | TablesChanged
@@ -102,6 +129,8 @@ _DECODERS: dict[bytes, Callable[[bytes], Entry]] = {
     b"settlement": msgpack.Decoder(Settlement).decode,
     b"pools_changed": msgpack.Decoder(PoolsChanged).decode,
     b"nudge": msgpack.Decoder(Nudge).decode,
+    b"woken": msgpack.Decoder(Woken).decode,
+    b"announced": msgpack.Decoder(Announced).decode,
     b"view_replaced": msgpack.Decoder(ViewReplaced).decode,
     b"lease_ended": msgpack.Decoder(LeaseEnded).decode,
     b"tables": lambda _: TablesChanged(),

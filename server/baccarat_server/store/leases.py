@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Collection
 
 from msgspec import Struct, msgpack
 
@@ -21,7 +22,7 @@ class _Renewal(Struct):
 
 
 class Claim(Struct, frozen=True):
-    """All the `tables` that we lead. `inherited` counts those just taken over from another."""
+    """Those `tables` that we lead. `inherited` counts those just taken over from another."""
 
     tables: list[str]
     inherited: int
@@ -38,9 +39,9 @@ async def renew(store: Store) -> None:
         log.warning("Redis's clock went back %.0f s; the tables keep their pace", seconds)
 
 
-async def claim_tables(store: Store) -> Claim:
-    """Lead every table that has no leader."""
-    reply = await store.leases.script("tables_claim", process=store.process)
+async def claim_tables(store: Store, only: Collection[str] | None = None) -> Claim:
+    """Lead every table that is awake and has no leader."""
+    reply = await store.leases.script("tables_claim", process=store.process, tables=only)
     return msgpack.decode(reply, type=Claim)
 
 

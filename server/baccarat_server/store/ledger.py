@@ -111,7 +111,7 @@ class _Entry(Struct, frozen=True, array_like=True):
 
 
 class Grant(_Entry, frozen=True, tag="grant"):
-    """Money from the house. `reason` is `new_player`, `rebuy` or `host`."""
+    """`reason` is `new_player`, `rebuy`, `host` or `owner`. The last two may take chips back."""
 
     reason: str
     player: str

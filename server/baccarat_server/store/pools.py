@@ -34,12 +34,6 @@ class _Holders(Struct):
     holders: int
 
 
-class _Standing(Struct):
-    player: str
-    profile: str
-    net: int
-
-
 class HeadCount(Struct, frozen=True):
     players: int = 0
     spectators: int = 0
@@ -56,7 +50,7 @@ class _Part(Struct):
     ready: int
     tally: list[_Holders]
     people: list[_Person]
-    standings: list[_Standing]
+    standings: tuple[Standing, ...]
 
 
 _decode_part = msgpack.Decoder(_Part).decode
@@ -82,7 +76,6 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
         key=lambda seat: (-sum(seat.stakes.values()), seat.bot, seat.name, seat.player_id),
     )
     awaited = [seat for seat in rail if people[seat.player_id].holds_up_deal][:_WAITING_FOR_SIZE]
-    profiles = [(row.player, decode_profile(row.profile), row.net) for row in first.standings]
     return first.seq, Pool(
         table,
         first.round,
@@ -93,7 +86,7 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
         first.ready,
         tuple(seat.name for seat in awaited),
         tuple(seat for seat in rail if seat.stakes or people[seat.player_id].present)[:RAIL_SIZE],
-        tuple(Standing(player, who.name, who.bot, net) for player, who, net in profiles),
+        first.standings,
         tuple(seat.player_id for seat in awaited),
     )
 

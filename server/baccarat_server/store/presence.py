@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, Literal, cast
 
 import msgspec
 from msgspec import Struct, msgpack
@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from baccarat_protocol.wire.notices import DealPressed, Position, Settled
 from baccarat_protocol.wire.requests import Stakes
 from baccarat_server.redis_link.link import Store
+from baccarat_server.store.controls import Controls
 from baccarat_server.store.feed import FeedPosition
 from baccarat_server.store.ledger import decode_stakes, decode_verdict
 from baccarat_server.table.wallets import purse_in
 
+NoSeat = Literal["revoked", "banned", "table_locked"]
 SeatNews = Settled | Position | DealPressed
 
 # A process renews the mark this often while people ask for the lobby.
@@ -83,7 +85,7 @@ class _StoredSeat(Struct):
 
 
 class Audience(Struct, frozen=True):
-    """One process's part of a table's audience. `has_person` is false at a private table."""
+    """One process's part of a table's audience."""
 
     table: str
     spectators: int
@@ -91,7 +93,7 @@ class Audience(Struct, frozen=True):
 
 
 class Interest(Struct, frozen=True):
-    """The public tables that a person has open, and whether one has the lobby open."""
+    """The tables that a person has open, and whether one has the lobby open."""
 
     tables: set[str]
     lobby: bool
@@ -102,21 +104,21 @@ async def sit(
     table: str,
     player: str,
     token: str,
-    starting_balance: int,
     invite_digest: str | None = None,
-) -> Seat | None:
-    """Mark the player present, and open their purse if it is new. None if the token is revoked."""
+    is_house_bot: bool = False,
+) -> Seat | NoSeat:
+    """Mark the player present, and open their purse if it is new."""
     reply = await store.players.script(
         "seat_take",
         process=store.process,
         table=table,
         player=player,
         token=token,
-        starting_balance=starting_balance,
+        is_house_bot=is_house_bot,
         invite_digest=invite_digest,
     )
-    if reply is None:
-        return None
+    if reply in (b"revoked", b"banned", b"table_locked"):
+        return cast(NoSeat, reply.decode())
     seat = msgpack.decode(reply, type=_StoredSeat)
     settlements = (
         decode_verdict(each.verdict).told(table, seat.wallet, each.balance, each.version, each.net)
@@ -151,12 +153,6 @@ async def press_deal(store: Store, table: str, round_number: int, player: str) -
     return bool(pressed) or store.play.generation != generation
 
 
-async def has_sat(store: Store, table: str, player: str, invite_digest: str) -> bool:
-    """Whether the player last sat at this private table while it had this invite code."""
-    stored: bytes | None = await store.players.command("HGET", store.key("guests", table), player)
-    return stored == invite_digest.encode()
-
-
 async def report(store: Store, audiences: Sequence[Audience], changed: Collection[str]) -> None:
     """Store this process's audience at some tables, and name the tables whose pool changed."""
     await store.players.script(
@@ -170,3 +166,12 @@ async def mark_lobby_open(store: Store) -> None:
 
 async def read_interest(store: Store) -> Interest:
     return msgpack.decode(await store.pools.script("interest_read"), type=Interest)
+
+
+async def claim_bots(
+    store: Store, server: str, tables: Sequence[str], usual: int
+) -> list[tuple[str, Controls]]:
+    if not tables:
+        return []
+    reply = await store.pools.script("bots_claim", server=server, tables=tables, usual=usual)
+    return msgpack.decode(reply, type=list[tuple[str, Controls]])

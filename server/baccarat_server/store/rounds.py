@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, msgpack
 
-from baccarat_protocol.wire.events import HistoryEvent, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.events import HistoryEvent, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import from_lua, to_lua
 from baccarat_server.store import views
@@ -66,7 +66,7 @@ async def take_step(store: Store, step: Step) -> Facts | None:
     """The facts after the step, or None if it was refused and nothing changed."""
     view, board = step.view, step.past_shoe
     # The view is stored about once a round, and the events since then beside it.
-    whole = step.phase in ("settling", "idle") or step.new_secret
+    whole = step.phase not in ("betting", "dealing") or step.new_secret
     reply = await store.tables.script(
         "round_step",
         process=store.process,
@@ -76,6 +76,7 @@ async def take_step(store: Store, step: Step) -> Facts | None:
         stamp=secrets.token_hex(8),
         seq=view.seq,
         phase=step.phase,
+        voids=isinstance(step.events[0], RoundVoid),
         round=view.round,
         closes_at=view.closes_at,
         set_back=step.set_back,
@@ -90,6 +91,15 @@ async def take_step(store: Store, step: Step) -> Facts | None:
         secret=step.new_secret and _SLOWLOG_PADDING + msgspec.json.encode(step.new_secret).decode(),
     )
     return facts_if_held(reply)
+
+
+async def fall_asleep(store: Store, table: str, seq: int, nudges: int) -> bool:
+    """Leave a table with no leader until it is nudged, unless it has been since it had `nudges`."""
+    return bool(
+        await store.tables.script(
+            "table_sleep", process=store.process, table=table, seq=seq, nudges=nudges
+        )
+    )
 
 
 def facts_if_held(reply: bytes | None) -> Facts | None:

@@ -2,53 +2,61 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Collection, Mapping
 
 import msgspec
 from msgspec import Raw, Struct, msgpack
 
-from baccarat_protocol.errors import UsageError
 from baccarat_protocol.wire.codecs import MALFORMED
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_server.redis_link.errors import StoreError
+from baccarat_server.redis_link.lane import Lane
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import views
+from baccarat_server.store.controls import Controls
+from baccarat_server.store.feed import FeedPosition
 from baccarat_server.table.settings import TableSettings
 
 log = logging.getLogger(__name__)
 
+_PUT_AWAY_AT_ONCE = 100
+
 
 class PublicTable(Struct, frozen=True):
-    """`order` is the table's place in the config, from 1, or 0 while it is being removed."""
+    """A table as of `feed_position`. One that is `closed` deals no more."""
 
     view: Snapshot
-    order: int
-    invite_digest: str | None
+    controls: Controls
+    closed: bool
+    feed_position: FeedPosition
 
 
 class _Stored(Struct):
-    order: int
-    settings: str
-    view: Raw
-    tail: list[Raw]
+    controls: Controls
+    closed: bool
+    feed_position: FeedPosition
+    view: Raw = Raw()
+    tail: list[Raw] = []
 
 
-class _PublicSettings(Struct):
-    """The settings that gateways read. The others include a scripted table's cards."""
-
-    invite_digest: str | None = None
-
-
-async def publish(
-    store: Store, tables: Mapping[str, TableSettings], source: str = "config"
-) -> None:
-    """Make these the tables from `source`. Its others close once their rounds are settled."""
+async def publish(store: Store, tables: Mapping[str, TableSettings]) -> None:
+    """Make these the config's tables. Its others close once their rounds are settled."""
     listed = [
-        {"name": name, "settings": msgspec.json.encode(settings).decode()}
+        {
+            "name": name,
+            "settings": msgspec.json.encode(settings).decode(),
+            "pass_key": secrets.token_hex(16),
+        }
         for name, settings in tables.items()
     ]
-    if taken := await store.tables.script("tables_publish", source=source, tables=listed):
-        raise UsageError(f"the house has a table {taken.decode()} that is not the {source}'s")
+    await store.tables.script("tables_publish", tables=listed)
+
+
+async def put_away(store: Store, unused_days: float) -> None:
+    """Close the players' tables that nobody has opened for this long."""
+    unused_ms = int(unused_days * 86_400_000)
+    await store.players.script("tables_put_away", unused_ms=unused_ms, most=_PUT_AWAY_AT_ONCE)
 
 
 async def read_names(store: Store) -> list[str]:
@@ -56,20 +64,25 @@ async def read_names(store: Store) -> list[str]:
     return [name.decode() for name in await store.reads.command("HKEYS", store.key("leaders"))]
 
 
-async def read_public(store: Store, names: Collection[str]) -> dict[str, PublicTable | None]:
-    """Those of these tables that are open, each as None if it cannot be read."""
+async def read_public(lane: Lane, names: Collection[str]) -> dict[str, PublicTable | None]:
+    """Those of these tables that have started, each as None if it cannot be read."""
     found: dict[str, PublicTable | None] = {}
 
     async def read(name: str) -> None:
         try:
-            if reply := await store.feed.script("table_read", table=name):
+            if reply := await lane.script("table_read", table=name):
                 stored = msgpack.decode(reply, type=_Stored)
-                settings = msgspec.json.decode(stored.settings, type=_PublicSettings)
-                view = views.fold(stored.view, stored.tail)
-                found[name] = PublicTable(view, stored.order, settings.invite_digest)
+                view, controls = views.fold(stored.view, stored.tail), stored.controls
+                _ = controls.settings  # Damaged settings must fail here, and not later.
+                found[name] = PublicTable(view, controls, stored.closed, stored.feed_position)
         except (StoreError, *MALFORMED) as error:
             log.error("Table %s is left out for now: %s", name, error)
             found[name] = None
 
     await asyncio.gather(*map(read, names))
     return found
+
+
+async def note_url(store: Store, url: str) -> None:
+    """Where the latest server to start can be reached, for the links that `admin` prints."""
+    await store.tables.script("house_url", url=url)

@@ -33,6 +33,7 @@ from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_protocol.wire.view import apply, first_view
 from baccarat_server.table.card_sources import CardSource
 from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Settle, Step, Wait
+from baccarat_server.table.wallets import wallet_for
 
 # Rounds open no faster than this, so the store's age bounds every round, shoe and seq used so
 # far. After it has gone back in time, numbering resumes from that bound.
@@ -99,17 +100,20 @@ class Dealer:
     def _act(self) -> Settle | Wait | None:
         facts = self._facts
         if self.phase == "closed":
-            if not facts.removed:
+            if not facts.is_ending:
                 self._start_shoe()
-                self._open_or_idle()
+                return self._open_or_idle()
             return None
         if self.phase == "settling" and not facts.unsettled:
             self.phase = "showing"
         view, went_back = self.view, self.notes.epoch != facts.epoch
         match self.phase:
             case "betting" | "dealing" if went_back:
-                self._emit(RoundVoid(self.table, self._next_seq, view.round, view.shoe, facts.now))
-                self.phase = "settling"
+                self._void(None)
+            case "betting" if self._has_new_game:
+                self._void("new_game")
+            case "betting" if facts.closed and not facts.unsettled:
+                self._void("closing")
             case "settling":
                 played = view.result if view.result and view.result.round == view.round else None
                 hand = played.cards if played else None
@@ -118,13 +122,20 @@ class Dealer:
                 self._emit(BettingClosed(self.table, self._next_seq, view.round))
                 self.phase, self.notes = "dealing", replace(self.notes, due=facts.steady)
                 self._deal()
+            case "showing" if self._has_new_game:
+                return self._between_rounds()
             case _ if facts.steady < self.notes.due and not went_back:
                 return Wait(self.notes.due)
             case "dealing":
                 self._deal()
             case _:
-                self._between_rounds()
+                return self._between_rounds()
         return None
+
+    def _void(self, reason: str | None) -> None:
+        view, facts = self.view, self._facts
+        self._emit(RoundVoid(self.table, self._next_seq, view.round, view.shoe, facts.now, reason))
+        self.phase, self.notes = "settling", replace(self.notes, due=facts.steady, voided=True)
 
     def _deal(self) -> None:
         """Show the next card, or after the last one the result. With no pause, show them all."""
@@ -185,26 +196,26 @@ class Dealer:
         )
         self.phase = "settling"
 
-    def _between_rounds(self) -> None:
-        """The only place where the host's changes take effect."""
+    def _between_rounds(self) -> Wait | None:
+        """The only place where the owner's and the operator's changes take effect."""
         if reason := self._reason_to_end_shoe():
             self._end_shoe(reason)
-            if self._facts.removed:
+            if self._facts.is_ending:
                 self._emit(TableClosed(self.table, self._next_seq))
                 self.phase = "closed"
-                return
+                return None
             self._start_shoe()
-        self._open_or_idle()
+        return self._open_or_idle()
 
     def _reason_to_end_shoe(self) -> EndReason | None:
         facts = self._facts
         if self.notes.epoch != facts.epoch:
             return "new_epoch"
-        if facts.removed:
+        if facts.is_ending:
             return "table_closed"
         if (facts.settings.rules, facts.settings.script) != (self.view.rules, self._secret.script):
             return "rules_changed"
-        if facts.shoe_to_end == self.view.shoe or facts.settings.wallet != self.view.wallet:
+        if facts.shoe_to_end == self.view.shoe or self._has_new_game or self.notes.voided:
             return "ended_by_host"
         return "finished" if self.notes.shoe_finished else None
 
@@ -229,7 +240,8 @@ class Dealer:
         rules = settings.rules
         self._secret = self._new_secret = Secret(self._new_seed(), settings.script)
         self._source = shoe = self._open_shoe(rules, self._secret.seed, settings.script)
-        self.notes = Notes(self._facts.epoch)
+        same_epoch = not self._is_new and self.notes.epoch == self._facts.epoch
+        self.notes = Notes(self._facts.epoch, opened=self.notes.opened if same_epoch else 0)
         number = max(0 if self._is_new else self.view.shoe, self._rounds_ever) + 1
         ordinal = 1 if self._is_new else (self.view.shoe_ordinal or self.view.shoe) + 1
         self._emit(
@@ -246,19 +258,22 @@ class Dealer:
                 burn=shoe.burn(),
                 link=shoe.link(shoe.first_position),
                 shoe_ordinal=None if ordinal == number else ordinal,
-                wallet=settings.wallet,
+                wallet=wallet_for(self.table, self._facts.game),
             )
         )
 
-    def _open_or_idle(self) -> None:
+    def _open_or_idle(self) -> Wait | None:
         facts, view = self._facts, self.view
         if facts.paused or not (facts.occupied or facts.settings.deal_when_empty):
             phase: Literal["paused", "waiting"] = "paused" if facts.paused else "waiting"
             self.phase = "idle"
             if view.phase != phase:
                 self._emit(TableIdle(self.table, self._next_seq, phase))
-            return
+            return None
         pace, hand = facts.settings.pace, len(view.roads.bead) + 1
+        if facts.steady < (earliest := self.notes.opened + pace.shortest_round_ms):
+            self.phase = "showing"
+            return Wait(earliest)
         self.notes = replace(
             self.notes, pace=pace, opened=facts.steady, due=facts.steady + pace.betting_ms
         )
@@ -277,6 +292,7 @@ class Dealer:
                 spots=view.rules.open_spots(hand),
             )
         )
+        return None
 
     def _emit(self, event: Event) -> None:
         if self._is_new:
@@ -292,6 +308,10 @@ class Dealer:
         if self._source is None:
             self._source = self._open_shoe(self.view.rules, self._secret.seed, self._secret.script)
         return self._source
+
+    @property
+    def _has_new_game(self) -> bool:
+        return wallet_for(self.table, self._facts.game) != self.view.wallet
 
     @property
     def _roads_span_shoes(self) -> bool:

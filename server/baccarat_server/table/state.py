@@ -19,7 +19,8 @@ class Facts(Struct, frozen=True):
     """The world around a table, read from the store in one piece. Times are Unix milliseconds.
 
     `epoch` is when the store last went back in time, or else `founded`, when it was made.
-    `set_back` is how far the store's clock has been set back since then.
+    `set_back` is how far the store's clock has been set back since then. A table is `removed` by
+    the config or `closed` by an order. `game` numbers its own chips, and `nudges` counts changes.
     """
 
     settings: TableSettings
@@ -28,11 +29,18 @@ class Facts(Struct, frozen=True):
     founded: int
     set_back: int = 0
     removed: bool = False
+    closed: bool = False
+    game: int = 0
+    nudges: int = 0
     paused: bool = False
     shoe_to_end: int = 0
     occupied: bool = False
     all_ready: bool = False
     unsettled: int = 0
+
+    @property
+    def is_ending(self) -> bool:
+        return self.removed or self.closed
 
     @property
     def steady(self) -> int:
@@ -49,6 +57,7 @@ class Notes(Struct, frozen=True):
     due: int = 0
     hands: int = 0
     shoe_finished: bool = False
+    voided: bool = False
 
 
 class Secret(Struct, frozen=True):
@@ -71,7 +80,7 @@ class Saved(Struct, frozen=True):
 class Step(Struct, frozen=True, kw_only=True):
     """Store this and publish its events, all or nothing, if the table is still at `after_seq`.
 
-    A step that ends the betting holds only once the deadline has passed or all are ready.
+    A step that closes the betting holds only once the deadline has passed or all are ready.
     """
 
     after_seq: int

@@ -20,6 +20,11 @@ def wallet_at(table: str, rules: Rules, named: str | None) -> str:
     return named or (table if rules.scripted else HOUSE)
 
 
+def wallet_for(table: str, game: int) -> str | None:
+    """What a shoe names as its wallet. Game 0 is before the table had a game of its own."""
+    return f"{table}:{game}" if game else None
+
+
 def purse_in(wallet: str) -> str | None:
     """What a balance in this wallet is labelled with: its table, or nothing for the house's."""
     return wallet.partition(":")[0] or None

@@ -48,7 +48,10 @@ for full_key, set in pairs(changed) do
   for first = 1, #players, FIELDS_PER_RECORD do
     local last, flat = math.min(#players, first + FIELDS_PER_RECORD - 1), {}
     local values = call(scored and 'ZMSCORE' or 'HMGET', full_key, unpack(players, first, last))
-    for i, value in ipairs(values) do flat[2 * i - 1], flat[2 * i] = players[first + i - 1], value end
+    for i, value in ipairs(values) do
+      -- Standings may have been reset since.
+      if value then flat[#flat + 1], flat[#flat + 2] = players[first + i - 1], value end
+    end
     record(scored and 'zset' or 'hash', full_key, flat)
   end
 end
@@ -58,6 +61,7 @@ local ends = {ledger = '0-' .. digits(since)}
 for _, kind in ipairs({'house', 'leaders', 'secrets'}) do
   record('hash', key(kind), call('HGETALL', key(kind)))
 end
+record('zset', key('open'), call('ZRANGE', key('open'), 0, -1, 'WITHSCORES'))
 for _, name in ipairs(call('HKEYS', key('leaders'))) do
   record('hash', key('table', name), call('HGETALL', key('table', name)))
   for _, kind in ipairs({'tail', 'bettors'}) do

@@ -1,7 +1,6 @@
 -- uses: grants
--- Returns the balance afterwards, or else why there was no grant.
-local account = read_account(args.wallet, args.player)
-if not account then return 'unknown' end
+-- Returns the balance afterwards, or nothing if that would be too much.
+local account = read_account('', args.player)
 if is_granted(args.request) then return account.balance end
-if account.balance + args.amount > args.most then return 'too_much' end
-return grant_once(args.request, 'host', args.wallet, args.player, args.amount, 'host').balance
+if account.balance + args.amount > args.most then return false end
+return grant_once(args.request, '', '', args.player, args.amount, 'host').balance

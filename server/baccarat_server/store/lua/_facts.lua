@@ -7,11 +7,13 @@ end
 -- As table.state.Facts.
 local function facts(name)
   local house, time = fields(key('house'), 'epoch', 'founded'), now()
-  local t = fields(key('table', name), 'settings', 'removed', 'paused', 'end_shoe')
+  local t = fields(key('table', name), 'settings', 'removed', 'closed', 'paused', 'end_shoe',
+    'game', 'nudges')
   return {
     settings = t.settings, now = time, set_back = clock_set_back(time),
     epoch = tonumber(house.epoch), founded = tonumber(house.founded),
     removed = t.removed == '1', paused = t.paused == '1', shoe_to_end = tonumber(t.end_shoe),
+    closed = t.closed == '1', game = tonumber(t.game), nudges = tonumber(t.nudges),
     occupied = is_occupied(name), all_ready = all_ready(name), unsettled = count_unpaid(name),
   }
 end

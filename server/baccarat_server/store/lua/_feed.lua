@@ -13,6 +13,13 @@ local function feed_position()
   return {tonumber(house.epoch), tonumber(house.feed)}
 end
 
+-- Have a table's coordinator look at the facts again, or a sleeping table get one.
 local function nudge(name)
-  feed_append('nudge', {table = name})
+  call('HINCRBY', key('table', name), 'nudges', 1)
+  if call('HGET', key('leaders'), name) == 'asleep' then
+    call('HSET', key('leaders'), name, 'new')
+    feed_append('woken', {table = name})
+  else
+    feed_append('nudge', {table = name})
+  end
 end

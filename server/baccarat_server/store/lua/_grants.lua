@@ -1,9 +1,22 @@
--- uses: feed, ledger, wallets
+-- uses: clock, feed, ledger, wallets
+
+local function starting_balance(name)
+  return cjson.decode(call('HGET', key('table', name), 'settings')).starting_balance
+end
+
+-- A purse keeps its label from game to game, so its versions must go on rising. They start from
+-- the house's age, as a new epoch's do.
+local function first_version(wallet)
+  local _, floor = epoch_and_floor()
+  if not wallet:find(':', 1, true) then return floor end
+  local time = now()
+  return math.max(floor, (time + clock_set_back(time) - call('HGET', key('house'), 'founded')) * 1000)
+end
 
 -- Returns the account afterwards. The first grant opens it.
 local function grant(wallet, player, amount, reason)
-  local _, floor = epoch_and_floor()
-  local account = read_account(wallet, player) or {balance = 0, version = floor, staked = 0}
+  local account = read_account(wallet, player)
+    or {balance = 0, version = first_version(wallet), staked = 0}
   account.balance, account.version = account.balance + amount, account.version + 1
   local packed = struct.pack(ACCOUNT, account.balance, account.version, account.staked)
   call('HSET', accounts_key(wallet), player, packed)
@@ -11,13 +24,8 @@ local function grant(wallet, player, amount, reason)
   return account
 end
 
-local function is_granted(request)
-  return call('EXISTS', key('done', request)) == 1
-end
-
--- A grant that a repeat of `request` will recognise, and that the player is told of.
-local function grant_once(request, origin, wallet, player, amount, reason)
-  call('SET', key('done', request), '', 'EX', REMEMBER_SECONDS)
+-- The player's connections are told, except those of the process `origin`.
+local function grant_and_tell(origin, wallet, player, amount, reason)
   local account = grant(wallet, player, amount, reason)
   feed_append('news', {origin = origin, player = player, message = {
     type = 'balance', balance = account.balance, balance_version = account.version,
@@ -26,4 +34,14 @@ local function grant_once(request, origin, wallet, player, amount, reason)
   }})
   account.amount = amount
   return account
+end
+
+local function is_granted(request)
+  return call('EXISTS', key('done', request)) == 1
+end
+
+-- A grant that a repeat of `request` will recognise.
+local function grant_once(request, ...)
+  call('SET', key('done', request), '', 'EX', REMEMBER_SECONDS)
+  return grant_and_tell(...)
 end

@@ -1,9 +1,9 @@
 #!lua flags=no-writes
--- uses: deal, positions, presence, wallets
+-- uses: deal, positions, presence, standings
 -- One chunk of a table's bettors, as store.pools._Part. The first also has a sample of those
 -- present, and the standings.
 local name, start, rail_size = args.table, args.start, args.rail_size
-local t = fields(key('table', name), 'seq', 'round', 'wallet')
+local t = fields(key('table', name), 'seq', 'round')
 local round = tonumber(t.round or 0)
 local players = call('LRANGE', key('bettors', name), start, start + args.chunk - 1)
 local holders, largest, tally = {}, {}, {}
@@ -31,12 +31,7 @@ for _, bettor in ipairs(largest) do show(bettor.player) end
 if start == 0 then
   local sample = call('HSCAN', key('present', name), 0, 'COUNT', 4 * rail_size)[2]
   for i = 1, math.min(#sample, 8 * rail_size), 2 do show(sample[i]) end
-  local scores = results_key('standings', name, t.wallet or '')
-  local best = call('ZREVRANGE', scores, 0, args.standings_size - 1, 'WITHSCORES')
-  for i = 1, #best, 2 do
-    local profile = call('HGET', key('players'), best[i])
-    standings[#standings + 1] = {player = best[i], profile = profile, net = tonumber(best[i + 1])}
-  end
+  standings = standings_page(name, 0, args.standings_size)
 end
 if #shown > 0 then
   local profiles = call('HMGET', key('players'), unpack(shown))

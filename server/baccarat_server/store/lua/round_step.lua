@@ -11,7 +11,9 @@ if tonumber(call('HGET', key('house'), 'epoch')) ~= step.epoch then return false
 local opens = step.round ~= tonumber(t.round or 0)
 -- A round of an earlier epoch is voided, without a wait for its window.
 local closes = t.phase == 'betting' and step.phase ~= 'betting' and tonumber(t.epoch) == step.epoch
-if closes and is_before_deadline(t, now()) and not all_ready(name) then return false end
+if closes and not step.voids and is_before_deadline(t, now()) and not all_ready(name) then
+  return false
+end
 if opens and count_unpaid(name) > 0 then return false end
 
 call('HSET', table_key, 'stamp', step.stamp, 'seq', digits(step.seq), 'phase', step.phase,

@@ -1,18 +1,25 @@
 #!lua flags=allow-oom
--- uses: grants, leases, online, positions, seats
--- Mark a player present, and read their own state at the table. Nothing if the token is revoked.
+-- uses: grants, leases, online, positions, quotas, seats
+-- Mark a player present, and read their own state at the table.
 local process, name, player = args.process, args.table, args.player
-if call('HGET', key('tokens'), args.token) ~= player then return false end
+if call('HGET', key('tokens'), args.token) ~= player then return 'revoked' end
+local t = fields(key('table', name), 'round', 'wallet', 'locked')
+local came_with = call('HGET', key('guests', name), player)
+if call('HEXISTS', key('banned', name), player) == 1 then return 'banned' end
+if t.locked == '1' and not came_with and not args.is_house_bot then return 'table_locked' end
 hold_lease(process)
 if call('SISMEMBER', key('online', process), player) == 0 then go_online(process, player) end
 hold_seat(process, name, player)
-if args.invite_digest then call('HSET', key('guests', name), player, args.invite_digest) end
+local comes_with = args.invite_digest or 'public'
+if came_with ~= '' and came_with ~= comes_with then
+  call('HSET', key('guests', name), player, comes_with)
+end
+if args.invite_digest then note_visit(player, name) end
 wake_if_idle(name)
 
-local t = fields(key('table', name), 'round', 'wallet')
 local round, wallet = tonumber(t.round or 0), t.wallet or ''
 local account = read_account(wallet, player)
-  or grant(wallet, player, args.starting_balance, 'new_player')
+  or grant(wallet, player, starting_balance(name), 'new_player')
 local position = position_on(round, call('HGET', key('positions', name), player))
 local is_out = position and call('HEXISTS', key('paid', name, digits(round)), player) == 0
 return reply{

@@ -1,7 +1,9 @@
 #!lua flags=no-writes
-local t = fields(key('table', args.table), 'order', 'removed', 'settings', 'view', 'phase')
-if not t.phase or t.phase == 'closed' then return false end
+-- uses: controls, feed
+local name = args.table
+local t = fields(key('table', name), 'view', 'phase')
+if not t.phase then return false end
 return reply{
-  order = t.removed ~= '1' and tonumber(t.order) or 0, settings = t.settings, view = t.view,
-  tail = call('LRANGE', key('tail', args.table), 0, -1),
+  controls = controls(name), closed = t.phase == 'closed', feed_position = feed_position(),
+  view = t.view, tail = call('LRANGE', key('tail', name), 0, -1),
 }

@@ -1,0 +1,148 @@
+"""Players' own tables: an owner's requests, and the ways in for a newcomer and a TV."""
+
+import secrets
+from typing import assert_never
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from baccarat_protocol.wire.errors import Refused
+from baccarat_protocol.wire.replies import Ok, TableCreated, TvPass
+from baccarat_protocol.wire.requests import (
+    Admit,
+    Ban,
+    CreateTable,
+    CreateTvCode,
+    Grant,
+    Knock,
+    NewGame,
+    OpenTv,
+    UpdateTable,
+)
+from baccarat_server.config import Config
+from baccarat_server.gateway.addresses import LOOPBACK
+from baccarat_server.gateway.connection import Connection
+from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.request_order import OwnerRequest
+from baccarat_server.gateway.room import Room
+from baccarat_server.gateway.rooms import Rooms
+from baccarat_server.gateway.sessions import Sessions
+from baccarat_server.redis_link.link import Store
+from baccarat_server.store import guests
+from baccarat_server.store.controls import read_as_owner
+from baccarat_server.store.orders import Order, Quotas
+from baccarat_server.table.wallets import wallet_for
+from baccarat_server.tasks import at_most
+from baccarat_server.tokens import digest, make_pass
+
+# How long a reply waits for the dealer, who acts at once unless the table has lost its leader.
+_DEALER_SECONDS = 3
+_KEY_SECONDS = 86_400
+_ID_SECONDS = 60
+# Guesses at TV codes are counted under a name that no table can have.
+_TV_CODES = ""
+
+
+class Owning:
+    def __init__(
+        self, store: Store, config: Config, rooms: Rooms, sessions: Sessions, invites: Invites
+    ) -> None:
+        self._store = store
+        self._config = config
+        self._rooms = rooms
+        self._sessions = sessions
+        self._invites = invites
+        limits = config.limits
+        # However small the house's share, one address gets only a quarter of it.
+        per_address = min(limits.tables_per_address, max(1, limits.player_tables_in_house // 4))
+        self._quotas = Quotas(limits.tables_per_player, per_address, limits.player_tables_in_house)
+
+    async def carry_out(self, connection: Connection, request: OwnerRequest) -> None:
+        """The reply comes after the table has been told."""
+        player = self._sessions.require_player(connection).id
+        order = self._order(connection, request)
+        if isinstance(request, CreateTable):
+            connection.send(replace(await self._create(order, player, request), id=request.id))
+            return
+        room = await self._rooms.open(request.table)
+        match request:
+            case CreateTvCode():
+                await read_as_owner(self._store, room.name, player)
+                code = await guests.create_tv_code(self._store, room.name, player)
+                connection.send(replace(code, id=request.id))
+                return
+            case UpdateTable():
+                if request.closed is False:
+                    self._require_player_tables()
+                told = await order.update(request)
+            case Grant():
+                told = await order.grant(room.name, request.player_id, request.amount)
+            case Ban():
+                told = await order.ban(room.name, request.player_id)
+            case Admit():
+                told = await order.admit(room.name, request.player_id, request.allow)
+            case NewGame():
+                told = await order.new_game(room.name)
+            case _:
+                assert_never(request)
+        await self._rooms.reach(told)
+        await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_game_waiting(room)))
+        connection.send(Ok(id=request.id))
+
+    async def knock(self, connection: Connection, request: Knock) -> None:
+        player = self._sessions.require_player(connection).id
+        room = await self._rooms.open(request.table)
+        await self._invites.check(connection, room, request.invite)
+        known = await guests.read_welcome(self._store, room.name, player)
+        if not room.controls.locked or known.came_with is not None:
+            raise Refused("not_allowed", f"table {room.name} is not locked to you; just join")
+        await guests.knock(self._store, room.name, player)
+        connection.send(Ok(id=request.id))
+
+    async def open_tv(self, connection: Connection, request: OpenTv) -> None:
+        self._invites.allow_guess(connection, _TV_CODES)
+        self._store.players.require_up()
+        # Counted first, so that guesses on many connections cannot all be in flight at once.
+        self._invites.count_guess(connection, _TV_CODES, 1)
+        found = await guests.read_tv_code(self._store, request.code)
+        if found is None:
+            raise Refused("bad_invite", "no table has that TV code; it lasts only ten minutes")
+        self._invites.count_guess(connection, _TV_CODES, -1)
+        table, sponsor = found
+        key = (await self._rooms.open(table)).controls.key_for_passes
+        connection.send(TvPass(table, make_pass(key, sponsor), id=request.id))
+
+    async def _create(self, order: Order, player: str, request: CreateTable) -> TableCreated:
+        self._require_player_tables()
+        balance = self._config.starting_balance
+        created = await order.create(player, request.title, request.settings or {}, balance)
+        await at_most(_DEALER_SECONDS, self._rooms.open_when_started(created.table))
+        return created
+
+    def _require_player_tables(self) -> None:
+        if not self._config.player_tables:
+            raise Refused("not_allowed", "this house does not let players start tables")
+
+    def _order(self, connection: Connection, request: OwnerRequest) -> Order:
+        """A repeat is known by its `key`, or briefly by having the same `id` and fields."""
+        name, seconds = secrets.token_hex(8), _ID_SECONDS
+        if getattr(request, "key", None):
+            name, seconds = msgpack.encode(replace(request, id=None)).hex(), _KEY_SECONDS
+        elif request.id is not None and _counts_twice(request):
+            name = msgpack.encode(request).hex()
+        address = None if connection.address == LOOPBACK else digest(connection.address)
+        player = connection.player_id
+        return Order(self._store, player, self._quotas, address, digest(player + name), seconds)
+
+
+def _counts_twice(request: OwnerRequest) -> bool:
+    """Whether a second copy would have an effect of its own, or be refused."""
+    if isinstance(request, UpdateTable):
+        return request.new_invite or request.owner is not None
+    return isinstance(request, CreateTable | Grant | NewGame)
+
+
+def _has_no_game_waiting(room: Room) -> bool:
+    """A new game starts at once, unless cards are being dealt."""
+    has_started = room.view.wallet == wallet_for(room.name, room.controls.game)
+    return has_started or room.view.phase == "dealing" or room.controls.is_ending

@@ -1,0 +1,23 @@
+-- uses: feed
+-- As store.tables.Controls.
+local function controls(name)
+  local t = fields(key('table', name),
+    'settings', 'order', 'removed', 'closed', 'owner', 'locked', 'paused', 'bots', 'pass_key', 'game')
+  return {
+    settings_json = t.settings, order = tonumber(t.order), removed = t.removed == '1',
+    closed = t.closed == '1', owner = t.owner, locked = t.locked == '1',
+    paused = t.paused == '1', bots = tonumber(t.bots), pass_key = t.pass_key, game = tonumber(t.game),
+  }
+end
+
+local function name_of(player)
+  local profile = call('HGET', key('players'), player)
+  return profile and cjson.decode(profile).name
+end
+
+-- `news` has `what`, and may have a `player_id` and an `amount`.
+local function announce(name, news)
+  news.table, news.controls = name, controls(name)
+  news.name = news.player_id and name_of(news.player_id)
+  feed_append('announced', news)
+end

@@ -1,0 +1,13 @@
+#!lua flags=allow-oom
+-- uses: orders, seats
+return order(function(name)
+  local player = args.player
+  if not name_of(player) then return 'unknown_player' end
+  if call('HGET', key('table', name), 'owner') == player then return 'own_ban' end
+  if call('HEXISTS', key('banned', name), player) == 1 then return nil end
+  call('HSET', key('banned', name), player, '')
+  call('HDEL', key('guests', name), player)
+  call('ZREM', key('knocks', name), player)
+  free_seat_if_away(name, player)
+  announce(name, {what = 'banned', player_id = player})
+end)

@@ -1,0 +1,16 @@
+-- uses: grants, orders
+return order(function(name)
+  local player, amount = args.player, args.amount
+  local wallet = call('HGET', key('table', name), 'wallet') or ''
+  if wallet == '' then return 'house_chips' end
+  local account = read_account(wallet, player)
+  if not account and not (call('HEXISTS', key('guests', name), player) == 1 and name_of(player)) then
+    return 'not_a_guest'
+  end
+  local balance = (account and account.balance or starting_balance(name)) + amount
+  if balance < 0 then return 'too_little' end
+  if amount > 0 and balance > args.most then return 'too_much' end
+  if not account then grant(wallet, player, starting_balance(name), 'new_player') end
+  grant_and_tell('', wallet, player, amount, args.by and 'owner' or 'host')
+  announce(name, {what = 'grant', player_id = player, amount = amount})
+end)

@@ -1,0 +1,7 @@
+-- uses: orders
+return order(function(name)
+  local t = fields(key('table', name), 'game', 'wallet')
+  if not t.game and t.wallet == '' then return 'house_chips' end
+  call('HINCRBY', key('table', name), 'game', 1)
+  announce(name, {what = 'new_game'})
+end)

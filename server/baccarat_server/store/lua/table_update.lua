@@ -1,0 +1,30 @@
+-- uses: orders, quotas
+-- Set some of a table's fields, if its settings are still those that were read.
+return order(function(name)
+  local table_key, set = key('table', name), args.set
+  local t = fields(table_key, 'settings', 'source', 'owner', 'closed', 'game')
+  if t.settings ~= args.old_settings then return 'changed' end
+  local is_players, is_open = t.source == 'player', t.closed ~= '1'
+  if set.owner then
+    if call('HEXISTS', key('guests', name), set.owner) == 0 or not name_of(set.owner) then
+      return 'not_a_guest'
+    end
+    if cjson.decode(call('HGET', key('players'), set.owner)).bot then return 'bot_owner' end
+    if is_players and is_open and args.limits and is_player_full(set.owner) then return 'heir_full' end
+  end
+  if is_players and set.closed == '0' then
+    local refusal = refuse_opening(set.owner or t.owner)
+    if refusal then return refusal end
+    count_as_open(name)
+  end
+
+  for field, value in pairs(set) do call('HSET', table_key, field, value) end
+  if set.closed == '1' then call('ZREM', key('open'), name) end
+  if set.owner then note_visit(set.owner, name) end
+  for _, news in ipairs(args.announcements) do announce(name, news) end
+  -- An owner never has the house's chips to give.
+  if set.owner and not t.game then
+    call('HSET', table_key, 'game', 1)
+    announce(name, {what = 'new_game'})
+  end
+end)

@@ -1,0 +1,182 @@
+"""What an owner may do to their table, and the operator to any. Redis checks whose it is."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from baccarat_protocol.game.money import CEILING, dollars
+from baccarat_protocol.wire.errors import Refused
+from baccarat_protocol.wire.names import clean_title
+from baccarat_protocol.wire.replies import TableCreated
+from baccarat_protocol.wire.requests import UpdateTable
+from baccarat_server.redis_link.link import Store
+from baccarat_server.store.controls import Controls, read_controls
+from baccarat_server.store.feed import FeedPosition
+from baccarat_server.table.choices import MOST_CHIPS, new_table, with_choices
+from baccarat_server.table.settings import TableSettings
+from baccarat_server.tokens import digest, legible_code
+
+# Below the ceiling, so that winnings still fit.
+MOST_AFTER_GRANT = CEILING // 10
+_INVITE_LENGTH = 12
+
+_REFUSALS = {
+    "no_such_table": ("no_such_table", "there is no such table"),
+    "not_owner": ("not_owner", "only the table's owner may do that"),
+    "too_fast": ("rate_limited", "this table has had too many changes; wait a minute"),
+    "unknown_player": ("no_such_player", "no player has that id"),
+    "not_a_guest": ("no_such_player", "that player has not sat at this table"),
+    "bot_owner": ("not_allowed", "a bot cannot own a table"),
+    "own_ban": ("not_allowed", "the owner cannot be removed; hand the table over first"),
+    "house_chips": ("not_allowed", "this table has no chips of its own, only the house's"),
+    "too_little": ("insufficient_funds", "that is more than the player has, stakes aside"),
+    "too_much": ("balance_ceiling", f"a grant stops at a balance of {dollars(MOST_AFTER_GRANT)}"),
+    "player_full": ("too_many_tables", "you have as many open tables as a player may; close one"),
+    "heir_full": ("too_many_tables", "that player has as many open tables as a player may"),
+    "address_full": ("too_many_tables", "too many tables have been started from your address"),
+    "house_full": ("too_many_tables", "this house has no room for another table"),
+}  # fmt: skip
+
+
+class Quotas(Struct, frozen=True):
+    """How many open tables there may be."""
+
+    per_player: int
+    per_address: int
+    in_house: int
+
+
+class _Outcome(Struct):
+    refused: str | None = None
+    feed_position: FeedPosition = (0, 0)
+    table: str = ""
+    invite: str = ""
+
+
+@dataclass(frozen=True)
+class Order:
+    """One order, `by` a player or else by the operator, who has no `quotas`.
+
+    Another with the same `request`, within `remember_seconds`, is a repeat and changes nothing.
+    Most methods return the place in the feed by which the order has been told.
+    """
+
+    store: Store
+    by: str | None = None
+    quotas: Quotas | None = None
+    address: str | None = None
+    request: str = field(default_factory=lambda: secrets.token_hex(8))
+    remember_seconds: int = 600
+
+    async def create(
+        self, owner: str, title: str, choices: Mapping[str, Any], house_balance: int
+    ) -> TableCreated:
+        invite = legible_code(_INVITE_LENGTH)
+        settings = with_choices(new_table(house_balance), choices)
+        outcome = await self._give(
+            "table_create",
+            f"_{legible_code(10)}",
+            owner=owner,
+            settings=_json(
+                replace(settings, title=clean_title(title), invite_digest=digest(invite))
+            ),
+            invite=invite,
+            pass_key=secrets.token_hex(16),
+        )
+        return TableCreated(outcome.table, outcome.invite)
+
+    async def update(self, change: UpdateTable) -> FeedPosition:
+        while True:
+            controls, _ = await read_controls(self.store, change.table)
+            # A former owner's request may be the repeat of a handover, which only Redis can tell.
+            may = self.by in (None, controls.owner)
+            fields, news = _differences(controls, change) if may else ({}, [])
+            outcome = await self._give(
+                "table_update",
+                change.table,
+                old_settings=controls.settings_json,
+                set=fields,
+                announcements=news,
+            )
+            if outcome.refused != "changed":
+                return outcome.feed_position
+
+    async def grant(self, table: str, player: str, amount: int) -> FeedPosition:
+        if not 0 < abs(amount) <= MOST_CHIPS:
+            raise Refused("bad_message", f"a grant is $0.01 to {dollars(MOST_CHIPS)}, either way")
+        given = {"player": player, "amount": amount, "most": MOST_AFTER_GRANT}
+        return (await self._give("table_grant", table, **given)).feed_position
+
+    async def ban(self, table: str, player: str) -> FeedPosition:
+        return (await self._give("table_ban", table, player=player)).feed_position
+
+    async def admit(self, table: str, player: str, allow: bool = True) -> FeedPosition:
+        return (await self._give("table_admit", table, player=player, allow=allow)).feed_position
+
+    async def new_game(self, table: str) -> FeedPosition:
+        return (await self._give("table_new_game", table)).feed_position
+
+    async def reset_standings(self, table: str) -> FeedPosition:
+        return (await self._give("table_reset_standings", table)).feed_position
+
+    async def _give(self, script: str, table: str, **arguments: object) -> _Outcome:
+        self.store.players.require_up()
+        reply = await self.store.players.script(
+            script,
+            table=table,
+            by=self.by,
+            limits=self.quotas,
+            address=self.address,
+            request=self.request,
+            remember_seconds=self.remember_seconds,
+            **arguments,
+        )
+        outcome = msgpack.decode(reply, type=_Outcome)
+        if outcome.refused in _REFUSALS:
+            raise Refused(*_REFUSALS[outcome.refused])
+        return outcome
+
+
+def _differences(
+    old: Controls, change: UpdateTable
+) -> tuple[dict[str, str], list[dict[str, object]]]:
+    """The stored fields to set, and what to announce."""
+    fields: dict[str, str] = {}
+    news: list[dict[str, object]] = []
+    settings = old.settings
+    if change.settings and (chosen := with_choices(settings, change.settings)) != settings:
+        settings = chosen
+        news.append({"what": "settings"})
+    if change.title is not None and (title := clean_title(change.title)) != settings.title:
+        settings = replace(settings, title=title)
+        news.append({"what": "title"})
+    if change.new_invite:
+        fields["invite"] = legible_code(_INVITE_LENGTH)
+        settings = replace(settings, invite_digest=digest(fields["invite"]))
+        news.append({"what": "invite"})
+    if settings != old.settings:
+        fields["settings"] = _json(settings)
+    for switch, on, off in (
+        ("locked", "locked", "unlocked"),
+        ("paused", "paused", "resumed"),
+        ("closed", "closing", "reopened"),
+    ):
+        if (wanted := getattr(change, switch)) not in (None, getattr(old, switch)):
+            fields[switch] = str(int(wanted))
+            news.append({"what": on if wanted else off})
+    if change.bots not in (None, old.bots):
+        fields["bots"] = str(change.bots)
+        news.append({"what": "bots", "amount": change.bots})
+    if change.owner is not None and change.owner != old.owner:
+        fields["owner"] = change.owner
+        news.append({"what": "owner", "player_id": change.owner})
+    return fields, news
+
+
+def _json(settings: TableSettings) -> str:
+    return msgspec.json.encode(settings).decode()

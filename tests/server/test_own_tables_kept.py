@@ -1,0 +1,98 @@
+"""How many tables players may have, what unused ones cost, and what they all survive."""
+
+import asyncio
+
+from tests.faults.casino import eventually
+from tests.harness.server import CONFIG
+from tests.harness.tables import table
+from tests.server.houses import PREFIX, succeeds
+from tests.server.parties import Party, id_of, newcomer
+
+
+async def create(client):
+    reply = await client.ask("create_table", title="T")
+    return reply.get("table") or reply["message"]
+
+
+async def test_no_visitor_can_use_up_the_houses_share(serve, raw):
+    limits = "[limits]\ntables_per_player = 2\nplayer_tables_in_house = 12\n"
+    server = serve(f'trusted_proxies = ["127.0.0.1"]\n{limits}')
+
+    def visitor(number):
+        return newcomer(server, raw, additional_headers={"X-Forwarded-For": f"192.0.2.{number}"})
+
+    ada, alias = await visitor(1), await visitor(1)
+    first, second, third = [await create(ada) for _ in range(3)]
+    assert "as a player may" in third
+    await ada.ask("update_table", table=first, closed=True)
+    assert (await create(ada)).startswith("_")
+    assert "your address" in await create(alias)
+    assert (await ada.ask("update_table", table=first, closed=False))["code"] == "too_many_tables"
+
+    made = [await create(await visitor(number)) for number in range(2, 13)]
+    assert [name[0] == "_" for name in made] == [True] * 10 + [False]
+    assert "no room" in made[-1]
+    await ada.ask("update_table", table=second, closed=True)
+    assert (await create(await visitor(13))).startswith("_")
+
+
+async def test_the_config_can_turn_players_tables_off(serve, raw):
+    ada = await newcomer(serve(f"player_tables = false\n{CONFIG}"), raw)
+    assert "does not let players" in await create(ada)
+    assert "player_tables" not in await ada.ask("get_lobby")
+
+
+async def test_an_unused_table_sleeps_and_is_then_put_away(serve, start_redis, raw):
+    redis = start_redis()
+    server = serve(redis=redis.url)
+    party = await Party.start(server, raw)
+    await party.play((party.owner, {"banker": 100}))
+    await party.order("leave")
+
+    def is_in(phase):
+        asleep = redis.client.hget(f"{PREFIX}leaders", party.table) == b"asleep"
+        return asleep and redis.client.hget(f"{PREFIX}table:{party.table}", "phase") == phase
+
+    await eventually(lambda: is_in(b"idle"), "the table to fall asleep")
+    server.stop()
+    server.config.write_text("[limits]\nunused_table_days = 1e-9\n")
+    party.owner = await raw(server.start())
+    await eventually(lambda: is_in(b"closed"), "the table to be put away")
+    history = await party.ask("get_history", invite=party.invite)
+    assert [event["type"] for event in history["events"]] == [
+        "shoe_started",
+        "result",
+        "shoe_ended",
+    ]
+
+
+async def test_a_table_outlasts_a_crash_another_config_and_a_restore(serve, raw, tmp_path):
+    server = serve()
+    party = await Party.start(server, raw, "生日", starting_balance=7000)
+    bo, troll = await party.guest(), await party.guest("Troll")
+    await party.order("ban", player_id=id_of(troll))
+    await party.order("update_table", locked=True)
+    await party.order("grant", player_id=id_of(bo), amount=-500)
+    await bo.bet(1, table=party.table, tie=1000)
+    before, token = await party.ask("get_table"), party.owner.welcome["token"]
+
+    async def check(server):
+        party.owner, again = await raw(server), await raw(server)
+        await party.owner.sit(party.table, token=token)
+        await (await raw(server)).sit(party.table, token=bo.welcome["token"])
+        assert await party.ask("get_table") | {"id": 0} == before | {"id": 0}
+        assert (await party.owner.ask("get_my_tables"))["tables"][0]["owned"]
+        await again.ask("login", token=troll.welcome["token"])
+        assert (await again.ask("join", table=party.table))["code"] == "banned"
+        await asyncio.to_thread(succeeds, "audit", *server.store_flags)
+
+    server.kill()
+    server.config.write_text(table("other"))
+    await check(server.start())
+
+    await asyncio.to_thread(succeeds, "admin", "backup", tmp_path / "backup", *server.store_flags)
+    elsewhere = serve()
+    elsewhere.stop()
+    restore = "admin", "restore", tmp_path / "backup", "--replace", *elsewhere.store_flags
+    await asyncio.to_thread(succeeds, *restore)
+    await check(elsewhere.start())
