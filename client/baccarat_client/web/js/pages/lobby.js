@@ -4,10 +4,12 @@ import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Card } from "../parts/card.js";
 import { LanguageButton, OfflineBanner } from "../parts/frame.js";
+import { Dismissal, MenuButton, PlayerMenu, SwitchPlayer } from "../parts/player.js";
 import { Road } from "../parts/road.js";
 import { Counts } from "../parts/roads.js";
 import { linkTo } from "../place.js";
 import { Connection } from "../wire/connection.js";
+import { Identity } from "../wire/identity.js";
 import { limits } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { bankerTerms, shoeInWords } from "../words/phrases.js";
@@ -19,9 +21,19 @@ const PAGE = 24;
 let lobby = null;
 let offset = 0;
 let asking = false;
+let menuIsOpen = false;
 
 const redraw = mount(page, () => words.lobby);
-const connection = new Connection({ opened: poll, changed: redraw });
+const identity = new Identity();
+const connection = new Connection({
+  opened: () => identity.resume(connection).then(poll),
+  changed: redraw,
+  lost: (kicked) => kicked && identity.dismiss("kicked"),
+  news: (news) => {
+    identity.follow(news);
+    redraw();
+  },
+});
 setInterval(() => document.hidden || poll(), POLL_MS);
 
 async function poll() {
@@ -44,19 +56,29 @@ function turnPage(step, label) {
   return possible && html`<button class="button" onClick=${turn}>${label}</button>`;
 }
 
+/** @param {boolean} open */
+function showMenu(open) {
+  menuIsOpen = open;
+  redraw();
+}
+
 function page() {
   return html`<${OfflineBanner} connection=${connection} />
     <header class="marquee">
+      ${identity.player && html`<${MenuButton} player=${identity.player} onClick=${() => showMenu(true)} />`}
       <${LanguageButton} />
       <div class="fan" aria-hidden="true"><${Card} card="KS" /><${Card} card="9H" /></div>
       <h1 class="brand">${words.baccarat}</h1>
       <p>${words.tagline}</p>
     </header>
     <main class="lobby">
+      <${Dismissal} identity=${identity} />
       ${!lobby?.total && html`<p class="aside" role="status">${lobby ? words.noTables : words.connecting}</p>`}
       <div class="tables">${lobby?.tables.map((one) => html`<${Listing} key=${one.table} ...${one} />`)}</div>
       <div class="choices">${turnPage(-PAGE, words.earlierTables)}${turnPage(PAGE, words.laterTables)}</div>
-    </main>`;
+    </main>
+    <${SwitchPlayer} identity=${identity} onSwitch=${redraw} />
+    ${menuIsOpen && html`<${PlayerMenu} identity=${identity} connection=${connection} tables=${lobby?.tables} onClose=${() => showMenu(false)} />`}`;
 }
 
 /** @param {Wire.LobbyTable} listing */

@@ -7,13 +7,14 @@ import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.j
 import { Hands, heldInView } from "../parts/hands.js";
 import { Icon } from "../parts/icon.js";
 import { LiveOdds } from "../parts/odds.js";
+import { Dismissal, SwitchPlayer } from "../parts/player.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
 import { place } from "../place.js";
 import { Actions, DealButton, Dragged, NamePlate, Rack } from "../table/controls.js";
 import { listenToKeys } from "../table/keys.js";
-import { Dismissal, Feedback, News } from "../table/notices.js";
-import { Panels, SwitchPlayer } from "../table/panels.js";
+import { Feedback, News } from "../table/notices.js";
+import { Panels } from "../table/panels.js";
 import { Rail, Standings } from "../table/players.js";
 import { Session } from "../table/session.js";
 import { Spots } from "../table/spots.js";
@@ -30,8 +31,8 @@ function page() {
   if (!view || barred) {
     const farewell =
       seat.settled && html`<p>${fill(words.lastRound, settlementInWords(seat.settled))}</p>`;
-    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${farewell}<${Dismissal} session=${session} /><//>
-      ${identity.otherPlayer && html`<${SwitchPlayer} session=${session} />`}`;
+    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${farewell}<${Dismissal} identity=${identity} /><//>
+      <${SwitchPlayer} identity=${identity} onSwitch=${session.redraw} />`;
   }
   const props = { session, view };
   const winner = feed.live && resultInView(view)?.winner;

@@ -7,8 +7,9 @@ import { Icon } from "./icon.js";
 const TAB_STOPS = "a[href], button:not(:disabled), input, [tabindex='0']";
 
 /** Safari 15.0 has no showModal, so the backdrop and the focus are managed here.
- * @param {{ title: string, narrow?: boolean, onClose?: () => void, children: unknown }} props */
-export function Dialog({ title, narrow, onClose, children }) {
+ * @param {{ title: string, narrow?: boolean, back?: [string, () => void], onClose?: () => void,
+ *   children: unknown }} props */
+export function Dialog({ title, narrow, back, onClose, children }) {
   const dialog = useRef(/** @type {HTMLElement | null} */ (null));
   const pressedOutside = useRef(false);
   /** @param {string} selector @returns {HTMLElement[]} */
@@ -47,6 +48,7 @@ export function Dialog({ title, narrow, onClose, children }) {
   return html`<div class="backdrop" onPointerDown=${notePress} onClick=${closeIfOutside}>
     <dialog ref=${dialog} open class=${narrow ? "narrow" : ""} role="dialog" aria-modal="true" aria-label=${title}>
       <header>
+        ${back && html`<button class="tool return" aria-label=${back[0]} onClick=${back[1]}><${Icon} name="back" /></button>`}
         <h2>${title}</h2>
         ${onClose && html`<button class="tool" aria-label=${words.close} onClick=${onClose}><${Icon} name="close" /></button>`}
       </header>

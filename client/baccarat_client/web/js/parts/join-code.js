@@ -34,6 +34,13 @@ export function JoinCode({ online }) {
   }, [online, failures]);
 
   if (!code) return html`<div class="join-code"><p class="aside">${words.loadingCode}</p></div>`;
+  return html`<${QrCode} code=${code} label=${words.scanToPlay}>
+    <a href=${code.url}>${code.url.replace(/^\w+:../, "")}</a>
+  <//>`;
+}
+
+/** @param {{ code: { url: string, qr: string[] }, label: string, children?: unknown }} props */
+export function QrCode({ code, label, children }) {
   if (THIS_MACHINE.test(new URL(code.url).hostname)) {
     return html`<div class="join-code local">
       <b>${words.noPhones}</b><p>${words.reachPhones} <code>--lan</code></p>
@@ -44,9 +51,9 @@ export function JoinCode({ online }) {
     [...row.matchAll(/1+/g)].map(({ 0: run, index }) => `M${index} ${y}h${run.length}v1H${index}Z`),
   );
   return html`<figure class="join-code">
-    <svg viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img" aria-label=${words.scanToPlay}>
+    <svg viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img" aria-label=${label}>
       <path d=${modules.join("")} />
     </svg>
-    <figcaption><b>${words.scanToPlay}</b><a href=${code.url}>${code.url.replace(/^\w+:../, "")}</a></figcaption>
+    <figcaption><b>${label}</b>${children}</figcaption>
   </figure>`;
 }

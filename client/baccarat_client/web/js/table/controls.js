@@ -3,8 +3,11 @@
 import { html, useRef } from "../../vendor/preact.js";
 import { Stack } from "../parts/chips.js";
 import { Icon } from "../parts/icon.js";
+import { awaitedIn, nameInWords } from "../parts/names.js";
+import { MenuButton } from "../parts/player.js";
 import { dollars, sum } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
+import { everyone } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
 
@@ -13,12 +16,13 @@ const NAMES_ON_DEAL = 2;
 const DOUBLE_CLICK_MS = 500;
 
 /** @param {Props} props */
-export function NamePlate({ session: { identity, seat }, view }) {
+export function NamePlate({ session, view }) {
+  const { identity, seat } = session;
   if (!identity.player)
     return html`<div class="plate"><span class="caption">${words.watching}</span></div>`;
   const staked = sum(seat.accepted);
   return html`<div class="plate">
-    <bdi class="name">${identity.player.name}</bdi>
+    <${MenuButton} player=${identity.player} among=${everyone(session)} onClick=${() => session.open("menu")} />
     <span class="figures">
       <span><span class="caption">${view.purse ? words.practiceBalance : words.balance}</span>
         <b class="balance" key=${seat.balance}>${dollars(seat.balance)}</b></span>
@@ -64,17 +68,17 @@ export function Actions({ session: { seat } }) {
 }
 
 /** Who else has not pressed Deal. @param {import("./session.js").Session} session */
-function awaited({ feed, seat, identity }) {
+function awaited(session) {
+  const { feed, seat, identity } = session;
   const pool = feed.staked;
   if (!pool || !seat.canBet) return "";
   const me = pool.rail.find(({ player_id }) => player_id === identity.player?.player_id);
   const countsMe = !(me?.ready ?? seat.ready);
-  const mine = countsMe ? pool.waiting_for.indexOf(identity.player?.name ?? "") : -1;
-  const names = pool.waiting_for.filter((_, index) => index !== mine).slice(0, NAMES_ON_DEAL);
+  const others = awaitedIn(pool).filter((one) => one.player_id !== identity.player?.player_id);
+  const names = others.slice(0, NAMES_ON_DEAL).map((one) => nameInWords(one, everyone(session)));
   if (!names.length) return seat.ready ? "" : words.waitingForYou;
   const unnamed = pool.players - pool.ready - Number(countsMe) - names.length;
-  // Isolates keep a right-to-left name from reordering its neighbours.
-  const listed = names.map((name) => `\u2068${name}\u2069`).join(words.comma);
+  const listed = names.join(words.comma);
   return fill(words.waitingFor, unnamed > 0 ? fill(words.andMore, listed, unnamed) : listed);
 }
 

@@ -63,12 +63,6 @@ function absenceInWords({ absence, accepted }) {
   return news && sentences(words.backAgain, news);
 }
 
-/** Why this browser is not the player that it was, or that a link named.
- * @param {Pick<Props, "session">} props */
-export const Dismissal = ({ session: { identity } }) =>
-  identity.dismissal &&
-  html`<p class="warning" role="alert">${lookUp(words.dismissals, identity.dismissal)}</p>`;
-
 /** @param {{ text: string }} props */
 function Dismissible({ text }) {
   const [dismissed, setDismissed] = useState(false);

@@ -5,12 +5,12 @@ import { Dialog, onAnswer } from "../parts/dialog.js";
 import { LanguageButton } from "../parts/frame.js";
 import { JoinCode } from "../parts/join-code.js";
 import { LiveOdds } from "../parts/odds.js";
+import { Dismissal, PlayerMenu, SwitchPlayer } from "../parts/player.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
-import { linkTo } from "../place.js";
-import { fill, words } from "../words/language.js";
-import { refusalInWords, shoeName } from "../words/phrases.js";
-import { Dismissal } from "./notices.js";
+import { linkTo, place } from "../place.js";
+import { words } from "../words/language.js";
+import { nameProblem, shoeName } from "../words/phrases.js";
 import { PlayerLists } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
@@ -18,8 +18,13 @@ import { PlayerLists } from "./players.js";
 /** @param {Props} props */
 export function Panels({ session, view }) {
   const { panel, identity } = session;
-  if (identity.otherPlayer) return html`<${SwitchPlayer} session=${session} />`;
+  const close = () => session.open(null);
+  if (identity.otherPlayer) return html`<${SwitchPlayer} identity=${identity} onSwitch=${close} />`;
   if (!panel) return null;
+  if (panel === "menu") {
+    return html`<${PlayerMenu} identity=${identity} connection=${session.connection} here=${place}
+      lastSettled=${session.seat.settled?.round} onClose=${close} />`;
+  }
   const [title, Body] = {
     name: [words.takeSeat, NameForm],
     rules: [words.rules, HowToPlay],
@@ -28,7 +33,7 @@ export function Panels({ session, view }) {
     invite: [words.invite, Invitation],
     fairness: [words.fairness, Fairness],
   }[panel];
-  return html`<${Dialog} key=${panel} title=${title} narrow=${panel === "name" || panel === "invite"} onClose=${() => session.open(null)}>
+  return html`<${Dialog} key=${panel} title=${title} narrow=${panel === "name" || panel === "invite"} onClose=${close}>
     <${Body} session=${session} view=${view} />
   <//>`;
 }
@@ -43,38 +48,17 @@ function NameForm({ session, view }) {
     setRefusal(await session.sit(name));
     setAsking(false);
   }
-  const problem =
-    refusal?.code === "bad_message"
-      ? fill(words.badName, refusal.message)
-      : refusal && refusalInWords(refusal);
   return html`<form onSubmit=${onAnswer(sit)}>
-    <${Dismissal} session=${session} />
+    <${Dismissal} identity=${session.identity} />
     ${view.rules.on_tie === "lose" && html`<p class="warning">${words.tiesLose}</p>`}
     <label>${words.yourName}<input name="answer" required autofocus autocomplete="nickname" dir="auto" /></label>
-    ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+    ${refusal && html`<p class="problem" role="alert">${nameProblem(refusal)}</p>`}
     <p class="aside">${words.nameHint}</p>
     <div class="choices">
       <button class="button primary" disabled=${asking}>${words.play}</button>
       <button class="button" type="button" onClick=${() => session.open(null)}>${words.justWatch}</button>
     </div>
   </form><${LanguageButton} />`;
-}
-
-/** A recovery link must not silently cost this browser the player that it has.
- * @param {Pick<Props, "session">} props */
-export function SwitchPlayer({ session }) {
-  const { player, otherPlayer } = session.identity;
-  function switchOver() {
-    session.identity.keep();
-    session.open(null);
-  }
-  return html`<${Dialog} title=${fill(words.switchTitle, player?.name)}>
-    <p>${fill(words.switchBody, otherPlayer?.name)}</p>
-    <div class="choices">
-      <button class="button primary" onClick=${switchOver}>${fill(words.switchTo, player?.name)}</button>
-      <button class="button" onClick=${() => location.reload()}>${fill(words.stayAs, otherPlayer?.name)}</button>
-    </div>
-  <//>`;
 }
 
 /** @param {Props} props */

@@ -3,6 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { Stack } from "../parts/chips.js";
 import { Icon } from "../parts/icon.js";
+import { Name, namedIn } from "../parts/names.js";
 import { Bead, WINNERS } from "../parts/roads.js";
 import { dollars, signed, sum, trend } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
@@ -12,9 +13,11 @@ import { stakesInWords } from "../words/phrases.js";
 
 const SEATS = 6;
 
-/** @param {{ person: Wire.Person }} props */
-const Name = ({ person }) =>
-  html`<span class="person"><bdi>${person.name}</bdi>${person.bot && html`<span class="tag">${words.bot}</span>`}</span>`;
+/** Everyone whose name the table shows. @param {Props["session"]} session */
+export const everyone = ({ feed, identity: { player } }) => [
+  ...namedIn(feed.pool),
+  ...(player ? [player] : []),
+];
 
 /** Everyone on the rail, with no stakes left over from an earlier round. @param {Props} props */
 function onRail({ session: { feed } }) {
@@ -45,7 +48,7 @@ export function Rail({ session }) {
       (one) => html`<li key=${one.player_id} title=${stakesInWords(one.stakes)}>
         <span class="their-chips">${sum(one.stakes) > 0 && html`<${Stack} cents=${sum(one.stakes)} />`}</span>
         <span class="who">
-          <${Name} person=${one} />
+          <${Name} person=${one} among=${everyone(session)} />
           ${one.ready && session.feed.view?.phase === "betting" && html`<span role="img" aria-label=${words.ready}><${Icon} name="tick" /></span>`}
         </span>
         <span class="their-stakes">${stakesInBrief(one.stakes)}</span>
@@ -55,7 +58,8 @@ export function Rail({ session }) {
 }
 
 /** @param {Props} props */
-export function Standings({ session: { feed, identity, seat } }) {
+export function Standings({ session }) {
+  const { feed, identity, seat } = session;
   const standings = feed.pool?.standings ?? [];
   const me = identity.player;
   const unranked = me && seat.seated && !standings.some((one) => one.player_id === me.player_id);
@@ -70,7 +74,7 @@ export function Standings({ session: { feed, identity, seat } }) {
           index,
         ) => html`<li key=${one.player_id} class=${one.player_id === me?.player_id ? "mine" : ""}>
           <span class="rank">${index < standings.length ? index + 1 : "–"}</span>
-          <${Name} person=${one} /><b class=${trend(one.net)}>${signed(one.net)}</b>
+          <${Name} person=${one} among=${everyone(session)} /><b class=${trend(one.net)}>${signed(one.net)}</b>
         </li>`,
       )}
     </ol>
@@ -84,7 +88,7 @@ export function PlayerLists({ session }) {
     <section class="standings">
       <h2>${words.atTheTable}<span>${fill(words.headCount, players, spectators)}</span></h2>
       <ul>
-        ${onRail({ session }).map((one) => html`<li><${Name} person=${one} /><span>${stakesInWords(one.stakes)}</span></li>`)}
+        ${onRail({ session }).map((one) => html`<li><${Name} person=${one} among=${everyone(session)} /><span>${stakesInWords(one.stakes)}</span></li>`)}
       </ul>
     </section>`;
 }

@@ -10,7 +10,7 @@ import { Gestures } from "./gestures.js";
 import { Seat } from "./seat.js";
 import { Sound } from "./sound.js";
 
-/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness"} Panel */
+/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu"} Panel */
 
 const REFUSAL_MS = 4500;
 
@@ -31,7 +31,10 @@ export class Session {
       opened: () => this.#join(),
       changed: () => this.showRefusal(null),
       lost: (kicked) => this.#lose(kicked),
-      news: (news) => this.feed.receive(news),
+      news: (news) => {
+        this.identity.follow(news);
+        this.feed.receive(news);
+      },
     });
     this.feed = new Feed(this.connection, (beat) => this.#follow(beat));
     this.seat = new Seat(this);

@@ -4,29 +4,32 @@ import { recall, remember } from "../memory.js";
 
 /** @typedef {{ token: string, player_id: string, name: string }} Remembered */
 
+const LINK_SECRET = /[#&](token|code)=([^&]*)/;
+
 /** @returns {Remembered | null} */
 export const rememberedPlayer = () => JSON.parse(recall("player") ?? "null");
 
-/** Take a recovery link's token out of the address bar and the history. */
-function takeLinkToken() {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (token !== null) history.replaceState(null, "", location.pathname + location.search);
-  return token;
+/** Take a link's token or device code out of the address bar and the history. */
+function takeLinkSecret() {
+  const [, kind, secret] = location.hash.match(LINK_SECRET) ?? [];
+  if (kind) history.replaceState(null, "", location.pathname + location.search);
+  return secret ? { [kind]: secret } : null;
 }
 
 export class Identity {
   /** @type {Wire.Welcome | null} */
   player = null;
-  /** Why the last player is gone: `kicked`, `bad_token` or `unknown_player`. @type {string | null} */
+  /** Why the last player is gone, or a link failed: a key of `words.dismissals`. @type {string | null} */
   dismissal = null;
-  /** Someone else whom this browser remembers, after a recovery link. @type {Remembered | null} */
+  /** Someone else whom this browser remembers, after a link. @type {Remembered | null} */
   otherPlayer = null;
-  #linkToken = takeLinkToken();
+  #link = takeLinkSecret();
 
   constructor() {
     // A link opened in a tab that is already at this table changes only the fragment.
-    addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
+    addEventListener("hashchange", () => LINK_SECRET.test(location.hash) && location.reload());
     addEventListener("storage", ({ key }) => {
+      if (key?.endsWith("signed-out")) return location.reload();
       const other = key?.endsWith("player") && rememberedPlayer();
       if (other && other.token !== this.player?.token && !this.otherPlayer) location.reload();
     });
@@ -37,17 +40,19 @@ export class Identity {
    * @returns {Promise<boolean>} false if the line dropped first */
   async resume(connection) {
     const known = rememberedPlayer();
-    const last = this.#linkToken ? null : (this.player ?? known);
-    const token = this.#linkToken ?? last?.token;
-    if (!token) return true;
-    const reply = await connection.insist("login", { token, player_id: last?.player_id });
+    const last = this.player ?? known;
+    /** @type {{ token?: string, code?: string } | null} */
+    const secret = this.#link ?? (last && { token: last.token, player_id: last.player_id });
+    if (!secret) return true;
+    const reply = await connection.insist("login", secret);
     if (reply.type === "error") {
       if (reply.code === "offline") return false;
-      this.dismiss(reply.recoverable === false ? "unknown_player" : "bad_token", token);
+      const why = reply.recoverable === false ? "unknown_player" : "bad_token";
+      this.dismiss(secret.code ? "stale_link" : why, secret.token);
       return this.resume(connection);
     }
     this.player = reply;
-    this.#linkToken = null;
+    this.#link = null;
     if (known && known.player_id !== reply.player_id) this.otherPlayer = known;
     else this.keep();
     return true;
@@ -72,10 +77,24 @@ export class Identity {
     remember("player", JSON.stringify({ token, player_id, name }));
   }
 
+  /** @param {Wire.News} news */
+  follow(news) {
+    if (news.type !== "renamed" || !this.player) return;
+    this.player = { ...this.player, name: news.name };
+    if (!this.otherPlayer) this.keep();
+  }
+
+  /** Forget the player, in every tab. */
+  signOut() {
+    remember("player", null);
+    remember("signed-out", `${Date.now()}`);
+    location.reload();
+  }
+
   /** Forget a token that the server no longer takes. @param {string} why */
   dismiss(why, token = this.player?.token) {
     if (rememberedPlayer()?.token === token) remember("player", null);
-    this.#linkToken = this.player = this.otherPlayer = null;
+    this.#link = this.player = this.otherPlayer = null;
     this.dismissal = why;
   }
 }

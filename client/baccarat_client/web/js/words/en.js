@@ -84,9 +84,12 @@ export const en = {
     kicked: "The host signed you out of this player.",
     bad_token: "That sign-in is no longer valid. The host can give you a link to get back in.",
     unknown_player: "This server has no record of your player. Take a seat to start afresh.",
+    stale_link: "That link has expired. Make a new one on your other device.",
   },
+  yourMenu: "Your menu",
   switchTitle: "Play as {0}?",
-  switchBody: "This browser remembers {0}. If you switch, only the host can bring {0} back.",
+  switchBody:
+    "This browser remembers {0}. If you switch, only a saved link or the host can bring {0} back.",
   switchTo: "Switch to {0}",
   stayAs: "Stay as {0}",
 

@@ -88,6 +88,10 @@ export function settlementInWords(settled) {
 export const refusalInWords = ({ code, message }, rules) =>
   fill(lookUp(words.refusals, code, message), rules ? limits(rules) : "");
 
+/** @param {Wire.Refusal} refusal of a request that carried a name */
+export const nameProblem = (refusal) =>
+  refusal.code === "bad_message" ? fill(words.badName, refusal.message) : refusalInWords(refusal);
+
 /** What a spot pays, in a few characters.
  * @param {string} spot @param {Wire.Rules} rules @param {Wire.Paytable} paytable */
 export function paysInBrief(spot, rules, paytable) {

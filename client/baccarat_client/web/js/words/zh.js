@@ -81,9 +81,11 @@ export const zh = {
     kicked: "房主已将你登出。",
     bad_token: "该登录已失效。可向房主索取找回链接。",
     unknown_player: "此服务器没有你的玩家记录。请重新入座。",
+    stale_link: "该链接已过期。请在另一台设备上重新生成。",
   },
+  yourMenu: "我的菜单",
   switchTitle: "以 {0} 的身份游戏？",
-  switchBody: "此浏览器记住的是 {0}。切换后，只有房主才能找回 {0}。",
+  switchBody: "此浏览器记住的是 {0}。切换后，只有通过已保存的链接或房主才能找回 {0}。",
   switchTo: "切换为 {0}",
   stayAs: "仍用 {0}",
 
