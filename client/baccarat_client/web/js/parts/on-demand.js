@@ -21,5 +21,5 @@ export function OnDemand({ load, online, ...props }) {
   useEffect(() => {
     if (online && !loaded) load().then((Part) => setLoaded({ Part }));
   }, [online]);
-  return loaded && html`<${loaded.Part} ...${props} />`;
+  return loaded && html`<${loaded.Part} online=${online} ...${props} />`;
 }

@@ -1,12 +1,11 @@
 // The dialogs that open over the table.
 
-import { html, useEffect, useState } from "../../vendor/preact.js";
+import { html, useState } from "../../vendor/preact.js";
 import { Dialog, onAnswer } from "../parts/dialog.js";
 import { LanguageButton } from "../parts/frame.js";
-import { JoinCode } from "../parts/join-code.js";
 import { LiveOdds } from "../parts/odds.js";
+import { OnDemand } from "../parts/on-demand.js";
 import { Dismissal, PlayerMenu, SwitchPlayer } from "../parts/player.js";
-import { RulesCard } from "../parts/rules-card.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo, place } from "../place.js";
 import { words } from "../words/language.js";
@@ -14,6 +13,10 @@ import { nameProblem, shoeName } from "../words/phrases.js";
 import { PlayerLists } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
+
+const loadRulesCard = async () => (await import("../parts/rules-card.js")).RulesCard;
+const loadHandList = async () => (await import("../record/hand-list.js")).HandList;
+const loadJoinCode = async () => (await import("../parts/join-code.js")).JoinCode;
 
 /** @param {Props} props */
 export function Panels({ session, view }) {
@@ -64,7 +67,7 @@ function NameForm({ session, view }) {
 /** @param {Props} props */
 function HowToPlay({ session: { feed }, view }) {
   return html`<p>${words.aim}</p>
-    <${RulesCard} shoe=${view} odds=${feed.odds?.fresh} />
+    <${OnDemand} load=${loadRulesCard} online=${feed.live} shoe=${view} odds=${feed.odds?.fresh} />
     <${LiveOdds} odds=${feed.odds} />
     <section>
       <h2>${words.howToBet}</h2>
@@ -81,22 +84,17 @@ function HowToPlay({ session: { feed }, view }) {
 /** It starts from the last result shown, so it cannot run ahead of the cards. @param {Props} props */
 function RecentHands({ session, view }) {
   const { connection, identity } = session;
-  const [list, setList] = useState(/** @type {{ HandList: unknown } | null} */ (null));
-  // Most players never open this panel, so its code is left out of the page's first load.
-  useEffect(() => {
-    if (connection.live) import("../record/hand-list.js").then(setList);
-  }, [connection.live]);
   return html`<a class="button" href=${linkTo("history")}>${words.allHistory}</a>
     ${
-      view.result && list
-        ? html`<${list.HandList} connection=${connection} from=${view.result.round} own=${!!identity.player} />`
-        : html`<p class="aside">${view.result ? words.connecting : words.noHands}</p>`
+      view.result
+        ? html`<${OnDemand} load=${loadHandList} online=${connection.live} connection=${connection} from=${view.result.round} own=${!!identity.player} />`
+        : html`<p class="aside">${words.noHands}</p>`
     }`;
 }
 
 /** @param {Props} props */
 function Invitation({ session }) {
-  return html`<${JoinCode} online=${session.feed.live} />
+  return html`<${OnDemand} load=${loadJoinCode} online=${session.feed.live} />
     <a class="button" href=${linkTo("board")}>${words.scoreboard}</a>`;
 }
 
