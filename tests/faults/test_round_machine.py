@@ -202,7 +202,8 @@ class Round(RuleBasedStateMachine):
     @rule()
     def begin_an_epoch(self):
         async def reconnect_from_the_future():
-            self.gateway.feed_seen = int(self.redis.hget(f"{PREFIX}house", "epoch")), 2**40
+            # Rounds here skip their pauses, so the epoch must move on by the time that they owe.
+            self.gateway.feed_seen = int(self.redis.hget(f"{PREFIX}house", "epoch")) + 1000, 2**40
             await (await self.gateway.admit()).connection.disconnect()
             self.gateway.feed_seen = 0, 0
             await leases.claim_tables(self.stores[self.leader])
