@@ -9,9 +9,13 @@ from websockets.uri import parse_uri
 
 from baccarat_server.serving.network import raise_file_limit
 from tests.faults.books import Books
-from tests.harness.server import CONFIG
+from tests.harness.server import NO_RATE_LIMIT
+from tests.harness.tables import table
 
 PLAYERS = 5000
+# One process speaks for every player, so on a busy machine it is slower than any real client.
+PATIENT = "handshake_seconds = 3600\nheartbeat_seconds = 3600\n"
+CONFIG = NO_RATE_LIMIT + PATIENT + table(betting_seconds=3600)
 
 
 class Visit(asyncio.Protocol):
