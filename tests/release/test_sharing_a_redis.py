@@ -35,11 +35,12 @@ def stored_format(redis):
 
 
 def lasting_data(redis):
-    """Without what a running server changes by itself: its lease, the feed and the feed's count."""
+    """Without what a running server changes by itself: leases, the feed and its clock's notes."""
     data = {
         key: value for key, value in contents(redis.client).items() if kind_of(key) in BACKED_UP
     }
-    del data["house"][b"feed"]
+    for field in (b"feed", b"clock"):
+        data["house"].pop(field, None)
     return data
 
 
