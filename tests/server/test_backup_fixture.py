@@ -56,6 +56,12 @@ async def test_a_backup_of_each_format_restores_audits_and_serves(
     await client.bet(open_round, banker=100)
     await client.deal(open_round)
     await client.expect("settled", round=open_round)
+    rounds, start = [], {}
+    while start is not None:
+        page = await client.ask("get_results", table="main", **start)
+        rounds += [each["settled"]["round"] for each in page["played"]]
+        start = page["next_round"] and {"round": page["next_round"]}
+    assert rounds == [open_round, 4, 3, 2, 1]
     assert "positions settled: 12; in play: 0" in succeeds("audit", *where)
     (tmp_path / "history").write_text(succeeds("export", server.url, "--table", "main"))
     succeeds("verify", tmp_path / "history")

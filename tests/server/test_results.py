@@ -6,6 +6,7 @@ from baccarat_client.sdk import Client
 from tests.harness.server import NO_RATE_LIMIT
 from tests.harness.tables import table
 from tests.server.houses import PREFIX, read_ledger, succeeds
+from tests.server.parties import Party
 
 BANKER_WINS = 'cards = "' + "2H 4S 3D 5C " * 40 + '"\n'
 LESSON = NO_RATE_LIMIT + table() + BANKER_WINS
@@ -57,6 +58,22 @@ async def test_results_are_the_players_own_settlements_with_their_totals(serve, 
     assert [none[key] for key in ("hands", "net", "best_win", "played")] == [0, 0, 0, []]
     assert (await bo.ask("get_results", table="back"))["code"] == "bad_invite"
     assert (await bo.ask("get_results", table="main", limit=101))["code"] == "bad_message"
+
+
+async def test_a_new_game_starts_results_afresh(serve, raw):
+    party = await Party.start(serve(), raw)
+    mei, name = party.owner, party.table
+    told = await party.play((mei, {"player": 500}))
+    assert settled_in(await pages(mei, name)) == told
+    await mei.expect("betting_open", round=2)
+    await mei.bet(2, table=name, banker=500)
+    await party.order("new_game")
+    await mei.expect("betting_open", round=3)
+    [page] = await pages(mei, name)
+    assert (page["hands"], page["net"], page["played"]) == (0, 0, [])
+    told = await party.play((mei, {"tie": 100}))
+    [page] = await pages(mei, name)
+    assert (page["hands"], settled_in([page])) == (1, told)
 
 
 async def test_totals_outlast_archived_rounds(serve, raw, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from baccarat_protocol.wire.names import name_tag
+from tests.server.parties import ON_DEAL
 from tests.web.legibility import small_text
 from tests.web.modules import run_module
 from tests.web.tables import BANKER_7_TO_4, house
@@ -105,8 +106,14 @@ async def test_results_have_totals_a_plot_and_every_bet(own_table, visit, raw):
         [name, "2", "Player", "30.00", "0.00", "0.00", "-30.00", "984.00", ""],
     ]
 
+    made = await bettor.ask("create_table", title="<i>美", settings=ON_DEAL)
+    await bettor.bet(await bettor.watch(made["table"]), table=made["table"], tie=100)
+    await bettor.deal(1, made["table"])
+    await bettor.expect("settled", table=made["table"])
     await ada.page.goto(own_table.server.url)
     await choose(ada, "Your results")
+    await expect(ada(".menu bdi")).to_have_text(["<i>美", name])
+    await ada(".menu button").last.click()
     await expect(ada(".totals dd")).to_have_text(["2", "−$16", "+$14"])
 
 

@@ -11,7 +11,7 @@ import { Results } from "./results.js";
 import { menuWords } from "./words.js";
 
 /**
- * A table's page gives `here`, and the lobby the `tables` to look for results at. They are read
+ * A table's page gives `here`, and the lobby its public `tables`. Results are read
  * again when `lastSettled` changes.
  * @typedef {{
  *   identity: import("../wire/identity.js").Identity,

@@ -16,6 +16,7 @@ import { menuWords } from "./words.js";
  */
 
 const HANDS_PLOTTED = 500;
+const PRIVATE_TABLES = 20;
 
 /** At least `wanted` rounds if there are so many, and all if the totals must be counted from them.
  * @param {Props["connection"]} connection @param {Place} place @param {number} wanted
@@ -33,6 +34,21 @@ async function read(connection, { table }, wanted) {
   return page;
 }
 
+/** Those of the player's latest private tables, and of these public ones, where they have bet.
+ * @param {Props["connection"]} connection @param {Place[]} listed */
+async function findPlayed(connection, listed) {
+  const own = await connection.insist("get_my_tables");
+  const places = [...(own.type === "error" ? [] : own.tables.slice(0, PRIVATE_TABLES)), ...listed];
+  const replies = await Promise.all(
+    places.map(({ table }) => connection.insist("get_results", { table, limit: 1 })),
+  );
+  return replies.flatMap((reply, index) =>
+    reply.type === "results" && reply.hands !== 0
+      ? [/** @type {[Place, Wire.Results]} */ ([places[index], reply])]
+      : [],
+  );
+}
+
 /** @param {Props} props */
 export function Results(props) {
   const [chosen, choose] = useState(props.here);
@@ -46,15 +62,9 @@ function TablesPlayed({ connection, tables = [], choose }) {
   const [found, setFound] = useState(/** @type {[Place, Wire.Results][] | null} */ (null));
   useEffect(() => {
     if (!connection.live) return;
-    const asked = tables.map(({ table }) => connection.insist("get_results", { table, limit: 1 }));
-    Promise.all(asked).then((replies) => {
-      /** @type {[Place, Wire.Results][]} */
-      const played = replies.flatMap((reply, index) =>
-        reply.type === "results" && reply.hands !== 0 ? [[tables[index], reply]] : [],
-      );
-      if (played.length === 1) choose(played[0][0]);
-      else setFound(played);
-    });
+    findPlayed(connection, tables).then((played) =>
+      played.length === 1 ? choose(played[0][0]) : setFound(played),
+    );
   }, [connection.live, tables.length]);
 
   const said = menuWords();

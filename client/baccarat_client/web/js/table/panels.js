@@ -7,7 +7,7 @@ import { LiveOdds } from "../parts/odds.js";
 import { OnDemand } from "../parts/on-demand.js";
 import { Dismissal, PlayerMenu, SwitchPlayer } from "../parts/player.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
-import { linkTo, place } from "../place.js";
+import { linkTo } from "../place.js";
 import { words } from "../words/language.js";
 import { nameProblem, shoeName } from "../words/phrases.js";
 import { PlayerLists } from "./players.js";
@@ -25,7 +25,7 @@ export function Panels({ session, view }) {
   if (identity.otherPlayer) return html`<${SwitchPlayer} identity=${identity} onSwitch=${close} />`;
   if (!panel) return null;
   if (panel === "menu") {
-    return html`<${PlayerMenu} identity=${identity} connection=${session.connection} here=${place}
+    return html`<${PlayerMenu} identity=${identity} connection=${session.connection} here=${{ table: view.table, title: view.title }}
       lastSettled=${session.seat.settled?.round} onClose=${close} />`;
   }
   const [title, Body] = {
