@@ -1,4 +1,4 @@
-"""Strategies: functions from what a bot can see to its stakes. None beats the house edge."""
+"""Strategies: functions from what a bot can see to its stakes."""
 
 import importlib
 import runpy

@@ -14,7 +14,7 @@ WEB_FOLDER = Path(__file__).parent.parent / "web"
 
 
 def register(commands: Commands) -> None:
-    from baccarat_client.commands import export, load, play, roads, verify, watch
+    from baccarat_client.commands import export, load, play, roads, simulate, verify, watch
 
-    for command in (play, watch, load, roads, export, verify):
+    for command in (play, watch, load, simulate, roads, export, verify):
         command.register(commands)

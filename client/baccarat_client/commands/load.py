@@ -2,15 +2,15 @@
 
 import argparse
 import math
-import os
 import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from baccarat_client.commands import Commands
+from baccarat_client.commands.flags import as_json, check_outputs, count, write_report
 from baccarat_client.load.scenarios import SCENARIOS
-from baccarat_protocol.errors import BaccaratError, UsageError
+from baccarat_protocol.errors import UsageError
 
 if TYPE_CHECKING:
     from baccarat_client.load.plan import Plan
@@ -30,8 +30,8 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("url", metavar="URL", help="the server, such as http://127.0.0.1:8765")
     add = parser.add_argument_group("the crowd").add_argument
-    add("--players", type=_count, metavar="N", help="default: 100, or 0 with --spectators")
-    add("--spectators", type=_count, default=0, metavar="N")
+    add("--players", type=count, metavar="N", help="default: 100, or 0 with --spectators")
+    add("--spectators", type=count, default=0, metavar="N")
     add("--table", action="append", default=[], metavar="T", help="repeat it, or use commas")
     add("--all-tables", action="store_true", help="spread over every public table")
     add("--invite", metavar="CODE", help="for a private table")
@@ -49,7 +49,7 @@ def register(commands: Commands) -> None:
     add("--duration", type=_time, default=60.0, metavar="SECONDS", help="after ramp-up; default 60")
     add("--ramp-up", type=_time, metavar="SECONDS", help="default: 1 for each 1,000 bots")
     add("--grace", type=_time, default=30.0, metavar="SECONDS", help="wait for the last round: 30")
-    add("--processes", type=_count, metavar="N", help="default: by the bots and the cores")
+    add("--processes", type=count, metavar="N", help="default: by the bots and the cores")
     add = parser.add_argument_group("the outcome").add_argument
     add("--json", type=Path, metavar="FILE", help="write a JSON report")
     add("--html", type=Path, metavar="FILE", help="write an HTML report with plots")
@@ -58,8 +58,6 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import msgspec
-
     from baccarat_client.load.page import render_page
     from baccarat_client.load.report import make_report
     from baccarat_client.load.run import run_plan
@@ -67,21 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
     from baccarat_client.load.thresholds import Threshold
 
     thresholds = [Threshold.parse(text) for text in arguments.fail_if]
-    for path in (arguments.json, arguments.html):
-        _check_writable(path)
-    if arguments.json and arguments.html and arguments.json.resolve() == arguments.html.resolve():
-        raise UsageError("--json and --html name the same file")
+    check_outputs({"--json": arguments.json, "--html": arguments.html}, {})
     plan = _plan(arguments)
     with live_view() as show:
         record = run_plan(plan, arguments.all_tables, show)
     report = make_report(record, thresholds)
     try:
-        if arguments.json:
-            arguments.json.write_bytes(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
-        if arguments.html:
-            arguments.html.write_text(render_page(report), "utf-8")
-    except OSError as error:
-        raise BaccaratError(f"cannot write a report: {error}") from None
+        write_report(arguments.json, lambda: as_json(report))
+        write_report(arguments.html, lambda: render_page(report))
     finally:
         print_summary(report)
         for failure in report.failures:
@@ -130,24 +121,6 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
         encoding=arguments.encoding,
         seed=arguments.seed,
     )
-
-
-def _check_writable(path: Path | None) -> None:
-    """Find out now, rather than after the run."""
-    if path is None:
-        return
-    if path.is_dir():
-        raise UsageError(f"cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise UsageError(f"cannot write {path}: permission denied")
-
-
-def _count(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([,_][0-9]{3}){1,2}", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
-    return int(text.replace(",", ""))
 
 
 def _time(text: str) -> float:

@@ -2,9 +2,10 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 import msgspec
 
@@ -13,6 +14,8 @@ from baccarat_protocol.wire.codecs import MALFORMED, is_unknown_event
 from baccarat_protocol.wire.events import Event, ShoeStarted, UnknownEvent
 
 MAX_LINE = 64 * 1024
+
+_T = TypeVar("_T")
 
 _decode_known = msgspec.json.Decoder(Event).decode
 
@@ -24,6 +27,10 @@ class _Place(msgspec.Struct):
 
 
 def read_events(file: io.BufferedReader) -> Iterator[tuple[int, Event | UnknownEvent]]:
+    return read_lines(file, _decode)
+
+
+def read_lines(file: io.BufferedReader, decode: Callable[[str], _T]) -> Iterator[tuple[int, _T]]:
     """Each event with its line number. Raises BaccaratError at a line that is not one."""
     # Windows PowerShell redirects as UTF-16, and Notepad may add a byte order mark.
     encoding = json.detect_encoding(file.peek(4)[:4])
@@ -37,7 +44,7 @@ def read_events(file: io.BufferedReader) -> Iterator[tuple[int, Event | UnknownE
             if line.isspace():
                 continue
             try:
-                yield number, _decode(line)
+                yield number, decode(line)
             except MALFORMED as error:
                 raise BaccaratError(f"line {number}: {_cause(line, error)}") from None
 

@@ -1,15 +1,15 @@
 """The HTML report: one file, with its plots inside."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
-from importlib.resources import files
 
 from msgspec.structs import asdict
 
 from baccarat_client.load.histogram import PERCENTILES
-from baccarat_client.load.plots import Point, even_ticks, plot
 from baccarat_client.load.report import Report, milliseconds
+from baccarat_client.reports.document import columns, document, headlines, notes, section
+from baccarat_client.reports.plots import Point, even_ticks, plot
 
 _MEANINGS = {
     "connect": "from a bot's planned arrival to its snapshot",
@@ -24,25 +24,18 @@ _MEANINGS = {
 def render_page(report: Report) -> str:
     settings = report.settings
     verdict = "passed" if report.passed else "failed"
-    notes = [f'<li class="failed">{escape(text)}</li>' for text in report.failures]
-    notes += [f'<li class="warning">{escape(text)}</li>' for text in report.warnings]
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Load test {verdict}: {escape(settings.url)}</title>
-<style>{(files("baccarat_client.load") / "page.css").read_text("utf-8")}</style>
-<h1>Load test <span class="{verdict}">{verdict}</span></h1>
-<p>{escape(f"{settings.scenario} on {settings.url}, {report.seconds:g} s from {report.started_at}")}
-<ul>{"".join(notes)}</ul>
-<dl>{"".join(f"<div><dt>{name}<dd>{value}</div>" for name, value in _headlines(report))}</dl>
-<h2>Latency</h2>
-{_latency_table(report)}
-<div class="columns">{"".join(_plots(report))}</div>
-<div class="columns">{"".join(_details(report))}</div>
-</html>
-"""
+    return document(
+        f"Load test {verdict}: {settings.url}",
+        f'<h1>Load test <span class="{verdict}">{verdict}</span></h1>',
+        f"<p>{escape(f'{settings.scenario} on {settings.url} at {report.started_at}')}",
+        notes("failed", report.failures),
+        notes("warning", report.warnings),
+        headlines(_headlines(report)),
+        "<h2>Latency</h2>",
+        _latency_table(report),
+        columns(_plots(report)),
+        columns(_details(report)),
+    )
 
 
 def _headlines(report: Report) -> Iterator[tuple[str, str]]:
@@ -114,20 +107,15 @@ def _time_label(value: float) -> str:
 
 
 def _details(report: Report) -> Iterator[str]:
-    yield _section("Counts", ((n.replace("_", " "), f"{t:,}") for n, t in report.counts.items()))
+    yield section("Counts", ((n.replace("_", " "), f"{t:,}") for n, t in report.counts.items()))
     settings = asdict(report.settings) | {"tables": _some(report.settings.tables)}
-    yield _section("Settings", ((n.replace("_", " "), str(v)) for n, v in settings.items()))
+    yield section("Settings", ((n.replace("_", " "), str(v)) for n, v in settings.items()))
     if report.refusals:
-        yield _section("Refusals", ((code, f"{t:,}") for code, t in report.refusals.items()))
+        yield section("Refusals", ((code, f"{t:,}") for code, t in report.refusals.items()))
     if report.thresholds:
         outcomes = ((t.condition, "failed" if t.failed else "passed") for t in report.thresholds)
-        yield _section("Fail if", outcomes)
+        yield section("Fail if", outcomes)
 
 
 def _some(tables: Sequence[str]) -> str:
     return ", ".join(tables[:5]) + (f" and {len(tables) - 5:,} more" if len(tables) > 5 else "")
-
-
-def _section(title: str, rows: Iterable[tuple[str, str]]) -> str:
-    cells = "".join(f"<tr><th>{escape(name)}<td>{escape(value)}" for name, value in rows)
-    return f"<section><h2>{title}</h2><table>{cells}</table></section>"

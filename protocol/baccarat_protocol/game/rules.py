@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.money import DOLLAR
 from baccarat_protocol.published import Published
 
@@ -95,3 +96,10 @@ RULE_SETS = {
         ),
     )
 }
+
+
+def rule_set(name: str | None) -> Rules:
+    """The rule set that a `--rules` flag names, or with no flag the standard one."""
+    if rules := RULE_SETS.get("standard" if name is None else name):
+        return rules
+    raise UsageError(f"there is no rule set {name!r}: choose from {', '.join(RULE_SETS)}")

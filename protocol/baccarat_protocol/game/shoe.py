@@ -17,6 +17,10 @@ def burns(rules: Rules) -> bool:
     return rules.reshuffle == "cut_card" and not rules.scripted
 
 
+def roads_span_shoes(rules: Rules) -> bool:
+    return rules.reshuffle == "every_hand" and not rules.scripted
+
+
 def burn_count(shown: Card) -> int:
     """How many cards are burned unseen after the one that is shown."""
     return value(shown) or 10

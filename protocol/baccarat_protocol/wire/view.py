@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from baccarat_protocol.game.cards import DECK, Card
-from baccarat_protocol.game.roads import Roads
+from baccarat_protocol.game.roads import Outcome, Roads
 from baccarat_protocol.wire.events import (
     BettingClosed,
     BettingOpen,
@@ -73,7 +73,7 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
                 "phase": "result",
                 "result": event,
                 "roads": view.roads.with_cells(event.cells, event.ask),
-                "counts": _count(view.counts, event),
+                "counts": count_hand(view.counts, event, event.natural),
                 "link": event.proof.link,
                 "position": event.proof.position + len(event.proof.salts),
                 "seen": _see(view.seen, event.player_cards + event.banker_cards),
@@ -121,12 +121,12 @@ def _see(seen: tuple[int, ...], cards: Iterable[Card]) -> tuple[int, ...]:
     return tuple(counts)
 
 
-def _count(counts: Counts, result: Result) -> Counts:
+def count_hand(counts: Counts, result: Result | Outcome, natural: bool) -> Counts:
     return Counts(
         counts.banker + (result.winner == "banker"),
         counts.player + (result.winner == "player"),
         counts.tie + (result.winner == "tie"),
         counts.banker_pair + result.banker_pair,
         counts.player_pair + result.player_pair,
-        counts.natural + result.natural,
+        counts.natural + natural,
     )

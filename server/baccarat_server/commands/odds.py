@@ -36,9 +36,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     from baccarat_protocol.game.cards import DECK, parse_card
     from baccarat_protocol.game.odds import exact_odds
-    from baccarat_protocol.game.rules import MAX_DECKS
+    from baccarat_protocol.game.rules import MAX_DECKS, rule_set
 
-    rules = _table_rules(arguments) if arguments.table or arguments.config else _rule_set(arguments)
+    from_config = arguments.table or arguments.config
+    rules = _table_rules(arguments) if from_config else rule_set(arguments.rules)
     if arguments.decks is not None:
         if not 1 <= arguments.decks <= MAX_DECKS:
             raise UsageError(f"--decks takes 1 to {MAX_DECKS}, not {arguments.decks}")
@@ -58,15 +59,6 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         _print_table(rules, odds)
     return 0
-
-
-def _rule_set(arguments: argparse.Namespace) -> "Rules":
-    from baccarat_protocol.game.rules import RULE_SETS
-
-    name = "standard" if arguments.rules is None else arguments.rules
-    if name not in RULE_SETS:
-        raise UsageError(f"there is no rule set {name!r}: choose from {', '.join(RULE_SETS)}")
-    return RULE_SETS[name]
 
 
 def _table_rules(arguments: argparse.Namespace) -> "Rules":

@@ -14,7 +14,7 @@ from baccarat_protocol.game.hand import Hand, Side, deal, next_side
 from baccarat_protocol.game.payouts import PAYTABLE
 from baccarat_protocol.game.roads import Outcome, Scoreboard
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
+from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe, roads_span_shoes
 from baccarat_protocol.wire.events import (
     BettingClosed,
     BettingOpen,
@@ -225,7 +225,7 @@ class Dealer:
             ShoeEnded(self.table, self._next_seq, view.shoe, now, seed, self.notes.hands, reason)
         )
         hands = len(view.roads.bead)
-        if reason == "finished" and self._roads_span_shoes and hands < HANDS_PER_BOARD:
+        if reason == "finished" and roads_span_shoes(view.rules) and hands < HANDS_PER_BOARD:
             return
         if hands and view.result:
             last = view.result.round
@@ -287,7 +287,7 @@ class Dealer:
                 opened_at=facts.now,
                 hand=hand,
                 last_hand=hand == HANDS_PER_BOARD
-                if self._roads_span_shoes
+                if roads_span_shoes(view.rules)
                 else self._shoe.is_last_hand(view.position),
                 spots=view.rules.open_spots(hand),
             )
@@ -312,10 +312,6 @@ class Dealer:
     @property
     def _has_new_game(self) -> bool:
         return wallet_for(self.table, self._facts.game) != self.view.wallet
-
-    @property
-    def _roads_span_shoes(self) -> bool:
-        return self.view.rules.reshuffle == "every_hand" and not self.view.rules.scripted
 
     @property
     def _rounds_ever(self) -> int:

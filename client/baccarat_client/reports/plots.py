@@ -9,14 +9,23 @@ Point = tuple[float, float]
 _WIDTH, _HEIGHT = 520, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 496, 10, 194
 _MARKED_POINTS = 90
+_COLOURS = 5
 
 
-def even_ticks(top: float, label: Callable[[float], str], least: float = 0) -> dict[float, str]:
-    """Round values from 0 to `top` or just past it, at least `least` apart."""
-    rough = max(top / 5, least) or 1
-    magnitude = 10 ** math.floor(math.log10(rough))
-    step = next(size * magnitude for size in (1, 2, 5, 10) if size * magnitude >= rough)
-    return {index * step: label(index * step) for index in range(max(1, math.ceil(top / step)) + 1)}
+def even_ticks(
+    high: float, label: Callable[[float], str], least: float = 0, low: float = 0
+) -> dict[float, str]:
+    """Round values that take in `low`, 0 and `high`, at least `least` apart."""
+    low, high = min(low, 0), max(high, 0)
+    step = _round_step(max((high - low) / 5, least))
+    first = math.floor(low / step)
+    indexes = range(first, max(first + 1, math.ceil(high / step)) + 1)
+    return {index * step: label(index * step) for index in indexes}
+
+
+def _round_step(rough: float) -> float:
+    magnitude: float = 10 ** math.floor(math.log10(rough or 1))
+    return next(size * magnitude for size in (1, 2, 5, 10) if size * magnitude >= rough)
 
 
 def plot(
@@ -55,8 +64,8 @@ def plot(
             previous = a
         marked = points if len(points) <= _MARKED_POINTS else ()
         dots = "".join(f'<circle cx="{x(a)}" cy="{y(b)}" r="2"/>' for a, b in marked)
-        shapes.append(f'<g class="line{index}"><path d="{"".join(path)}"/>{dots}</g>')
-        legend.append(f'<span class="line{index}">● {escape(name)}</span>')
+        shapes.append(f'<g class="line{index % _COLOURS}"><path d="{"".join(path)}"/>{dots}</g>')
+        legend.append(f'<span class="line{index % _COLOURS}">● {escape(name)}</span>')
     return (
         f"<figure><figcaption><b>{escape(title)}</b>{''.join(legend)}</figcaption>"
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{escape(title)}">'

@@ -1,0 +1,1 @@
+"""What the reports of `load` and `simulate` share."""
