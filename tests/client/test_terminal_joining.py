@@ -60,6 +60,18 @@ async def test_a_recovery_link_is_remembered_and_a_wrong_token_loses_nobody(serv
         assert lost.token.encode() not in command.output
 
 
+async def test_a_device_link_brings_its_player_and_a_namesake_is_tagged(serve, sdk):
+    server = serve()
+    browser, other = await sdk(server, name="Ada"), await sdk(server, name="Bo")
+    await other.join()
+    async with at_table((await browser.link_device()).url, None) as ada:
+        assert ada.model.client.token == browser.token
+        await other.rename("ADA")
+        await ada.sees(f"Waiting for you, ADA #{other.welcome.player_id[:4]}")
+        await ada.until(lambda: ada.screen.count("ADA #") == 2)  # On the rail too.
+    assert await who(server.url) == browser.welcome.player_id
+
+
 async def test_a_private_table_takes_a_code_or_a_link(serve):
     url = serve(PRIVATE).url
     for link, options in (
