@@ -17,7 +17,9 @@ from tests.harness.server import CONFIG
 
 async def test_a_gateway_is_killed_and_frozen_with_bets_in_hand(casino, start_redis):
     await casino.open(start_redis())
-    await mishaps.kill_gateway(casino, after_it_ran=True)
+    # On a busy machine, every bet of the batch that is caught may have been too late.
+    while not any(s.doubted and s.acks for n in casino.notebooks for s in n.slips.values()):
+        await mishaps.kill_gateway(casino, after_it_ran=True)
     await mishaps.freeze_gateway(casino, after_it_ran=False)
     books = await casino.check()
     slips = {(n.player, *key): slip for n in casino.notebooks for key, slip in n.slips.items()}
