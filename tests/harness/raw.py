@@ -28,6 +28,7 @@ class RawClient:
     @classmethod
     async def connect(cls, url, encoding="json", **options):
         subprotocols = [f"baccarat.v1.{encoding}"] if encoding else None
+        options = {"open_timeout": 60, "ping_timeout": None, **options}
         return cls(
             await connect(url, subprotocols=subprotocols, max_queue=None, proxy=None, **options)
         )

@@ -30,7 +30,9 @@ _SETTINGS = {
     "half-paid": {"rules": "no-commission"},
     "paid": {"rules": "ties-lose"},
 }
-CONFIG = NO_RATE_LIMITS + "".join(
+# Clients answer no pings while the test waits for a command.
+_LIMITS = f"{NO_RATE_LIMITS}heartbeat_seconds = 3600\n"
+CONFIG = _LIMITS + "".join(
     table(name, betting_seconds=3600, **_SETTINGS.get(name, {})) for name in TABLES
 )
 
