@@ -497,6 +497,7 @@ declare namespace Wire {
     proof: Proof;
     cells: Cell[];
     ask: Ask;
+    good?: string[];
   }
   interface Results {
     type: "results";
@@ -516,6 +517,7 @@ declare namespace Wire {
     small: Cell[];
     cockroach: Cell[];
     ask: Ask;
+    good: string[];
   }
   interface RoadsCleared {
     type: "roads_cleared";

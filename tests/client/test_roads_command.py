@@ -33,7 +33,16 @@ def test_json_has_each_roads_cells_in_the_order_made():
         "small": [],
         "cockroach": [],
         "ask": {"banker": ["red", None, None], "player": ["blue", None, None]},
+        "good": [],
     }
+
+
+def test_good_roads_are_named():
+    assert json.loads(baccarat("roads", "BPBP", "--json").stdout)["good"] == ["ping_pong"]
+    assert drawn(RoadsDrawing(roads("BBPPBBPPPP"))).endswith("Good road: Player dragon, Sticky\n")
+    assert drawn(RoadsDrawing(roads("BBPPBB"))).endswith("Good road: Double ping-pong\n")
+    assert drawn(RoadsDrawing(roads("BPPBPP"))).endswith("Good road: One-two\n")
+    assert "Good road" not in drawn(RoadsDrawing(roads("BBP")))
 
 
 def test_case_spaces_commas_and_standard_input_make_no_difference():

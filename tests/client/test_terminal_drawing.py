@@ -22,6 +22,19 @@ async def test_everything_fits_at_every_size(place, playing):
             assert "…" not in ada.screen
 
 
+@pytest.mark.table(cards=["2C", "9H", "3D", "KS"] * 5)
+async def test_a_good_road_is_labelled_at_every_size(place, raw):
+    dealer = await raw(place.server)
+    await dealer.sit(place.name)
+    for round in range(1, 5):
+        await dealer.deal(round, place.name)
+        await dealer.expect("betting_open", round=round + 1)
+    async with at_table(place, playing=False) as ada:
+        for size in ((80, 24), (160, 50)):
+            await ada.resize(*size)
+            await ada.sees("Banker dragon")
+
+
 async def test_names_and_messages_stay_text(place, sdk, relay):
     link = await relay(place)
     for name in ("[/][@click=x]", "[b red]$x"):

@@ -99,6 +99,7 @@ class Dealer:
                 self.shoe.proof(self.position),
                 self.board.add(Outcome(hand.winner, hand.player_pair, hand.banker_pair)),
                 self.board.ask,
+                self.board.good,
             )
             self.position += len(hand.dealt)
             self.hands += 1

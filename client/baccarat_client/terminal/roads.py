@@ -21,7 +21,17 @@ TITLES: dict[RoadName, str] = {
     "cockroach": "Cockroach pig",
 }
 
-_RED, _BLUE, _GREEN = (Style(color=f"bright_{colour}") for colour in ("red", "blue", "green"))
+_GOOD_ROADS = {
+    "ping_pong": "Ping-pong",
+    "double_ping_pong": "Double ping-pong",
+    "one_two": "One-two",
+    "sticky": "Sticky",
+}
+
+_BOLD = Style(bold=True)
+_RED, _BLUE, _GREEN, _YELLOW = (
+    Style(color=f"bright_{colour}") for colour in ("red", "blue", "green", "yellow")
+)
 STYLES: dict[Mark, Style] = {
     "banker": _RED,
     "player": _BLUE,
@@ -80,6 +90,8 @@ class RoadsDrawing:
                 yield from _rows(road, grid, range(first, min(first + fit, length)))
                 yield Segment.line()
         yield ask_road(self.roads.ask)
+        if self.roads.good:
+            yield Text.assemble("Good road: ", good_labels(self.roads))
 
 
 def title(road: RoadName) -> Text:
@@ -102,6 +114,18 @@ def ask_road(ask: Ask) -> Text:
         )
         lines.append(Text.assemble("Next ", (side, style), *marks))
     return Text("\n").join(lines)
+
+
+def good_labels(roads: Roads) -> Text:
+    """The good roads that hold now. A dragon is named for its side."""
+    labels = []
+    for name in roads.good:
+        if name == "dragon":
+            side = roads.big[-1].mark
+            labels.append(Text(f"{side.title()} dragon", STYLES[side] + _BOLD))
+        else:
+            labels.append(Text(_GOOD_ROADS[name], _YELLOW + _BOLD))
+    return Text(", ").join(labels)
 
 
 def _columns_that_fit(options: ConsoleOptions) -> int:

@@ -6,7 +6,14 @@ from rich.text import Text
 
 from baccarat_client.terminal import palette
 from baccarat_client.terminal.panel import Panel, spread
-from baccarat_client.terminal.roads import CELL_WIDTH, TITLES, RoadDrawing, ask_road, title
+from baccarat_client.terminal.roads import (
+    CELL_WIDTH,
+    TITLES,
+    RoadDrawing,
+    ask_road,
+    good_labels,
+    title,
+)
 from baccarat_protocol.game.roads import DERIVED_ROADS, ROWS, RoadName
 
 _BAND_HEIGHT = ROWS + 1
@@ -39,11 +46,19 @@ class Scoreboard(Panel):
         band, titles = Table.grid(padding=(0, 1, 0, 0)), []
         for road, count in columns.items():
             band.add_column(width=max(1, count) * CELL_WIDTH, no_wrap=True)
-            fits = title(road).cell_len < count * CELL_WIDTH
-            titles.append(title(road) if fits else Text(TITLES[road], "bold"))
+            titles.append(self._title(road, count * CELL_WIDTH))
         band.add_row(*titles)
         band.add_row(*(RoadDrawing(road, getattr(self.model.view.roads, road)) for road in shares))
         return band
+
+    def _title(self, road: RoadName, width: int) -> Text:
+        """The fullest that fits. A good road takes the place of the big road's key."""
+        roads, name = self.model.view.roads, Text(TITLES[road], "bold")
+        full, brief = title(road), name
+        if road == "big" and roads.good:
+            brief = good_labels(roads)
+            full = Text("  ").join([name, brief])
+        return full if full.cell_len < width else brief
 
 
 class WinCounts(Panel):

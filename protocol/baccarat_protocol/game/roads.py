@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby, islice
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
+from baccarat_protocol.game.good_roads import STREAKS_READ, good_roads
 from baccarat_protocol.game.hand import Side, Winner
 
 ROWS = 6
@@ -48,7 +50,7 @@ class Ask(Struct, frozen=True):
 
 
 class Roads(Struct, frozen=True):
-    """Each road's cells, in the order made."""
+    """Each road's cells, in the order made, and the names of the `good` roads that hold now."""
 
     bead: tuple[Cell, ...] = ()
     big: tuple[Cell, ...] = ()
@@ -56,6 +58,12 @@ class Roads(Struct, frozen=True):
     small: tuple[Cell, ...] = ()
     cockroach: tuple[Cell, ...] = ()
     ask: Ask = Ask((None,) * 3, (None,) * 3)
+    good: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # Always worked out, so that roads which were stored or sent without it have it too.
+        streaks = islice(groupby(cell.mark for cell in reversed(self.big)), STREAKS_READ)
+        force_setattr(self, "good", good_roads([len(list(run)) for _, run in streaks][::-1]))
 
     def with_cells(self, cells: Iterable[Cell], ask: Ask) -> "Roads":
         """These roads after one more hand. Only a road's newest cell is ever redrawn."""
@@ -134,6 +142,10 @@ class Scoreboard:
                 self._derived[index].add(colour)
         self.ask = _ask(winner, *big.lengths[-_STREAKS_COMPARED:])
         return colours
+
+    @property
+    def good(self) -> tuple[str, ...]:
+        return good_roads(self._big.lengths)
 
     @property
     def roads(self) -> Roads:

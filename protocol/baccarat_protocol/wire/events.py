@@ -111,7 +111,7 @@ class CardDealt(TableEvent, frozen=True, tag="card"):
 
 
 class Result(TableEvent, frozen=True, tag="result"):
-    """The whole hand, its proof, and the road cells to draw."""
+    """The whole hand, its proof, the road cells to draw, and the `good` roads that now hold."""
 
     round: int
     shoe: int
@@ -129,6 +129,7 @@ class Result(TableEvent, frozen=True, tag="result"):
     proof: Proof
     cells: tuple[Cell, ...]
     ask: Ask
+    good: tuple[str, ...] = ()
 
     @property
     def cards(self) -> Hand:

@@ -186,6 +186,7 @@ class Dealer:
                 proof=self._shoe.proof(view.position),
                 cells=cells,
                 ask=self._scoreboard.ask,
+                good=self._scoreboard.good,
             )
         )
         self.notes = replace(

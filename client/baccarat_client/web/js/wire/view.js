@@ -6,7 +6,7 @@ import { DECK } from "./hand.js";
 const IDLE = { closes_at: null, opened_at: null, cards: [] };
 const NO_COUNTS = { banker: 0, player: 0, tie: 0, banker_pair: 0, player_pair: 0, natural: 0 };
 const NO_ASK = { banker: [null, null, null], player: [null, null, null] };
-const NO_ROADS = { bead: [], big: [], big_eye: [], small: [], cockroach: [], ask: NO_ASK };
+const NO_ROADS = { bead: [], big: [], big_eye: [], small: [], cockroach: [], ask: NO_ASK, good: [] };
 
 /** @param {Wire.Snapshot} view @param {Wire.Event} event @returns {Wire.Snapshot} */
 export function apply(view, event) {
@@ -63,8 +63,8 @@ function changes(view, event) {
 }
 
 /** @param {Wire.Roads} before @param {Wire.Result} result */
-function draw(before, { cells, ask }) {
-  const roads = { ...before, ask };
+function draw(before, { cells, ask, good = [] }) {
+  const roads = { ...before, ask, good };
   for (const { road, ...cell } of cells) {
     if (!road) continue;
     const others = roads[road].filter(({ col, row }) => col !== cell.col || row !== cell.row);
