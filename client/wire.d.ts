@@ -283,6 +283,7 @@ declare namespace Wire {
     events: (ShoeStarted | Result | RoundVoid | ShoeEnded)[];
     cursor: string | null;
     settled?: Settled[];
+    title?: string;
     id?: number;
   }
   interface Invite {
@@ -534,6 +535,7 @@ declare namespace Wire {
     link: string;
     bets: BetRecord[];
     settled: Settled | null;
+    title?: string;
     id?: number;
   }
   interface RoundVoid {

@@ -93,13 +93,18 @@ async def test_every_owners_request_is_refused_to_everyone_else(server, raw, sta
         ("ban", who),
         ("admit", who),
         *((request, {}) for request in ("new_game", "get_table", "create_tv_code")),
-        ("get_invite", {"invite": party.invite}),
     ]:
         for client in (guest, former, other.owner, spectator):
-            anonymous = client is spectator and request != "get_invite"
+            anonymous = client is spectator
             reply = await client.ask(request, table=party.table, **fields)
             assert reply["code"] == ("not_logged_in" if anonymous else "not_owner"), request
         assert (await party.owner.ask(request, table="main", **fields))["code"] == "not_owner"
+    for client in (guest, former):
+        for invite in (None, "out-of-date"):
+            reply = await client.ask("get_invite", table=party.table, invite=invite)
+            assert reply["code"] == "not_owner"
+    for client in (other.owner, spectator):
+        assert (await client.ask("get_invite", table=party.table))["code"] == "bad_invite"
     assert await party.ask("get_table") == before | {"id": party.owner.seen[-1]["id"]}
 
 

@@ -51,8 +51,8 @@ class Visitor:
         """Drop the console errors so far that contain `text`: the test caused them."""
         self.complaints[:] = [line for line in self.complaints if text not in line]
 
-    def __call__(self, selector):
-        return self.page.locator(selector)
+    def __call__(self, selector, **filters):
+        return self.page.locator(selector, **filters)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

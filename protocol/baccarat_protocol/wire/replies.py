@@ -185,6 +185,7 @@ class History(BaseReply, Published, frozen=True, tag="history"):
     events: tuple[HistoryEvent, ...]
     cursor: str | None
     settled: tuple[Settled, ...] | None = None
+    title: str | None = None
 
 
 class PastShoe(Struct, frozen=True, omit_defaults=True):
@@ -235,6 +236,7 @@ class RoundRecord(BaseReply, frozen=True, tag="round"):
     link: str
     bets: tuple[BetRecord, ...]
     settled: Settled | None
+    title: str | None = None
 
 
 class Odds(BaseReply, frozen=True, tag="odds"):

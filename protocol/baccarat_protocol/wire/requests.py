@@ -247,7 +247,10 @@ class OpenTv(BaseRequest, frozen=True, tag="open_tv"):
 
 
 class GetInvite(BaseRequest, frozen=True, tag="get_invite"):
-    """The owner, or a TV with its pass as `invite`, reads the invite code. Reply: `invite`."""
+    """The owner, or a TV with its pass as `invite`, reads the invite code. Reply: `invite`.
+
+    Anyone else is only told back the `invite` that they sent, if it is still the right one.
+    """
 
     table: str
     invite: str | None = None

@@ -28,6 +28,7 @@ _TABLE_PAGE = re.compile(
     r"(?(round)/[0-9]{1,16})/?",
     re.ASCII,
 )
+_TV_PAGE = re.compile(r"/tv(/[\w-]{0,32})?/?", re.ASCII | re.IGNORECASE)
 _HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
 _THIS_MACHINE = re.compile(r"(localhost|127\.[0-9.]+|0\.0\.0\.0|\[::1?\])(:[0-9]+)?")
 _ETAG = re.compile(r'"[^"]*"|^\*$')
@@ -103,6 +104,8 @@ class Pages:
             return _response(HTTPStatus.OK, metrics.exposition(), CONTENT_TYPE_PLAIN_0_0_4)
         if path == "/":
             return self._file(request, "lobby.html")
+        if _TV_PAGE.fullmatch(path):
+            return self._file(request, "tv.html")
         if path.startswith("/static/"):
             return self._file(request, path.removeprefix("/static/"))
         if match := _TABLE_PAGE.fullmatch(path):

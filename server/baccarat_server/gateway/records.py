@@ -150,7 +150,7 @@ class Records:
             case GetOdds():
                 connection.send(replace(await self._odds.odds(room), id=request.id))
             case GetHistory():
-                connection.send(await self._history(connection, request))
+                connection.send(replace(await self._history(connection, request), title=room.title))
             case GetStandings(table=table, offset=offset, limit=limit):
                 page = await standings.read_page(self._store, table, offset, limit)
                 connection.send(replace(page, id=request.id))
@@ -163,7 +163,7 @@ class Records:
             case GetRound():
                 async with history.unless_archived(self._store, room.name, request.round):
                     record = await self._round(connection, room, request)
-                connection.send(record)
+                connection.send(replace(record, title=room.title))
 
     async def _history(self, connection: Connection, request: GetHistory) -> History:
         store, table = self._store, request.table

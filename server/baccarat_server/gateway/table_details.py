@@ -16,6 +16,7 @@ from baccarat_server.redis_link.link import Store
 from baccarat_server.store import guests
 from baccarat_server.store.controls import read_as_owner, read_controls
 from baccarat_server.table.choices import choices_of, new_table
+from baccarat_server.tokens import digest
 
 DetailsRead = GetTable | GetMyTables | GetTableOptions | GetInvite
 
@@ -63,6 +64,10 @@ class TableDetailsReader:
             case GetInvite():
                 room = await self._rooms.open(request.table)
                 sponsor = await self._invites.check(connection, room, request.invite)
+                if room.invite_digest is None:
+                    return Invite(room.name, None)
+                if digest(request.invite or "") == room.invite_digest:
+                    return Invite(room.name, request.invite)
                 controls, invite = await read_controls(store, room.name)
                 if not sponsor and controls.owner != connection.player_id:
                     raise Refused("not_owner", "only the owner and their TVs may read the code")

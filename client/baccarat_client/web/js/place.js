@@ -3,9 +3,12 @@
 import { recall, remember } from "./memory.js";
 
 const [, , table = "", round = ""] = location.pathname.split("/");
-const inviteKey = `invite.${table}`;
 
 export const inviteInAddress = new URLSearchParams(location.search).get("invite");
+
+/** What a TV code left in this browser. It outlasts a change of invite, so no link carries it. */
+const pass = inviteInAddress ? null : recall(`pass.${table}`);
+const inviteKey = `${pass ? "pass" : "invite"}.${table}`;
 
 export const place = {
   table: decodeURIComponent(table),
@@ -19,10 +22,28 @@ export function noteInviteReply({ type, code }) {
   else if (code === "bad_invite" && recall(inviteKey) === place.invite) remember(inviteKey, null);
 }
 
+/** Take an outdated invite out of this browser's memory and its address bar. */
+export function dropInvite() {
+  if (pass) return;
+  place.invite = null;
+  remember(inviteKey, null);
+  history.replaceState(null, "", location.pathname);
+}
+
+/** Returns the scoreboard's address, which has the pass only where storage is blocked.
+ * @param {Wire.TvPass} opened */
+export function keepPass({ table, invite }) {
+  remember(`pass.${table}`, invite);
+  return linkTo("board", { table, invite: recall(`pass.${table}`) ? null : invite });
+}
+
 export const roundInAddress = Number(round);
 
 /** @param {"table" | "board" | "history" | "round" | "join"} page */
-export function linkTo(page, { table = place.table, round = 0, query = {} } = {}) {
-  const search = `${new URLSearchParams(place.invite ? { ...query, invite: place.invite } : query)}`;
+export function linkTo(
+  page,
+  { table = place.table, round = 0, query = {}, invite = pass ? null : place.invite } = {},
+) {
+  const search = `${new URLSearchParams(invite ? { ...query, invite } : query)}`;
   return `/${page}/${encodeURIComponent(table)}${round ? `/${round}` : ""}${search && `?${search}`}`;
 }

@@ -3,16 +3,18 @@
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Countdown } from "../parts/countdown.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
+import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { Hands, heldInResult, heldInView } from "../parts/hands.js";
 import { Icon } from "../parts/icon.js";
 import { JoinCode } from "../parts/join-code.js";
+import { namedIn } from "../parts/names.js";
 import { LiveOdds } from "../parts/odds.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
-import { linkTo, place } from "../place.js";
+import { linkTo } from "../place.js";
 import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
+import { announcementInWords } from "../words/announcements.js";
 import { limits } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import {
@@ -24,7 +26,7 @@ import {
   tableNews,
 } from "../words/phrases.js";
 
-const redraw = mount(page, () => `${place.table} · ${words.scoreboard}`);
+const redraw = mount(page, () => `${feed.title} · ${words.scoreboard}`);
 const connection = new Connection({
   opened: () => feed.join(),
   lost: () => feed.lost(),
@@ -51,13 +53,15 @@ function page() {
   const { rules, counts } = view;
   const winner = feed.live && resultInView(view)?.winner;
   const news = tableNews(feed);
+  const announced = feed.announcements.map((one) => announcementInWords(one, namedIn(feed.pool)));
   const last = view.phase === "dealing" || view.phase === "result" ? null : view.result;
   /** @param {Wire.Side} side */
   const held = (side) => (last ? heldInResult(last, side) : heldInView(view, feed.turning, side));
   return html`
-    <${TopBar} title=${place.table}>
+    <${TopBar} title=${html`<${TableTitle} title=${feed.title} />`}>
       <p class="facts">
         ${rules.on_tie === "lose" && html`<b class="down">${words.tiesLoseBrief}</b>`}
+        ${view.locked && html`<b>${words.locked}</b>`}
         <span>${words.limits} <b>${limits(rules)}</b></span>
         <span>${shoeName(view)}</span>
         ${view.hand > 0 && html`<b>${fill(words.handNumber, view.hand)}</b>`}
@@ -91,8 +95,8 @@ function page() {
         </ul>
       </section>
       <section class="outlook"><${AskRoad} ask=${view.roads.ask} /><${LiveOdds} odds=${feed.odds} /></section>
-      <${JoinCode} online=${feed.live} />
+      <${JoinCode} connection=${connection} feed=${feed} />
       <${Roads} roads=${view.roads} />
-      <p class="news" role="status">${news.join(" ")}</p>
+      <p class="news ${news.length ? "" : "aloft"}" role="status">${[...announced, ...news].join(" ")}</p>
     </main>`;
 }

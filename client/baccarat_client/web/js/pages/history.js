@@ -2,7 +2,7 @@
 
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
+import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { linkTo, place } from "../place.js";
 import { wayBack } from "../record/bookmarks.js";
 import { HandList, HandRows, useHands } from "../record/hand-list.js";
@@ -15,6 +15,8 @@ import { words } from "../words/language.js";
 const asked = (/** @type {string} */ name) => new URLSearchParams(location.search).get(name);
 
 let admitted = false;
+/** @type {string | undefined} */
+let tableTitle;
 /** @type {string | null} */
 let barred = null;
 /** The rules of a table that has dealt no hand yet. @type {Wire.Rules | undefined} */
@@ -23,7 +25,7 @@ let firstRules;
 let shoe;
 
 const title = () => (shoe ? pastShoeName(shoe) : words.history);
-const redraw = mount(page, () => `${title()} · ${place.table}`);
+const redraw = mount(page, () => `${title()} · ${tableTitle ?? words.table}`);
 const identity = new Identity();
 // The page never joins the table: that would wake it, and make its Deal wait for this player.
 const connection = new Connection({
@@ -37,6 +39,7 @@ async function enter() {
     if (reply.code !== "offline") barred = reply.code;
     return;
   }
+  tableTitle = reply.title;
   firstRules = reply.events.find((event) => event.type === "shoe_started")?.rules;
   if (asked("shoe") !== null) {
     const number = /^\d{1,15}$/.test(asked("shoe") ?? "") ? Number(asked("shoe")) : 0;
@@ -55,7 +58,7 @@ function page() {
       <${Doorway} barred=${barred}>${barred === "no_such_shoe" && way}<//>`;
   }
   return html`
-    <${TopBar} title=${title()} detail=${place.table} back=${wayBack(shoe ? "history" : "table")} />
+    <${TopBar} title=${title()} detail=${html`<${TableTitle} title=${tableTitle} />`} back=${wayBack(shoe ? "history" : "table")} />
     <${OfflineBanner} connection=${connection} />
     ${shoe ? oneShoe(shoe) : html`<${Latest} own=${!!identity.player} />`}`;
 }

@@ -1,9 +1,11 @@
 // /
 
 import { html } from "../../vendor/preact.js";
+import { MyTables } from "../lobby/my-tables.js";
+import { StartTable } from "../lobby/start-table.js";
 import { mount } from "../mount.js";
 import { Card } from "../parts/card.js";
-import { LanguageButton, OfflineBanner } from "../parts/frame.js";
+import { LanguageButton, OfflineBanner, TableTitle } from "../parts/frame.js";
 import { Dismissal, MenuButton, PlayerMenu, SwitchPlayer } from "../parts/player.js";
 import { Road } from "../parts/road.js";
 import { Counts } from "../parts/roads.js";
@@ -12,7 +14,7 @@ import { Connection } from "../wire/connection.js";
 import { Identity } from "../wire/identity.js";
 import { limits } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
-import { bankerTerms, shoeInWords } from "../words/phrases.js";
+import { termsInBrief } from "../words/phrases.js";
 
 const POLL_MS = 1500;
 const PAGE = 24;
@@ -73,6 +75,8 @@ function page() {
     </header>
     <main class="lobby">
       <${Dismissal} identity=${identity} />
+      ${lobby?.player_tables && html`<${StartTable} connection=${connection} identity=${identity} />`}
+      ${identity.player && html`<${MyTables} key=${identity.player.player_id} connection=${connection} />`}
       ${!lobby?.total && html`<p class="aside" role="status">${lobby ? words.noTables : words.connecting}</p>`}
       <div class="tables">${lobby?.tables.map((one) => html`<${Listing} key=${one.table} ...${one} />`)}</div>
       <div class="choices">${turnPage(-PAGE, words.earlierTables)}${turnPage(PAGE, words.laterTables)}</div>
@@ -82,18 +86,21 @@ function page() {
 }
 
 /** @param {Wire.LobbyTable} listing */
-function Listing({ table, rules, phase, hand, players, spectators, counts, big_road }) {
+function Listing({
+  table,
+  title = table,
+  rules,
+  phase,
+  hand,
+  players,
+  spectators,
+  counts,
+  big_road,
+}) {
   const { live } = connection;
-  const terms = [
-    shoeInWords(rules),
-    ...bankerTerms(rules),
-    fill(words.tiePays, rules.tie_pays),
-    rules.on_tie === "push" && words.tiesPushBrief,
-    rules.side_bets.length > 0 && fill(words.sideBetCount, rules.side_bets.length),
-  ];
-  return html`<article class="listing ${live ? "" : "stale"}" aria-label=${table}>
+  return html`<article class="listing ${live ? "" : "stale"}" aria-label=${title}>
     <header class="baize">
-      <h2>${table}</h2><b class="limits">${limits(rules)}</b>
+      <h2><${TableTitle} title=${title} /></h2><b class="limits">${limits(rules)}</b>
       <span class="phase ${live ? phase : ""}">${live ? words.calls[phase] : words.notLive}</span>
       <span>${live && fill(words.headCount, players, spectators)}</span>
     </header>
@@ -102,7 +109,7 @@ function Listing({ table, rules, phase, hand, players, spectators, counts, big_r
     <ul class="terms">
       ${rules.scripted && html`<li class="scripted">${words.scripted}</li>`}
       ${rules.on_tie === "lose" && html`<li class="harsh">${words.tiesLoseBrief}</li>`}
-      ${terms.filter(Boolean).map((term) => html`<li>${term}</li>`)}
+      ${termsInBrief(rules).map((term) => html`<li>${term}</li>`)}
     </ul>
     <div class="choices">
       <a class="button primary" href=${linkTo("table", { table })}>${words.play}</a>

@@ -3,7 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { SmallCard } from "../parts/card.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
+import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { Hands, heldInResult } from "../parts/hands.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { FailureBanner } from "../parts/verdict.js";
@@ -19,7 +19,13 @@ import { dealt } from "../wire/hand.js";
 import { Identity } from "../wire/identity.js";
 import { dateAndTime } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
-import { decisionInWords, resultInWords, shoeName, spotName } from "../words/phrases.js";
+import {
+  decisionInWords,
+  resultInWords,
+  shoeName,
+  spotName,
+  voidInWords,
+} from "../words/phrases.js";
 
 const POLL_MS = 2000;
 
@@ -31,7 +37,7 @@ let poll = 0;
 /** @type {{ previous?: number, next?: number } | null} */
 let neighbours = null;
 
-const redraw = mount(page, () => `${title()} · ${place.table}`);
+const redraw = mount(page, () => `${title()} · ${record?.title ?? words.table}`);
 const identity = new Identity();
 const connection = new Connection({
   opened: () => identity.resume(connection).then(load),
@@ -92,9 +98,13 @@ function page() {
   ];
   const back = wayBack("table");
   const other = back[1] === words.backToTable ? "history" : "table";
-  const call = result ? resultInWords(result) : outcome ? words.roundVoid : words.inPlay;
+  const call = result
+    ? resultInWords(result)
+    : outcome?.type === "round_void"
+      ? voidInWords(outcome)
+      : words.inPlay;
   return html`
-    <${TopBar} title=${title()} detail=${place.table} back=${back}>
+    <${TopBar} title=${title()} detail=${html`<${TableTitle} title=${record.title} />`} back=${back}>
       <a class="tool" href=${linkTo(other)}>${words[other]}</a>
     <//>
     <${FailureBanner} failure=${check.failure} />

@@ -3,14 +3,14 @@
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Countdown } from "../parts/countdown.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TopBar } from "../parts/frame.js";
+import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { Hands, heldInView } from "../parts/hands.js";
 import { Icon } from "../parts/icon.js";
 import { LiveOdds } from "../parts/odds.js";
+import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Dismissal, SwitchPlayer } from "../parts/player.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
-import { place } from "../place.js";
 import { Actions, DealButton, Dragged, NamePlate, Rack } from "../table/controls.js";
 import { listenToKeys } from "../table/keys.js";
 import { Feedback, News } from "../table/notices.js";
@@ -22,7 +22,11 @@ import { limits } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { dealersCall, resultInView, settlementInWords, shoeName } from "../words/phrases.js";
 
-const session = new Session(mount(page, () => place.table));
+const loadKnock = async () => (await import("../table/knock.js")).Knock;
+const loadPanel = async () => (await withStyles("owner", import("../owner/panel.js"))).OwnerPanel;
+
+/** @type {Session} */
+const session = new Session(mount(page, () => feed.title));
 const { connection, feed, seat, identity } = session;
 listenToKeys(session);
 
@@ -31,13 +35,14 @@ function page() {
   if (!view || barred) {
     const farewell =
       seat.settled && html`<p>${fill(words.lastRound, settlementInWords(seat.settled))}</p>`;
-    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${farewell}<${Dismissal} identity=${identity} /><//>
+    return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${barred === "table_locked" && html`<${OnDemand} load=${loadKnock} online=${connection.live} session=${session} />`}${farewell}<${Dismissal} identity=${identity} /><//>
       <${SwitchPlayer} identity=${identity} onSwitch=${session.redraw} />`;
   }
   const props = { session, view };
+  const detail = view.locked ? `${limits(view.rules)} · ${words.locked}` : limits(view.rules);
   const winner = feed.live && resultInView(view)?.winner;
   return html`
-    <${TopBar} title=${place.table} detail=${limits(view.rules)}><${Tools} /><//>
+    <${TopBar} title=${html`<${TableTitle} title=${feed.title} />`} detail=${detail}><${Tools} /><//>
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
       <${ScriptedBanner} rules=${view.rules} />
@@ -74,16 +79,23 @@ function page() {
     </aside>
     <${News} ...${props} />
     <${Dragged} ...${props} />
-    <${Panels} ...${props} />`;
+    <${Panels} ...${props} />
+    ${session.isOwner && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}`;
 }
 
 function Tools() {
   const panels = /** @type {const} */ (["rules", "history", "players", "invite"]);
-  return html`${panels.map(
+  // The owner's panel has the invite.
+  const shown = panels.filter((panel) => panel !== "invite" || !session.isOwner);
+  const ownerTool = html`<button class="tool host" title=${words.hostPanel} onClick=${() => session.open("owner")}>
+    <${Icon} name="host" /><span class="tool-name">${words.host}</span>
+  </button>`;
+  return html`${shown.map(
     (panel) => html`<button class="tool" title=${words[panel]} onClick=${() => session.open(panel)}>
       <${Icon} name=${panel} /><span class="tool-name">${words[panel]}</span>
     </button>`,
   )}
+  ${session.isOwner && ownerTool}
   <button class="tool" title=${words.sound} aria-label=${words.sound} aria-pressed=${session.sound.on}
     onClick=${() => session.toggleSound()}><${Icon} name=${session.sound.on ? "loud" : "muted"} /></button>`;
 }

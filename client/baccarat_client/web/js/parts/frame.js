@@ -1,7 +1,7 @@
 // What every page has around its subject: the top bar, and what shows when there is no subject.
 
 import { html } from "../../vendor/preact.js";
-import { inviteInAddress } from "../place.js";
+import { inviteInAddress, linkTo } from "../place.js";
 import { lookUp, otherLanguage, switchLanguage, words } from "../words/language.js";
 import { onAnswer } from "./dialog.js";
 import { Icon } from "./icon.js";
@@ -12,7 +12,10 @@ export function LanguageButton() {
     onClick=${switchLanguage}>${languageMark}</button>`;
 }
 
-/** @param {{ title: string, detail?: string, back?: [string, string], children?: unknown }} props */
+/** Somebody's own words, shown as they were typed. @param {{ title?: string }} props */
+export const TableTitle = ({ title }) => html`<bdi class="title">${title}</bdi>`;
+
+/** @param {{ title: unknown, detail?: unknown, back?: [string, string], children?: unknown }} props */
 export function TopBar({ title, detail, back: [href, label] = ["/", words.lobby], children }) {
   return html`<header class="top-bar">
     <a class="tool" href=${href} aria-label=${label} title=${label}><${Icon} name="back" /></a>
@@ -56,6 +59,7 @@ export function Doorway({ barred, children }) {
     <h1 class="brand">${words.baccarat}</h1>
     ${barred === "bad_invite" || lockedOut ? invite : reason}
     ${children}
+    ${barred === "table_closed" && html`<a class="button" href=${linkTo("history")}>${words.history}</a>`}
     ${barred && html`<nav><a class="button" href="/">${words.lobby}</a><${LanguageButton} /></nav>`}
   </main>`;
 }

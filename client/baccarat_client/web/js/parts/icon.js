@@ -21,6 +21,7 @@ const ICONS = {
   players:
     "M9 5a3.2 3.2 0 1 0 0 6.4A3.2 3.2 0 0 0 9 5ZM3 19c0-6 12-6 12 0M16 5.5a3 3 0 0 1 0 5.5M18 14.8c2 .7 3 2.2 3 4.2",
   invite: "M4 4h6v6H4ZM14 4h6v6h-6ZM4 14h6v6H4ZM14 14h2.5v2.5H20V20M14 20h2.5M20 13.5v.1",
+  host: "M4.5 16 3 7l5.5 4L12 5l3.5 6L21 7l-1.5 9ZM5 19.5h14",
   loud: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a8 8 0 0 1 0 11`,
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   sealed: SHIELD,

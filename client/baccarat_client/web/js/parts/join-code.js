@@ -1,45 +1,82 @@
 // The QR code and the address that bring a phone to this table.
 
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { linkTo } from "../place.js";
+import { linkTo, place } from "../place.js";
 import { words } from "../words/language.js";
 
 const QUIET_ZONE = 4;
 const RETRY_MS = 3000;
+const REFUSED_FOR_GOOD = ["not_owner", "bad_invite"];
 const THIS_MACHINE = /^(.*\.localhost|localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
-/** It is fetched again whenever the page comes back `online`, as the host may have moved.
- * @param {{ online: boolean }} props */
-export function JoinCode({ online }) {
-  const [code, setCode] = useState(/** @type {{ url: string, qr: string[] } | null} */ (null));
+/** @typedef {{ url: string, qr: string[] }} Link */
+
+/** The link with this invite, once it has come. It is fetched again whenever the page comes back
+ * `online`, as the host may have moved.
+ * @param {string | null | undefined} invite null if none is needed, and undefined if not known
+ * @param {boolean} online */
+export function useJoinLink(invite, online) {
+  const [loaded, setLoaded] = useState(
+    /** @type {{ invite: unknown, link: Link } | null} */ (null),
+  );
   const [failures, setFailures] = useState(0);
   useEffect(() => {
-    if (!online) return;
+    if (!online || invite === undefined) return;
     const abandon = new AbortController();
     // A request that hangs is retried like one that fails, with more patience each time.
     const patience = RETRY_MS * Math.min(failures + 1, 5);
     const retry = setTimeout(() => setFailures(failures + 1), patience);
-    const address = linkTo("join", { query: { scheme: location.protocol.slice(0, -1) } });
+    const address = linkTo("join", { invite, query: { scheme: location.protocol.slice(0, -1) } });
     fetch(address, { signal: abandon.signal })
       .then((response) => (response.ok ? response.json() : Promise.reject()))
-      .then((loaded) => {
+      .then((link) => {
         clearTimeout(retry);
-        setCode(loaded);
+        setLoaded({ invite, link });
       })
       .catch(() => {});
     return () => {
       clearTimeout(retry);
       abandon.abort();
     };
-  }, [online, failures]);
+  }, [invite, online, failures]);
+  return loaded && loaded.invite === invite ? loaded.link : null;
+}
 
-  if (!code) return html`<div class="join-code"><p class="aside">${words.loadingCode}</p></div>`;
-  return html`<${QrCode} code=${code} label=${words.scanToPlay}>
-    <a href=${code.url}>${code.url.replace(/^\w+:../, "")}</a>
+/** The server says which invite to show, since this page's own may be a pass, or out of date.
+ * @param {{ connection: import("../wire/connection.js").Connection,
+ *   feed: import("../wire/feed.js").Feed, children?: (invite: string | null) => unknown }} props */
+export function JoinCode({ connection, feed, children }) {
+  const { live, invitesChanged } = feed;
+  const [told, setTold] = useState(
+    /** @type {{ reply: Wire.Invite | Wire.Refusal, at: number } | null} */ (null),
+  );
+  const [failures, setFailures] = useState(0);
+  useEffect(() => {
+    if (!live) return;
+    let retry = 0;
+    connection.ask("get_invite", place).then((reply) => {
+      if (reply.type === "invite" || REFUSED_FOR_GOOD.includes(reply.code))
+        setTold({ reply, at: invitesChanged });
+      else retry = setTimeout(() => setFailures(failures + 1), RETRY_MS);
+    });
+    return () => clearTimeout(retry);
+  }, [live, invitesChanged, failures]);
+  const reply = told?.at === invitesChanged ? told.reply : null;
+  const link = useJoinLink(reply?.type === "invite" ? reply.invite : undefined, live);
+  if (reply?.type === "error")
+    return html`<div class="join-code"><p class="aside">${words.askForInvite}</p></div>`;
+  return html`<${JoinFigure} link=${link} />${reply && children?.(reply.invite)}`;
+}
+
+/** @param {{ link: Link | null }} props */
+export function JoinFigure({ link }) {
+  if (!link) return html`<div class="join-code"><p class="aside">${words.loadingCode}</p></div>`;
+  return html`<${QrCode} code=${link} label=${words.scanToPlay}>
+    <a href=${link.url}>${link.url.replace(/^\w+:../, "")}</a>
   <//>`;
 }
 
-/** @param {{ code: { url: string, qr: string[] }, label: string, children?: unknown }} props */
+/** @param {{ code: Link, label: string, children?: unknown }} props */
 export function QrCode({ code, label, children }) {
   if (THIS_MACHINE.test(new URL(code.url).hostname)) {
     return html`<div class="join-code local">

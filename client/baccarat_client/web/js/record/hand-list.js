@@ -6,7 +6,13 @@ import { Bead } from "../parts/roads.js";
 import { linkTo } from "../place.js";
 import { date, profit, signed, timeOfDay, trend } from "../words/figures.js";
 import { fill, lookUp, words } from "../words/language.js";
-import { settlementInWords, shoeName, spotName, stakesInWords } from "../words/phrases.js";
+import {
+  settlementInWords,
+  shoeName,
+  spotName,
+  stakesInWords,
+  voidInWords,
+} from "../words/phrases.js";
 import { useBookmark } from "./bookmarks.js";
 import { ListEnd, usePagedList } from "./paged-list.js";
 import { readHands } from "./reading.js";
@@ -79,7 +85,7 @@ function Row({ outcome, settled, onClick }) {
     ${
       outcome.type === "result"
         ? html`${held(outcome, "player")}<${Bead} winner=${outcome.winner} />${held(outcome, "banker")}`
-        : html`<span class="void">${words.roundVoid}</span>`
+        : html`<span class="void">${voidInWords(outcome)}</span>`
     }
     ${
       settled &&

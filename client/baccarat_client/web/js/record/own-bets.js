@@ -3,7 +3,13 @@
 import { html } from "../../vendor/preact.js";
 import { dollars, signed, timeOfDay, trend } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
-import { refusalInWords, settlementInWords, spotName, stakesInWords } from "../words/phrases.js";
+import {
+  balanceName,
+  refusalInWords,
+  settlementInWords,
+  spotName,
+  stakesInWords,
+} from "../words/phrases.js";
 
 /** @param {{ record: Wire.RoundRecord }} props */
 export function OwnBets({ record: { bets, settled, shoe_started } }) {
@@ -28,11 +34,11 @@ export function OwnBets({ record: { bets, settled, shoe_started } }) {
         </tr>`,
       )}
     </table>
-    ${settled && html`<${Arithmetic} settled=${settled} />`}`;
+    ${settled && html`<${Arithmetic} settled=${settled} rules=${shoe_started.rules} />`}`;
 }
 
-/** @param {{ settled: Wire.Settled }} props */
-function Arithmetic({ settled }) {
+/** @param {{ settled: Wire.Settled, rules: Wire.Rules }} props */
+function Arithmetic({ settled, rules }) {
   const headings = [words.payout, words.stake, words.won, words.commissionColumn, words.returned];
   return html`<table class="ledger payouts">
       <tr>${headings.map((heading) => html`<th>${heading}</th>`)}</tr>
@@ -49,6 +55,6 @@ function Arithmetic({ settled }) {
     </table>
     <p class="bottom-line">
       <b>${settlementInWords(settled)}</b>
-      <span>${settled.purse ? words.practiceBalance : words.balanceAfter} <b>${dollars(settled.balance)}</b></span>
+      <span>${balanceName(settled.purse, rules, words.balanceAfter)} <b>${dollars(settled.balance)}</b></span>
     </p>`;
 }

@@ -7,6 +7,7 @@ import { awaitedIn, nameInWords } from "../parts/names.js";
 import { MenuButton } from "../parts/player.js";
 import { dollars, sum } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
+import { balanceName } from "../words/phrases.js";
 import { everyone } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
@@ -24,7 +25,7 @@ export function NamePlate({ session, view }) {
   return html`<div class="plate">
     <${MenuButton} player=${identity.player} among=${everyone(session)} onClick=${() => session.open("menu")} />
     <span class="figures">
-      <span><span class="caption">${view.purse ? words.practiceBalance : words.balance}</span>
+      <span><span class="caption">${balanceName(view.purse, view.rules, words.balance)}</span>
         <b class="balance" key=${seat.balance}>${dollars(seat.balance)}</b></span>
       <span class="total-bet"><span class="caption">${words.totalBet}</span><b>${dollars(staked)}</b></span>
     </span>

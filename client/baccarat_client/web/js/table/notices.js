@@ -3,6 +3,7 @@
 
 import { html, useState } from "../../vendor/preact.js";
 import { Icon } from "../parts/icon.js";
+import { announcementInWords } from "../words/announcements.js";
 import { dollars, profit, sum, trend } from "../words/figures.js";
 import { fill, lookUp, words } from "../words/language.js";
 import {
@@ -13,6 +14,7 @@ import {
   stakesInWords,
   tableNews,
 } from "../words/phrases.js";
+import { everyone } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
 
@@ -37,13 +39,23 @@ function receipt(settled, { round, phase }) {
 
 /** What happened without the player. It lies over the roads, clear of the cards and the spots.
  * @param {Props} props */
-export function News({ session: { feed, seat, identity } }) {
+export function News({ session }) {
+  const { feed, seat, identity } = session;
   const { grant } = seat;
+  // A grant to this player has a line of its own, which stays longer.
+  const announced = feed.announcements.filter(
+    ({ what, player_id }) => what !== "grant" || player_id !== identity.player?.player_id,
+  );
   const lines = [
+    ...announced.map((news) => [news, announcementInWords(news, everyone(session))]),
     ...tableNews(feed).map((text) => [text, text]),
     ["absence", absenceInWords(seat)],
     ["link", identity.player && identity.dismissal && lookUp(words.dismissals, identity.dismissal)],
-    [grant, grant?.amount && fill(words.granted, dollars(grant.amount))],
+    [
+      grant,
+      grant?.amount &&
+        fill(grant.amount > 0 ? words.granted : words.tookBack, dollars(Math.abs(grant.amount))),
+    ],
   ];
   return html`<div class="news" role="alert">
     ${lines.map(([key, text]) => (text ? html`<${Dismissible} key=${key} text=${text} />` : null))}

@@ -23,7 +23,7 @@ export function Panels({ session, view }) {
   const { panel, identity } = session;
   const close = () => session.open(null);
   if (identity.otherPlayer) return html`<${SwitchPlayer} identity=${identity} onSwitch=${close} />`;
-  if (!panel) return null;
+  if (!panel || panel === "owner") return null;
   if (panel === "menu") {
     return html`<${PlayerMenu} identity=${identity} connection=${session.connection} here=${{ table: view.table, title: view.title }}
       lastSettled=${session.seat.settled?.round} onClose=${close} />`;
@@ -93,9 +93,11 @@ function RecentHands({ session, view }) {
 }
 
 /** @param {Props} props */
-function Invitation({ session }) {
-  return html`<${OnDemand} load=${loadJoinCode} online=${session.feed.live} />
-    <a class="button" href=${linkTo("board")}>${words.scoreboard}</a>`;
+function Invitation({ session: { connection, feed } }) {
+  /** @param {string | null} invite */
+  const scoreboard = (invite) =>
+    html`<a class="button" href=${linkTo("board", { invite })}>${words.scoreboard}</a>`;
+  return html`<${OnDemand} load=${loadJoinCode} online=${feed.live} connection=${connection} feed=${feed}>${scoreboard}<//>`;
 }
 
 /** @param {Props} props */

@@ -1,5 +1,6 @@
 // Everything that the table page knows: the connection, the player, the feed and the seat.
 
+import { recall, remember } from "../memory.js";
 import { place } from "../place.js";
 import { cameBackToList } from "../record/bookmarks.js";
 import { Connection } from "../wire/connection.js";
@@ -10,7 +11,7 @@ import { Gestures } from "./gestures.js";
 import { Seat } from "./seat.js";
 import { Sound } from "./sound.js";
 
-/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu"} Panel */
+/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu" | "owner"} Panel */
 
 const REFUSAL_MS = 4500;
 
@@ -40,6 +41,14 @@ export class Session {
     this.seat = new Seat(this);
     this.gestures = new Gestures(this.seat, this.feed, redraw);
     this.#leaveByLinks();
+    // Someone who has just started this table wants its invite first.
+    if (recall("started", "sessionStorage") === place.table) this.panel = "owner";
+    remember("started", null, "sessionStorage");
+  }
+
+  get isOwner() {
+    const { player, otherPlayer } = this.identity;
+    return Boolean(player && !otherPlayer && this.feed.view?.owner === player.player_id);
   }
 
   /** Sit down as a new player, or return the refusal. @param {string} name */
@@ -110,6 +119,7 @@ export class Session {
   /** @param {import("../wire/pacer.js").Beat} [beat] */
   #follow(beat) {
     if (beat) this.seat.follow(beat);
+    if (this.panel === "owner" && this.feed.view && !this.isOwner) this.panel = null;
     if (beat?.type === "card") this.sound.play("card");
     if (beat?.type === "betting_open") this.sound.play("open");
     if (beat?.type === "betting_closed") {

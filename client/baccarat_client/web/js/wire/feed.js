@@ -1,25 +1,49 @@
 // One table as it is shown: its view, its pool, its odds, and the check of each hand.
 
-import { place } from "../place.js";
+import { dropInvite, place } from "../place.js";
+import { words } from "../words/language.js";
 import { LiveCheck } from "./live-check.js";
 import { Pacer } from "./pacer.js";
 import { apply } from "./view.js";
 
 const HANDS_TO_TELL_OF_A_RESTORE = 3;
+const ANNOUNCEMENT_MS = 10_000;
+const MOST_ANNOUNCEMENTS = 3;
 
 /** A shoe's id jumps ahead of its count at each restore or failover.
  * @param {{ shoe: number, shoe_ordinal?: number | null }} view */
 const shoeIdsSkipped = ({ shoe, shoe_ordinal }) => shoe - (shoe_ordinal ?? shoe);
+
+/** @type {Record<string, string>} */
+const SAME_SUBJECT = {
+  unlocked: "locked",
+  resumed: "paused",
+  reopened: "closing",
+  admitted: "banned",
+};
+
+/** @param {Wire.Announcement} later @param {Wire.Announcement} earlier */
+function outdates(later, earlier) {
+  const [now, before] = [later, earlier].map(({ what }) => SAME_SUBJECT[what] ?? what);
+  return now === before && now !== "grant" && later.player_id === earlier.player_id;
+}
 
 export class Feed {
   /** @type {Wire.Snapshot | null} */
   view = null;
   /** @type {Wire.Pool | null} */
   pool = null;
-  /** Why the table cannot be shown: an error code, or `table_closed`. @type {string | null} */
+  /** Why the table cannot be shown: an error code, `table_closed` or `invite_changed`.
+   * @type {string | null} */
   barred = null;
   /** Whether the newest card is still face down. */
   turning = false;
+  /** The latest changes that the host made, each for a moment. @type {Wire.Announcement[]} */
+  announcements = [];
+  /** Counts, for those who read something again when they rise. */
+  changesHeard = 0;
+  invitesChanged = 0;
+  knocksDeclined = 0;
   check = new LiveCheck(
     (round) => this.#connection.insist("get_round", { ...place, round }),
     () => this.#changed(),
@@ -53,8 +77,26 @@ export class Feed {
   async join() {
     const reply = await this.#connection.insist("join", place);
     if (reply.type === "snapshot") return this.receive(reply);
-    if (reply.code !== "offline") this.barred = reply.code;
+    // A spectator who is refused a seat would otherwise go on being sent the table.
+    if (reply.code === "table_locked" && this.#joined) this.#connection.ask("leave", place);
+    const closed = reply.code === "no_such_table" && (await this.#hasHistory());
+    if (reply.code !== "offline") this.#bar(closed ? "table_closed" : reply.code);
     this.#changed();
+  }
+
+  get title() {
+    return this.view?.title ?? words.table;
+  }
+
+  async #hasHistory() {
+    const reply = await this.#connection.insist("get_history", { ...place, limit: 1 });
+    return reply.type === "history";
+  }
+
+  /** @param {string} why */
+  #bar(why) {
+    this.barred = why;
+    this.#joined = false;
   }
 
   lost() {
@@ -64,7 +106,15 @@ export class Feed {
 
   /** @param {Wire.News} news */
   receive(news) {
-    this.#pacer.add(news);
+    // News of the door does not wait for the cards.
+    if (news.type !== "removed" && news.type !== "knocked" && news.type !== "knock_answered")
+      return this.#pacer.add(news);
+    if (news.table !== place.table) return;
+    if (news.type === "removed") this.#bar(news.reason === "invite" ? "invite_changed" : "banned");
+    else if (news.type === "knocked") this.changesHeard += 1;
+    else if (news.allowed) this.join();
+    else this.knocksDeclined += 1;
+    this.#changed();
   }
 
   /** Whether the view is current, rather than left over from before a fault. */
@@ -108,6 +158,8 @@ export class Feed {
       this.#joined = true;
     } else if (beat.type === "pool") {
       this.pool = beat;
+    } else if (beat.type === "announcement") {
+      this.#announce(beat);
     } else if ("seq" in beat && this.view) {
       this.check.event(beat);
       this.view = apply(this.view, beat);
@@ -118,6 +170,23 @@ export class Feed {
     this.turning = beat.type === "card";
     if (["result", "snapshot", "betting_open"].includes(beat.type)) this.#askOdds();
     this.#changed(beat);
+  }
+
+  /** @param {Wire.Announcement} news */
+  #announce(news) {
+    const { what, title, owner, locked } = news;
+    if (this.view) this.view = { ...this.view, title, owner: owner ?? undefined, locked };
+    this.changesHeard += 1;
+    if (what === "invite") {
+      dropInvite();
+      this.invitesChanged += 1;
+    }
+    const current = this.announcements.filter((earlier) => !outdates(news, earlier));
+    this.announcements = [...current, news].slice(-MOST_ANNOUNCEMENTS);
+    setTimeout(() => {
+      this.announcements = this.announcements.filter((one) => one !== news);
+      this.#changed();
+    }, ANNOUNCEMENT_MS);
   }
 
   /** Views are compared because the events between them may have been missed.

@@ -117,3 +117,21 @@ export function bankerTerms(rules) {
 export function shoeInWords(rules) {
   return rules.scripted ? words.scriptedShoe : fill(words.shoes[rules.reshuffle], rules.decks);
 }
+
+/** A rule set in a few short phrases. That ties lose is left to the caller, to be said loudly.
+ * @param {Wire.Rules} rules */
+export const termsInBrief = (rules) =>
+  [
+    shoeInWords(rules),
+    ...bankerTerms(rules),
+    fill(words.tiePays, rules.tie_pays),
+    rules.on_tie === "push" && words.tiesPushBrief,
+    rules.side_bets.length > 0 && fill(words.sideBetCount, rules.side_bets.length),
+  ].filter(Boolean);
+
+/** @param {Wire.RoundVoid} outcome */
+export const voidInWords = ({ reason = "" }) => lookUp(words.roundVoidBy, reason, words.roundVoid);
+
+/** @param {string | undefined} purse @param {Wire.Rules} rules @param {string} atTheHouse */
+export const balanceName = (purse, rules, atTheHouse) =>
+  purse ? (rules.scripted ? words.practiceBalance : words.tableChips) : atTheHouse;

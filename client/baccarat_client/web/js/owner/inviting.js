@@ -1,0 +1,61 @@
+// The ways in: the invite, a TV, and the lock.
+
+import { html, useEffect, useState } from "../../vendor/preact.js";
+import { CopyLink } from "../parts/copy-link.js";
+import { TableTitle } from "../parts/frame.js";
+import { JoinFigure, useJoinLink } from "../parts/join-code.js";
+import { place } from "../place.js";
+import { words } from "../words/language.js";
+import { ownerWords } from "../words/owner.js";
+import { AskingRow, Row, Switch } from "./controls.js";
+
+/** @typedef {import("./panel.js").SectionProps} Props */
+
+const RENEW_TV_CODE_MS = 60_000;
+
+/** @param {Props} props */
+export function InviteLink({ session: { feed }, details }) {
+  const link = useJoinLink(details.invite, feed.live);
+  return html`<section class="invitation">
+    <${JoinFigure} link=${link} />
+    <div>
+      <p><${TableTitle} title=${details.title} /><span class="aside">${ownerWords().inviteHint}</span></p>
+      ${link && html`<${CopyLink} url=${link.url} label=${ownerWords().inviteLink} />`}
+    </div>
+  </section>`;
+}
+
+/** The server gives the same code until half its time is up, so the one on show has minutes left.
+ * @param {Props} props */
+export function Television({ session: { connection, feed }, details }) {
+  const [code, setCode] = useState("");
+  const link = useJoinLink(details.invite, feed.live);
+  useEffect(() => {
+    if (!feed.live) return;
+    async function renew() {
+      const reply = await connection.insist("create_tv_code", { table: place.table });
+      setCode(reply.type === "error" ? "" : reply.code);
+    }
+    renew();
+    const timer = setInterval(renew, RENEW_TV_CODE_MS);
+    return () => clearInterval(timer);
+  }, [feed.live]);
+  const { onTv, onTvHint, showHere } = ownerWords();
+  return html`<section>
+    <${Row} label=${onTv} hint=${onTvHint}>
+      ${code && html`<a class="button" href="/tv/${code}" target="_blank" rel="noopener">${showHere}</a>`}
+    <//>
+    <p class="tv-address">${code && link ? html`${new URL(link.url).host}/tv/<b>${code}</b>` : words.connecting}</p>
+  </section>`;
+}
+
+/** @param {Props} props */
+export function Entry({ details, order }) {
+  const said = ownerWords();
+  return html`<section>
+    <${Switch} label=${said.lock} hint=${said.lockHint} on=${details.locked}
+      onChange=${(/** @type {boolean} */ locked) => order("update_table", { locked })} />
+    <${AskingRow} label=${said.newInvite} hint=${said.newInviteHint} action=${said.change} question=${said.newInviteQuestion}
+      act=${() => order("update_table", { new_invite: true })} />
+  </section>`;
+}

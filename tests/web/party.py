@@ -1,0 +1,52 @@
+"""A player's own table, for the browser tests."""
+
+from dataclasses import dataclass
+
+from playwright.async_api import expect
+
+from tests.web.visitor import Visitor, on_lan
+
+
+@dataclass
+class Party:
+    """`host` is at the table, with the panel open at its invite."""
+
+    host: Visitor
+    link: str
+
+    @classmethod
+    async def start(cls, visit, server, title="Mei's birthday", **device):
+        host = await visit(on_lan(f"{server.url}/"), **device)
+        await host.button("Start a table").click()
+        await host.page.get_by_label("Title").fill(title)
+        await host.page.get_by_label("Your name").fill("Mei")
+        await host.button("Start and invite friends").click()
+        return cls(host, await host.page.get_by_label("Invite link").input_value())
+
+    @property
+    def table(self):
+        return self.link.partition("?")[0].rpartition("/")[2]
+
+    @property
+    def invite(self):
+        return self.link.partition("?invite=")[2]
+
+    async def tab(self, name):
+        if not await self.host("dialog").count():
+            await self.host(".tool.host").click()
+        await self.host(".owner nav").get_by_role("button", name=name).click()
+
+    async def choose(self, name):
+        """Open a player's row."""
+        await self.tab("Players")
+        await self.host(".people li > button", has_text=name).click()
+
+    async def seat(self, client, name):
+        """Seat a raw client, and return its snapshot."""
+        await client.ask("login", name=name)
+        return await client.ask("join", table=self.table, invite=self.invite)
+
+    async def tv(self, visit, **device):
+        await self.tab("Invite")
+        await expect(self.host(".tv-address b")).to_be_visible()
+        return await visit(f"http://{await self.host('.tv-address').inner_text()}", **device)
