@@ -72,7 +72,9 @@ async def test_the_form_shows_the_edge_and_starts_the_table_as_chosen(own_table,
     await expect(mei(".heading")).to_have_text("Fridays$25–$250")
     await mei.has_balance("$5,000")
     await mei.button("Settings").click()
-    await expect(mei(".pills [aria-pressed=true]")).to_have_text(["Six decks", "Relaxed45 s to bet"])
+    await expect(mei(".pills [aria-pressed=true]")).to_have_text(
+        ["Six decks", "Relaxed45 s to bet"]
+    )
 
 
 async def test_a_tv_code_is_typed_with_a_remote(own_table, visit):

@@ -9,7 +9,7 @@ export function mount(page, title) {
   root.className = "page";
   let due = false;
   function redraw() {
-    if (due) return;
+    if (due || !words) return;
     due = true;
     queueMicrotask(() => {
       due = false;

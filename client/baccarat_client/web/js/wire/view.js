@@ -6,7 +6,15 @@ import { DECK } from "./hand.js";
 const IDLE = { closes_at: null, opened_at: null, cards: [] };
 const NO_COUNTS = { banker: 0, player: 0, tie: 0, banker_pair: 0, player_pair: 0, natural: 0 };
 const NO_ASK = { banker: [null, null, null], player: [null, null, null] };
-const NO_ROADS = { bead: [], big: [], big_eye: [], small: [], cockroach: [], ask: NO_ASK, good: [] };
+const NO_ROADS = {
+  bead: [],
+  big: [],
+  big_eye: [],
+  small: [],
+  cockroach: [],
+  ask: NO_ASK,
+  good: [],
+};
 
 /** @param {Wire.Snapshot} view @param {Wire.Event} event @returns {Wire.Snapshot} */
 export function apply(view, event) {

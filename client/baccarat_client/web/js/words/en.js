@@ -2,8 +2,6 @@
 
 export const en = {
   tag: "en",
-  languageName: "English",
-  languageMark: "EN",
   comma: ", ",
   sentenceGap: " ",
   baccarat: "Baccarat",

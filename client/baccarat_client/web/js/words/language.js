@@ -1,28 +1,45 @@
-// The language in use: the one chosen here before, or else the browser's.
+// The language in use: the one chosen here before, or else the browser's. Only its words are loaded.
 
 import { recall, remember } from "../memory.js";
-import { en } from "./en.js";
-import { zh } from "./zh.js";
 
-const preferred = recall("language") ?? navigator.languages.find((tag) => /^(en|zh)/.test(tag));
+const ENGLISH = { file: "en", tag: "en", languageName: "English", languageMark: "EN" };
+const CHINESE = { file: "zh", tag: "zh-Hans", languageName: "简体中文", languageMark: "中" };
+const RETRY_MS = 3000;
 
-export let words = preferred?.startsWith("zh") ? zh : en;
-document.documentElement.lang = words.tag;
+/** Unset until they have arrived, which `mount` waits for. @type {typeof import("./en.js").en} */
+export let words;
 
 let changed = () => {};
+let failures = 0;
+
+const preferred = recall("language") ?? navigator.languages.find((tag) => /^(en|zh)/.test(tag));
+speak(preferred?.startsWith("zh") ? CHINESE : ENGLISH);
+
+/** @param {typeof ENGLISH} language */
+async function speak(language) {
+  const { file } = language;
+  try {
+    // A browser does not try a failed import again at the same address.
+    words = (await import(`./${file}.js${failures ? `?${failures}` : ""}`))[file];
+  } catch {
+    failures += 1;
+    setTimeout(() => speak(language), RETRY_MS);
+    return;
+  }
+  document.documentElement.lang = words.tag;
+  changed();
+}
 
 /** @param {() => void} listener */
 export function onLanguageChange(listener) {
   changed = listener;
 }
 
-export const otherLanguage = () => (words === en ? zh : en);
+export const otherLanguage = () => (words.tag === ENGLISH.tag ? CHINESE : ENGLISH);
 
 export function switchLanguage() {
-  words = otherLanguage();
-  document.documentElement.lang = words.tag;
-  remember("language", words.tag);
-  changed();
+  remember("language", otherLanguage().tag);
+  speak(otherLanguage());
 }
 
 /** Put values in place of a phrase's {0}, {1}… @param {string} phrase @param {...unknown} values */

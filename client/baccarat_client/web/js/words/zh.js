@@ -3,8 +3,6 @@
 /** @type {typeof import("./en.js").en} */
 export const zh = {
   tag: "zh-Hans",
-  languageName: "简体中文",
-  languageMark: "中",
   comma: "、",
   sentenceGap: "",
   baccarat: "百家乐",
