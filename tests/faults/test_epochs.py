@@ -15,6 +15,7 @@ from tests.faults.casino import TWO_TABLES, eventually
 from tests.faults.drops import end_graces
 from tests.faults.sentinels import PROMPT, SERVICE, Sentinel, add_replica
 from tests.harness.server import CONFIG
+from tests.server.parties import Party, id_of
 
 
 def reasons_shoes_ended(store):
@@ -45,7 +46,9 @@ def copy_files(redis):
 
 
 @pytest.mark.parametrize("how", ["killed", "frozen", "by order"])
-async def test_a_sentinel_failover_loses_no_acknowledged_bet(casino, start_redis, tmp_path, how):
+async def test_a_sentinel_failover_loses_no_acknowledged_bet(
+    casino, start_redis, raw, tmp_path, how
+):
     primary = start_redis(*PROMPT, password="sesame")
     replicas = [add_replica(start_redis, primary, "sesame") for _ in range(2)]
     sentinel = Sentinel(tmp_path / "sentinel", primary, 2, "sesame", "other")
@@ -58,6 +61,8 @@ async def test_a_sentinel_failover_loses_no_acknowledged_bet(casino, start_redis
             url = f"redis+sentinel://:sesame@{hosts}/{SERVICE}?sentinel_password=other"
             await casino.add_server(TWO_TABLES, redis=url)
             await casino.seat(6)
+            party = await Party.start(casino.servers[0], raw)
+            await party.order("grant", player_id=id_of(party.owner), amount=700)
             if how == "by order":
                 # The primary stays up, and the replica that is not promoted follows it a while.
                 sentinel.order_failover()
@@ -68,6 +73,8 @@ async def test_a_sentinel_failover_loses_no_acknowledged_bet(casino, start_redis
             primary.process.send_signal(signal.SIGCONT)
             [casino.redis] = (each for each in replicas if each.port == sentinel.primary_port)
             casino.store = casino.redis.client
+            await casino.plays_on()
+            assert (await party.people())["Mei"]["chips"] == 100_700
             await casino.check()
     finally:
         sentinel.kill()

@@ -2,6 +2,7 @@
 
 from baccarat_client.sdk.address import Address
 from baccarat_client.sdk.client import Client
+from baccarat_client.sdk.owner import OwnedTable
 from baccarat_client.sdk.table import Round, Table
 from baccarat_client.sdk.tokens import Tokens
 from baccarat_client.session.errors import (
@@ -38,6 +39,7 @@ __all__ = [
     "ConnectionState",
     "FellBehind",
     "Kicked",
+    "OwnedTable",
     "ProofError",
     "ProofFailed",
     "Refused",

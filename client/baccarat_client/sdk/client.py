@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Callable
-from typing import Literal, Self
+from typing import Any, Literal, Self
 from weakref import WeakSet
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from baccarat_client.sdk.address import DEFAULT_URL, Address
 from baccarat_client.sdk.clock import StoreClock
 from baccarat_client.sdk.connection import Connection
 from baccarat_client.sdk.feed import Feed
+from baccarat_client.sdk.owner import OwnedTable, new_key
 from baccarat_client.sdk.table import Table
 from baccarat_client.session.calls import R
 from baccarat_client.session.errors import Closed
@@ -176,6 +177,33 @@ class Client:
             tables += page.tables
             if not page.tables or len(tables) >= page.total:
                 return tables
+
+    async def create_table(self, title: str, **settings: Any) -> OwnedTable:
+        """Start a private table with its own chips. `table_options` has the settings."""
+        request = requests.CreateTable(title, settings, new_key())
+        return self.own((await self._ask(request, replies.TableCreated)).table)
+
+    def own(self, table: str) -> OwnedTable:
+        """An owner's powers at a table. Each is refused unless this player owns it."""
+        return OwnedTable(table, self.address.http_url, self._ask)
+
+    async def table_options(self) -> replies.TableOptions:
+        """A new table's default settings, and the rule sets with their house edges."""
+        return await self._ask(requests.GetTableOptions(), replies.TableOptions)
+
+    async def my_tables(self) -> tuple[replies.MyTable, ...]:
+        """The private tables that the player owns or has sat at, the latest first."""
+        return (await self._ask(requests.GetMyTables(), replies.MyTables)).tables
+
+    async def knock(self, table: str, *, invite: str | None = None) -> None:
+        """Ask to be let in to a locked table. A `KnockAnswered` update follows, some time."""
+        await self._ask(requests.Knock(table, self._invite(table, invite)), replies.Ok)
+
+    async def standings(
+        self, table: str, *, offset: int = 0, limit: int = 100, invite: str | None = None
+    ) -> replies.Standings:
+        request = requests.GetStandings(table, offset, limit, self._invite(table, invite))
+        return await self._ask(request, replies.Standings)
 
     async def history_page(
         self,

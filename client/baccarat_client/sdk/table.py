@@ -61,7 +61,7 @@ class Table:
 
     @property
     def balance(self) -> int:
-        """What the player can stake here: the real balance, or a scripted table's own purse."""
+        """What the player can stake here: the real balance, or their purse in its own chips."""
         return self._session.balances.of(self.view.purse)
 
     @property

@@ -25,7 +25,8 @@ class Seat:
         self.dealt_at_rev = 0
         self.settlements: dict[int, Settled] = {}
         self._kept = kept_settlements
-        self._forgotten_through = 0
+        self._forgotten_through = self._earlier_games_through = 0
+        self._wallet = public.view.wallet
         self._position = self._sent = (0, 0)
         self._stakes: Stakes = {}
 
@@ -66,13 +67,14 @@ class Seat:
 
     def forget_undone(self, snapshot: Snapshot) -> tuple[int, ...]:
         """A snapshot has the latest settlements, so any other from their time on has been lost."""
-        if snapshot.settlements is None:
+        if snapshot.settlements is None or snapshot.wallet != self._wallet:
             return ()
         kept = {settled.round: settled.void for settled in snapshot.settlements}
         undone = tuple(
             round
             for round, settled in sorted(self.settlements.items())
             if settled.purse == snapshot.purse
+            and round > self._earlier_games_through
             and round >= min(kept, default=0)
             and kept.get(round) != settled.void
         )
@@ -83,6 +85,9 @@ class Seat:
     def start_over(self, snapshot: Snapshot) -> list[Settled]:
         """Returns the settlements that were missed since the player sat down."""
         self.seq, self.pool = snapshot.seq, snapshot.pool or self.pool
+        if snapshot.wallet != self._wallet:
+            self._wallet = snapshot.wallet
+            self._earlier_games_through = max(self.settlements, default=0)
         new = [settled for settled in snapshot.settlements or () if self.settle(settled)]
         missed = new if self.seated else []
         if snapshot.rev is not None:

@@ -18,7 +18,16 @@ from baccarat_client.session.updates import ConnectionState, TableLost, Undone, 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec, ServerMessage
 from baccarat_protocol.wire.events import Event, TableClosed, TableEvent, UnknownEvent
-from baccarat_protocol.wire.notices import Balance, DealPressed, Pool, Position, Renamed, Settled
+from baccarat_protocol.wire.notices import (
+    Announcement,
+    Balance,
+    DealPressed,
+    Pool,
+    Position,
+    Removed,
+    Renamed,
+    Settled,
+)
 from baccarat_protocol.wire.proofs import ProofError
 from baccarat_protocol.wire.replies import (
     BaseReply,
@@ -225,7 +234,7 @@ class Session:
             if seat := self.seats.get(message.table):
                 seat.place(message.round, message.rev, message.stakes)
                 self._driver.tell(message)
-        elif isinstance(message, (Settled, Snapshot, Pool, DealPressed)):
+        elif isinstance(message, (Settled, Snapshot, Pool, DealPressed, Announcement, Removed)):
             self._apply_to_seat(message, request)
         else:
             if isinstance(message, (Balance, Ok)):
@@ -239,7 +248,9 @@ class Session:
             self._driver.tell(message)
 
     def _apply_to_seat(
-        self, message: Settled | Snapshot | Pool | DealPressed, request: Request | None
+        self,
+        message: Settled | Snapshot | Pool | DealPressed | Announcement | Removed,
+        request: Request | None,
     ) -> None:
         if isinstance(message, (Settled, Snapshot)):
             self.balances.update(message, message.purse)
@@ -256,6 +267,13 @@ class Session:
                 seat.pool = message
             case DealPressed():
                 seat.ready_for = message.round
+            case Announcement(title=title, owner=owner, locked=locked):
+                seat.public.view = replace(
+                    seat.public.view, title=title, owner=owner, locked=locked
+                )
+            case Removed(reason=reason):
+                why = "you were removed from" if reason == "banned" else "the invite changed at"
+                self._lose(seat, Closed(f"{why} {seat.public.view.title or message.table}"))
             case Snapshot():
                 self._start_over(seat, message)
                 return

@@ -40,7 +40,8 @@ class TitleBar(Panel):
         mark = self._mark()
         if view.rules.scripted:
             mark = Text.assemble((" SCRIPTED ", _WARNING), " ", mark)
-        left = Text.assemble((f"♠ {view.table}", f"bold {palette.GOLD}"))
+        left = Text.assemble((f"♠ {view.title or view.table}", f"bold {palette.GOLD}"))
+        left.truncate(max(self.size.width - mark.cell_len - 1, 1), overflow="ellipsis")
         for fact in facts:
             if left.cell_len + len(fact) + 4 + mark.cell_len <= self.size.width:
                 left.append(f" · {fact}", palette.MUTED)
@@ -75,7 +76,7 @@ class Funds(Panel):
         model, table = self.model, self.model.table
         if not table.seated:
             return Text("Watching. Bet to take a seat", palette.MUTED)
-        figures = {"Practice" if model.view.purse else "Balance": dollars(table.balance)}
+        figures = {words.chips_name(model.view): dollars(table.balance)}
         if staked := sum(table.stakes.values()):
             figures = {"Bet": dollars(staked), **figures}
         elif table.net:

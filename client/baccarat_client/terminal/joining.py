@@ -26,6 +26,10 @@ class JoinOptions:
     token: str | None = None
 
 
+class _NotInvited(BaccaratError):
+    """The table is private, and no right code was given."""
+
+
 @asynccontextmanager
 async def join_table(options: JoinOptions) -> AsyncIterator[TableModel]:
     client = Client(DEFAULT_URL if options.url is None else options.url)
@@ -33,18 +37,33 @@ async def join_table(options: JoinOptions) -> AsyncIterator[TableModel]:
     if options.name is not None:
         _check_name(options.name, token or client.address.code)
     async with client:
-        # Joining comes first, so that a mistyped table does not leave a new player behind.
-        table = await _join(client, options)
         identity = Identity(client) if options.playing else None
-        if identity and token:
-            await _recover(identity, token)
-        elif identity and client.address.code:
-            await identity.take_over(client.address.code)
-        elif identity and options.name is not None:
-            await identity.play_as(options.name)
-        elif identity:
-            await identity.come_back()
+        # Joining comes first, so that a mistyped table does not leave a new player behind.
+        try:
+            table = await _join(client, options)
+        except _NotInvited:
+            # A guest needs no invite, but the table must first know who they are.
+            if identity is None or options.name is not None:
+                raise
+            await _log_in(identity, client, options, token)
+            table = await _join(client, options)
+        else:
+            if identity:
+                await _log_in(identity, client, options, token)
         yield TableModel(client, table, identity)
+
+
+async def _log_in(
+    identity: Identity, client: Client, options: JoinOptions, token: str | None
+) -> None:
+    if token:
+        await _recover(identity, token)
+    elif client.address.code:
+        await identity.take_over(client.address.code)
+    elif options.name is not None:
+        await identity.play_as(options.name)
+    else:
+        await identity.come_back()
 
 
 def _check_name(name: str, token: str | None) -> None:
@@ -69,7 +88,7 @@ async def _join(client: Client, options: JoinOptions) -> Table:
         return await client.join(named, invite=options.invite)
     except Refused as refused:
         if refused.code == "bad_invite":
-            raise BaccaratError(f"{refused} (pass --invite CODE, or the whole link)") from None
+            raise _NotInvited(f"{refused} (pass --invite CODE, or the whole link)") from None
         if refused.code != "no_such_table":
             raise
     public = [listed.table for listed in await client.lobby()]

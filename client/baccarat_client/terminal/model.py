@@ -15,12 +15,13 @@ from baccarat_client.sdk import (
     dollars,
 )
 from baccarat_client.terminal import words
+from baccarat_client.terminal.announcements import announcement_in_words
 from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.messages import Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
 from baccarat_protocol.wire.events import Result, RoundVoid, ShoeEnded, ShoeStarted
-from baccarat_protocol.wire.notices import Balance, Settled
+from baccarat_protocol.wire.notices import Announcement, Balance, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
 _MISSED_ROUNDS_TOLD = 3
@@ -86,8 +87,9 @@ class TableModel:
         welcome, table = self.client.welcome, self.table
         if welcome is None:
             return ""
-        purse = " in practice chips" if self.view.purse else ""
-        lines = [f"{welcome.name} leaves {table.name} with {dollars(table.balance)}{purse}."]
+        purse = " in practice chips" if self.view.rules.scripted else ""
+        title = self.view.title or table.name
+        lines = [f"{welcome.name} leaves {title} with {dollars(table.balance)}{purse}."]
         if table.stakes:
             lines.append(self._standing_bets())
         if not self.betting.answered.is_set():
@@ -120,9 +122,10 @@ class TableModel:
             case Undone(rounds=rounds):
                 messages.withdraw(rounds)
                 messages.announce(words.undone_in_words(rounds))
-            case Balance(reason="grant", amount=int(amount), purse=purse):
-                where = f" in practice chips at {purse}" if purse else ""
-                messages.announce(f"The host gave you {dollars(amount)}{where}.")
+            case Balance(reason="grant", amount=int(amount), purse=None):
+                messages.announce(f"The host gave you {dollars(amount)}.")
+            case Announcement():
+                messages.announce(announcement_in_words(update))
             case ShoeEnded(reason=reason) if reason in words.EARLY_SHOE_ENDS:
                 messages.announce(words.EARLY_SHOE_ENDS[reason])
             case ShoeStarted(burn=burn) if burn:

@@ -134,3 +134,7 @@ def waiting_in_words(pool: Pool, own_id: str | None, own_ready: bool) -> str:
     more = max(0, unnamed) + len(names[_NAMES_WAITED_FOR:])
     listed = ", ".join(names[:_NAMES_WAITED_FOR]) + (f" and {more:,} more" if more else "")
     return f"Waiting for {listed}" if names else ""
+
+
+def chips_name(view: Snapshot) -> str:
+    return "Practice" if view.rules.scripted else "Chips" if view.purse else "Balance"

@@ -1,0 +1,80 @@
+"""All that an owner can do at their table."""
+
+import secrets
+from collections.abc import Awaitable
+from typing import Any, Protocol
+
+from baccarat_client.session.calls import R
+from baccarat_protocol.wire import requests
+from baccarat_protocol.wire.replies import Ok, TableDetails, TvCode
+
+
+class Ask(Protocol):
+    def __call__(self, request: requests.Request, kind: type[R], /) -> Awaitable[R]: ...
+
+
+def new_key() -> str:
+    """It lets a request be sent again after a lost reply, and still act once."""
+    return secrets.token_hex(12)
+
+
+class OwnedTable:
+    """Get one from `Client.create_table` or `Client.own`. Amounts are cents."""
+
+    def __init__(self, name: str, site: str, ask: Ask) -> None:
+        self.name = name
+        self._site = site
+        self._ask = ask
+
+    async def details(self) -> TableDetails:
+        """Its settings and invite code, and who is here, knocking or banned."""
+        return await self._ask(requests.GetTable(self.name), TableDetails)
+
+    async def invite_link(self) -> str:
+        invite = (await self.details()).invite
+        return f"{self._site}/table/{self.name}" + (f"?invite={invite}" if invite else "")
+
+    async def tv_link(self) -> str:
+        """Short enough to type with a remote, and good for five minutes at least."""
+        code = (await self._ask(requests.CreateTvCode(self.name), TvCode)).code
+        return f"{self._site}/tv/{code}"
+
+    async def update(
+        self,
+        *,
+        title: str | None = None,
+        locked: bool | None = None,
+        paused: bool | None = None,
+        closed: bool | None = None,
+        bots: int | None = None,
+        **settings: Any,
+    ) -> None:
+        """Change what is given. Settings such as `min_bet` hold from the next round."""
+        await self._update(
+            title=title, settings=settings, locked=locked, paused=paused, closed=closed, bots=bots
+        )
+
+    async def new_invite(self) -> str:
+        """End the old code, and return the new link. Guests and TVs stay."""
+        await self._update(new_invite=True)
+        return await self.invite_link()
+
+    async def hand_over(self, player_id: str) -> None:
+        await self._update(owner=player_id)
+
+    async def grant(self, player_id: str, amount: int) -> None:
+        """A negative amount takes chips back."""
+        await self._ask(requests.Grant(self.name, player_id, amount, new_key()), Ok)
+
+    async def ban(self, player_id: str) -> None:
+        await self._ask(requests.Ban(self.name, player_id), Ok)
+
+    async def admit(self, player_id: str, allow: bool = True) -> None:
+        """Answer a knock, or undo a ban."""
+        await self._ask(requests.Admit(self.name, player_id, allow), Ok)
+
+    async def new_game(self) -> None:
+        await self._ask(requests.NewGame(self.name, new_key()), Ok)
+
+    async def _update(self, **changes: Any) -> None:
+        await self._ask(requests.UpdateTable(self.name, key=new_key(), **changes), Ok)
