@@ -33,7 +33,8 @@ class Books:
 
     def __init__(self, redis):
         self.bets, self.positions, self.paid, self.outcomes, self.published = {}, {}, {}, {}, {}
-        self.balances = Counter()
+        self.wallets = defaultdict(Counter)
+        self.balances = self.wallets[""]
         for table in redis.hkeys(f"{PREFIX}leaders"):
             self._take_in_history(read_history(redis, table.decode()))
         for number, (entry_id, fields) in enumerate(redis.xrange(f"{PREFIX}ledger"), 1):
@@ -82,8 +83,9 @@ class Books:
 
     def _take_in(self, entry):
         for line in [entry] if isinstance(entry, Grant) else entry.lines():
-            self.balances[line.player] += line.amount
-            assert line.balance == self.balances[line.player] >= 0, (entry, line)
+            balances = self.wallets[entry.wallet]
+            balances[line.player] += line.amount
+            assert line.balance == balances[line.player] >= 0, (entry, line)
             if isinstance(entry, Grant):
                 continue
             key = line.player, entry.table, entry.round

@@ -6,6 +6,7 @@ from tests.faults import mishaps
 from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
 from tests.harness.server import CONFIG, ON_DEAL
+from tests.harness.tables import table
 
 TWO_TABLES = f"{CONFIG}[tables.side]\n{ON_DEAL}"
 DAMAGE = {
@@ -57,3 +58,17 @@ async def test_a_hand_in_play_survives_the_loss_of_its_view(casino, start_redis)
     await casino.open(start_redis())
     await mishaps.damage_view(casino)
     await casino.check()
+
+
+async def test_no_card_is_shown_twice_after_a_rebuild(serve, start_redis, raw):
+    redis = start_redis()
+    server = serve(table(card_seconds=600), redis=redis.url)
+    ada = await raw(server)
+    await ada.ask("ready", table="main", round=await ada.sit())
+    card = await ada.expect("card")
+    server.stop()
+    redis.client.hdel(f"{PREFIX}table:main", "view")
+
+    again = await raw(server.start())
+    await eventually(lambda: server.get("/table/main")[0] == 200, "the table to be rebuilt")
+    assert (await again.ask("join", table="main"))["cards"] == [card]

@@ -36,6 +36,7 @@ from tests.server.houses import (
     sit_after_restore,
     succeeds,
 )
+from tests.server.parties import Party, id_of
 
 # The command, with a copy that never ends.
 STALLED = """
@@ -87,6 +88,11 @@ async def test_a_restored_house_has_all_the_data_and_no_lease_or_presence(
     await client.sit(token=ada["token"])
     await client.deal(await client.watch("lesson"), "lesson")
     await client.expect("betting_open", table="lesson")
+    party = await Party.start(server, raw)
+    await party.order("grant", player_id=id_of(party.owner), amount=-100_000)
+    await party.ask("rebuy")
+    await party.order("ban", player_id=ada["player_id"])
+    succeeds("admin", "hide", "Bo", "--redis", source.url)
     server.kill()
     succeeds("admin", "backup", tmp_path / "backup", "--redis", source.url)
     started = time.time() * 1000

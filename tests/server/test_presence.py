@@ -169,9 +169,7 @@ async def test_a_bad_token_says_whether_the_player_is_in_this_house(own_table, r
     assert [reply.get("recoverable") for reply in replies] == [True, False, None]
 
 
-async def test_only_people_at_public_tables_or_in_the_lobby_count_as_interest(
-    serve, start_redis, raw
-):
+async def test_only_people_at_tables_or_in_the_lobby_count_as_interest(serve, start_redis, raw):
     redis_server = start_redis()
     config = "[tables.a]\n[tables.b]\n[tables.bots]\n[tables.den]\ninvite = 'sesame'"
     server = serve(config, redis=redis_server.url)
@@ -189,11 +187,11 @@ async def test_only_people_at_public_tables_or_in_the_lobby_count_as_interest(
         await guest.sit("den", invite="sesame")
         await player.sit("a")
         await spectator.watch("b")
-        await until({"a", "b"}, False)
+        await until({"a", "b", "den"}, False)
 
         await spectator.ask("get_lobby")
         await spectator.socket.close()
-        await until({"a"}, True)
+        await until({"a", "den"}, True)
         assert redis_server.client.ttl(f"{PREFIX}lobby") > 0
         redis_server.client.delete(f"{PREFIX}lobby")
         server.stop()

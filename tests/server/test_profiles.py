@@ -80,8 +80,8 @@ async def test_a_backup_has_a_name_that_changed_after_it_read_the_players(
     me = (await (await raw(servers[0])).ask("login", name="Before"))["player_id"]
     scan, records = backup._scan, []
 
-    async def scan_then_rename(store, keep):
-        await scan(store, keep)
+    async def scan_then_rename(store, kinds, keep):
+        await scan(store, kinds, keep)
         await players.rename(store, me, "After")
 
     monkeypatch.setattr(backup, "_scan", scan_then_rename)

@@ -42,13 +42,16 @@ class Room:
         self.pool: Pool | None = None
         self.odds: Odds | None = None
         self.is_closed = table.closed
-        self.take_controls(table.controls)
         self._set_view(table.view)
+        self.take_controls(table.controls)
 
     def take_controls(self, controls: Controls) -> None:
         self.controls = controls
         self.title = controls.settings.title or self.name
         self.invite_digest = controls.settings.invite_digest
+        self.view = replace(
+            self.view, title=self.title, owner=controls.owner, locked=controls.locked
+        )
         self.is_closed &= controls.is_ending
 
     def apply(self, events: Iterable[Event | UnknownEvent]) -> None:
@@ -59,15 +62,7 @@ class Room:
         roads, cached = self.view.roads, self._encoded_roads.get(codec)
         if cached is None or cached[0] is not roads:
             cached = self._encoded_roads[codec] = roads, Raw(codec.encode(roads))
-        return replace(
-            self.view,
-            roads=cached[1],
-            pool=self.pool,
-            title=self.title,
-            owner=self.controls.owner,
-            locked=self.controls.locked,
-            **fields,
-        )
+        return replace(self.view, roads=cached[1], pool=self.pool, **fields)
 
     def _set_view(self, view: Snapshot) -> None:
         self.view = view

@@ -21,6 +21,7 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.paging import stream_pages
 from baccarat_server.redis_link.scripts import from_lua, to_lua
+from baccarat_server.table.hand_in_play import card_dealt
 from baccarat_server.table.state import Notes, Phase
 
 _decode_view = msgpack.Decoder(Snapshot).decode
@@ -53,7 +54,7 @@ def fold(view: Raw, tail: Iterable[Raw]) -> Snapshot:
 
 
 async def rebuild(store: Store, table: str, phase: Phase, notes: Notes) -> None:
-    """Store the view that this shoe's history gives. A hand in play is shown from its start."""
+    """Store the view that this shoe's history and the dealer's notes give."""
     stored = await store.reads.command(
         "HMGET", store.key("table", table), "seq", "round", "shoe", "closes_at"
     )
@@ -75,6 +76,8 @@ async def rebuild(store: Store, table: str, phase: Phase, notes: Notes) -> None:
         opened_at, spots = closes_at - notes.pace.betting_ms, view.rules.open_spots(hand)
         opening = BettingOpen(table, seq, round_number, closes_at, opened_at, hand, False, spots)
         view = replace(apply(view, opening), phase=phase)
+        for its_seq, card in enumerate(notes.shown, seq + 1 - len(notes.shown)):
+            view = apply(view, card_dealt(view, its_seq, card))
     else:
         view = replace(view, phase="waiting" if phase == "idle" else "result")
     packed = to_lua(msgpack.encode(view))

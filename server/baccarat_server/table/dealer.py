@@ -9,8 +9,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from baccarat_protocol.game import fairness
-from baccarat_protocol.game.cards import Card, total
-from baccarat_protocol.game.hand import Hand, Side, deal, next_side
+from baccarat_protocol.game.cards import Card
+from baccarat_protocol.game.hand import Hand, deal, next_side
 from baccarat_protocol.game.payouts import PAYTABLE
 from baccarat_protocol.game.roads import Outcome, Scoreboard
 from baccarat_protocol.game.rules import Rules
@@ -18,7 +18,6 @@ from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe, roads_span_shoes
 from baccarat_protocol.wire.events import (
     BettingClosed,
     BettingOpen,
-    CardDealt,
     EndReason,
     Event,
     Result,
@@ -32,6 +31,7 @@ from baccarat_protocol.wire.events import (
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_protocol.wire.view import apply, first_view
 from baccarat_server.table.card_sources import CardSource
+from baccarat_server.table.hand_in_play import card_dealt
 from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Settle, Step, Wait
 from baccarat_server.table.wallets import wallet_for
 
@@ -140,28 +140,19 @@ class Dealer:
     def _deal(self) -> None:
         """Show the next card, or after the last one the result. With no pause, show them all."""
         pause = self.notes.pace.card_ms
-        while side := next_side([dealt.card for dealt in self.view.cards]):
+        while next_side([dealt.card for dealt in self.view.cards]):
             card = self._shoe.card(self.view.position + len(self.view.cards))
             if card is None:
                 return
-            self._show(side, card)
+            self._show(card)
             if pause:
                 self.notes = replace(self.notes, due=self._facts.steady + pause)
                 return
         self._announce(deal([dealt.card for dealt in self.view.cards]))
 
-    def _show(self, side: Side, card: Card) -> None:
-        held = {
-            each: tuple(c.card for c in self.view.cards if c.side == each)
-            for each in ("player", "banker")
-        }
-        held[side] += (card,)
-        why = Hand(**held).decisions[side == "banker"] if len(held[side]) == 3 else None
-        self._emit(
-            CardDealt(
-                self.table, self._next_seq, self.view.round, side, card, total(held[side]), why
-            )
-        )
+    def _show(self, card: Card) -> None:
+        self._emit(card_dealt(self.view, self._next_seq, card))
+        self.notes = replace(self.notes, shown=tuple(dealt.card for dealt in self.view.cards))
 
     def _announce(self, hand: Hand) -> None:
         view, notes, now = self.view, self.notes, self._facts.now
@@ -276,7 +267,7 @@ class Dealer:
             self.phase = "showing"
             return Wait(earliest)
         self.notes = replace(
-            self.notes, pace=pace, opened=facts.steady, due=facts.steady + pace.betting_ms
+            self.notes, shown=(), pace=pace, opened=facts.steady, due=facts.steady + pace.betting_ms
         )
         self.phase = "betting"
         self._emit(

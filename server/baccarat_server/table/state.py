@@ -58,6 +58,8 @@ class Notes(Struct, frozen=True):
     hands: int = 0
     shoe_finished: bool = False
     voided: bool = False
+    # The round's cards so far, in case the view is lost.
+    shown: tuple[Card, ...] = ()
 
 
 class Secret(Struct, frozen=True):
