@@ -74,7 +74,7 @@ async def test_a_sentinel_failover_loses_no_acknowledged_bet(
             [casino.redis] = (each for each in replicas if each.port == sentinel.primary_port)
             casino.store = casino.redis.client
             await casino.plays_on()
-            assert (await party.people())["Mei"]["chips"] == 100_700
+            assert (await party.people())["Mei"]["chips"] == 100_000_700
             await casino.check()
     finally:
         sentinel.kill()

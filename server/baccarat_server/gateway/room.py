@@ -20,6 +20,8 @@ from baccarat_server.table.wallets import purse_in, wallet_of
 
 
 class Room:
+    view: Snapshot
+
     def __init__(self, table: PublicTable) -> None:
         self.name = table.view.table
         # Whether anyone has asked for it since the rooms were last swept.
