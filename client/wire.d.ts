@@ -141,6 +141,13 @@ declare namespace Wire {
     table: string;
     id?: number;
   }
+  interface Cut {
+    type: "cut";
+    table: string;
+    shoe: number;
+    entropy: string;
+    id?: number;
+  }
   interface CutWanted {
     type: "cut_wanted";
     table: string;
@@ -296,6 +303,7 @@ declare namespace Wire {
     type: "join";
     table: string;
     invite?: string;
+    can_cut?: boolean;
     id?: number;
   }
   interface Knock {
@@ -780,6 +788,7 @@ declare namespace Wire {
     leave: Ok;
     bet: BetOk;
     ready: Ok;
+    cut: Ok;
     rebuy: Ok;
     get_time: Time;
     get_lobby: Lobby;

@@ -40,14 +40,19 @@ class Person:
 
 
 @asynccontextmanager
-async def at_table(server, name="Ada", size=(80, 24), playing=True, **options):
+async def at_table(
+    server, name="Ada", size=(80, 24), playing=True, first_sight="Place your bets", **options
+):
     options = JoinOptions(getattr(server, "url", server), playing=playing, name=name, **options)
     async with (
         join_table(options) as model,
         TableApp(model).run_test(size=size, notifications=True) as pilot,
     ):
         person = Person(pilot)
-        await person.sees("Place your bets")
+        await person.until(lambda: first_sight in person.screen or model.table.cut_is_due)
+        if first_sight != "Your cut":
+            model.cut()
+        await person.sees(first_sight)
         yield person
 
 

@@ -18,7 +18,7 @@ from itertools import chain, product
 from pathlib import Path
 
 from tests.deploy.files import DEPLOY
-from tests.faults import drops, mishaps
+from tests.faults import cuts, drops, mishaps
 from tests.faults.casino import TWO_TABLES, Casino
 from tests.faults.shifted_clock import ShiftedClock
 from tests.harness.redis import RedisServer
@@ -49,6 +49,7 @@ _KINDS = [
     (mishaps.step_clock, product((-3600, -2, 3600)), 2),
     (mishaps.damage_view, [()], 4),
     (mishaps.use_up_files, [()], 8),
+    (cuts.interrupt_cut, product(cuts.MOMENTS, _EITHER_SIDE, ("server", "redis")), 1),
     (drops.drop_player, product(drops.WAYS), 3),
     (drops.abandon_login, [()], 4),
     (drops.pile_up_dead_sockets, [()], 3),

@@ -1,6 +1,8 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.faults.books", "tests.faults.casino", "tests.faults.mishaps")
+pytest.register_assert_rewrite(
+    "tests.faults.books", "tests.faults.casino", "tests.faults.cuts", "tests.faults.mishaps"
+)
 
 from tests.faults.casino import Casino  # noqa: E402
 

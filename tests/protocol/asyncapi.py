@@ -24,6 +24,7 @@ REPLY_TO = {
     requests.Leave: replies.Ok,
     requests.Bet: replies.BetOk,
     requests.Ready: replies.Ok,
+    requests.Cut: replies.Ok,
     requests.Rebuy: replies.Ok,
     requests.GetTime: replies.Time,
     requests.GetLobby: replies.Lobby,

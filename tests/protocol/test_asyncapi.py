@@ -92,22 +92,25 @@ async def test_real_traffic_validates(serve, raw, encoding):
     await ask("update_table", **at, locked=True)
     await guest.ask("knock", **at, invite=made["invite"])
     await ask("admit", **at, player_id=guest_id)
-    await guest.ask("join", **at)
+    await guest.ask("join", **at, can_cut=True)
     await ask("grant", **at, player_id=guest_id, amount=-100)
     for type in ("get_table", "get_invite", "get_standings", "new_game"):
         await ask(type, **at)
+    cut = {**at, "shoe": (await guest.expect("cut_wanted"))["shoe"], "entropy": "ab" * 32}
+    validate({"type": "cut", **cut})
+    await guest.ask("cut", **cut)
     await ask("open_tv", code=(await ask("create_tv_code", **at))["code"])
     await ask("get_my_tables")
     await ask("ban", **at, player_id=guest_id)
     await guest.expect("removed")
-    asked.add("knock")
+    asked |= {"knock", "cut"}
 
     heard = player.seen + tab.seen + guest.seen
     for message in heard:
         validate(message)
     unheard = DOCUMENT["components"]["messages"].keys() - asked - {each["type"] for each in heard}
     # Only a host or a failed store causes these.
-    assert unheard <= {"round_void", "table_idle", "table_closed", "deal_pressed", "cut_wanted"}
+    assert unheard <= {"round_void", "table_idle", "table_closed", "deal_pressed"}
 
 
 def test_the_page_has_every_message_with_its_fields_and_every_code():

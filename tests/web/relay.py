@@ -17,7 +17,7 @@ class Relay:
         self.server = server
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.alter = lambda message: None
+        self.alter = self.alter_request = lambda message: None
         self.requests = []
         self.to_server = asyncio.Event()
         self.to_browser = asyncio.Event()
@@ -56,9 +56,7 @@ class Relay:
         await browser.prepare(request)
         async with self._session.ws_connect(self.server.ws_url) as server:
             pumps = {
-                asyncio.create_task(
-                    self._pump(browser, server, self.to_server, self.requests.append)
-                ),
+                asyncio.create_task(self._pump(browser, server, self.to_server, self._note)),
                 asyncio.create_task(self._pump(server, browser, self.to_browser, self._alter)),
             }
             self._pumps |= pumps
@@ -68,6 +66,10 @@ class Relay:
             self._pumps -= pumps
         await browser.close(code=server.close_code if server.close_code >= 4000 else 1000)
         return browser
+
+    def _note(self, request):
+        self.alter_request(request)
+        self.requests.append(request)
 
     def _alter(self, message):
         self.alter(message)

@@ -17,6 +17,7 @@ from baccarat_client.session.errors import (
 )
 from baccarat_client.session.updates import (
     ConnectionState,
+    CutNotUsed,
     ProofFailed,
     TableLost,
     Undone,
@@ -37,6 +38,7 @@ __all__ = [
     "Closed",
     "ConnectionFailed",
     "ConnectionState",
+    "CutNotUsed",
     "FellBehind",
     "Kicked",
     "OwnedTable",

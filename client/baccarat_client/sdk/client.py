@@ -14,8 +14,9 @@ from baccarat_client.sdk.feed import Feed
 from baccarat_client.sdk.owner import OwnedTable, new_key
 from baccarat_client.sdk.table import Table
 from baccarat_client.session.calls import R
+from baccarat_client.session.cutter import LONGEST_HOLD_SECONDS
 from baccarat_client.session.errors import Closed
-from baccarat_client.session.updates import ConnectionState, TableLost, Update
+from baccarat_client.session.updates import ConnectionState, CutNotUsed, TableLost, Update
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.wire import replies, requests
 from baccarat_protocol.wire.codecs import JSON, MSGPACK
@@ -32,7 +33,9 @@ class Client:
     neither it is a spectator.
 
     After a first connection it reconnects by itself, for `give_up_after` seconds or for ever, and
-    calls wait meanwhile. `verify` checks every hand against the shoe's commitment.
+    calls wait meanwhile. `verify` checks every hand against the shoe's commitment. With `can_cut`,
+    a player who is not a bot cuts the shoe in their turn: by `Table.cut`, or else by itself after
+    `cut_after` seconds.
     """
 
     def __init__(
@@ -45,10 +48,15 @@ class Client:
         encoding: Encoding = "msgpack",
         verify: bool = True,
         give_up_after: float | None = None,
+        can_cut: bool = True,
+        cut_after: float = 0,
     ) -> None:
         if encoding not in ENCODINGS:
             raise UsageError(f"the encoding is 'msgpack' or 'json', not {encoding!r}")
+        if not 0 <= cut_after <= LONGEST_HOLD_SECONDS:
+            raise UsageError(f"cut_after is 0 to {LONGEST_HOLD_SECONDS} seconds, not {cut_after}")
         self.address = Address.parse(url)
+        self._can_cut = can_cut
         self.tables: dict[str, Table] = {}
         self._listeners: list[Callable[[Update], object]] = []
         self._feeds: WeakSet[Feed] = WeakSet()
@@ -58,6 +66,7 @@ class Client:
             _login_request(name, token, bot),
             verify=verify,
             give_up_after=give_up_after,
+            cut_after=cut_after,
             listener=self._tell,
         )
         self._session = self._connection.session
@@ -159,7 +168,8 @@ class Client:
     async def join(self, table: str | None = None, *, invite: str | None = None) -> Table:
         """Sit at a table, or watch it: the one named, else the URL's, else `main`."""
         name = table or self.address.table or "main"
-        await self._ask(requests.Join(name, self._invite(name, invite)), replies.Snapshot)
+        request = requests.Join(name, self._invite(name, invite), can_cut=self._can_cut)
+        await self._ask(request, replies.Snapshot)
         if name not in self.tables:
             raise Closed(f"table {name} closed as you joined it")
         return self.tables[name]
@@ -294,6 +304,8 @@ class Client:
     def _tell(self, update: Update) -> None:
         if isinstance(update, TableLost):
             self.tables.pop(update.table, None)
+        elif isinstance(update, CutNotUsed):
+            logger.warning("Table %s, shoe %d. %s", update.table, update.shoe, update)
         for name, seat in self._session.seats.items():
             if name not in self.tables:
                 self.tables[name] = Table(seat, self._connection)

@@ -40,12 +40,13 @@ class Connection:
         *,
         verify: bool,
         give_up_after: float | None,
+        cut_after: float,
         listener: Callable[[Update], None],
     ) -> None:
         self.clock = StoreClock()
         self.store_down = False
         patience = math.inf if give_up_after is None else give_up_after
-        self.session = Session(self, codec, login, give_up_after=patience)
+        self.session = Session(self, codec, login, give_up_after=patience, cut_after=cut_after)
         self._address = address
         self._codec = codec
         self._verify = verify

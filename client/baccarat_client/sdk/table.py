@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from baccarat_client.sdk.connection import Connection
 from baccarat_client.session.errors import Closed
 from baccarat_client.session.seat import Seat
+from baccarat_protocol.errors import UsageError
 from baccarat_protocol.wire.events import Result
 from baccarat_protocol.wire.notices import Pool, Settled
 from baccarat_protocol.wire.proofs import ProofError
@@ -110,6 +111,17 @@ class Table:
         if self.view.phase != "betting" or self.view.closes_at is None:
             return 0.0
         return max(0.0, (self.view.closes_at - self._connection.clock.now()) / 1000)
+
+    @property
+    def cut_is_due(self) -> bool:
+        """Whether the table is waiting for this player to cut, and they have not yet."""
+        return self._seat.cutter.is_due
+
+    def cut(self, place: float | None = None) -> None:
+        """Cut now, if `cut_is_due`. `place`, from 0 to 1, is where others see the card go in."""
+        if place is not None and not 0 <= place <= 1:
+            raise UsageError(f"the cut card's place is from 0 to 1, not {place}")
+        self._session.cut(self.name, place)
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait until `condition()` holds. It is tried after each update."""

@@ -1,5 +1,6 @@
 """One session's own part of a table: its place in the events, its position and its settlements."""
 
+from baccarat_client.session.cutter import Cutter
 from baccarat_client.session.public import PublicTable
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.notices import Pool, Settled
@@ -16,6 +17,7 @@ class Seat:
     def __init__(self, join: Join, public: PublicTable, kept_settlements: int) -> None:
         self.join = join
         self.public = public
+        self.cutter = Cutter()
         self.seq = 0
         self.seated = False
         self.ending: BaccaratError | None = None

@@ -10,14 +10,22 @@ from msgspec.structs import replace
 from baccarat_client.session.backoff import backoff
 from baccarat_client.session.balances import Balances
 from baccarat_client.session.calls import Call, Calls
+from baccarat_client.session.cutter import seconds_to_hold
 from baccarat_client.session.errors import Closed, ConnectionFailed, UnreadableReply, is_passing
 from baccarat_client.session.frames import Incoming, Unreadable
 from baccarat_client.session.public import PublicTable
 from baccarat_client.session.seat import Seat
-from baccarat_client.session.updates import ConnectionState, TableLost, Undone, Update
+from baccarat_client.session.updates import ConnectionState, CutNotUsed, TableLost, Undone, Update
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec, ServerMessage
-from baccarat_protocol.wire.events import Event, TableClosed, TableEvent, UnknownEvent
+from baccarat_protocol.wire.events import (
+    CutWanted,
+    Event,
+    ShoeStarted,
+    TableClosed,
+    TableEvent,
+    UnknownEvent,
+)
 from baccarat_protocol.wire.notices import (
     Announcement,
     Balance,
@@ -80,6 +88,7 @@ class Session:
         *,
         give_up_after: float = math.inf,
         kept_settlements: int = 100,
+        cut_after: float = 0,
     ) -> None:
         self.state = ConnectionState("connecting")
         self.ending: BaccaratError | None = None
@@ -91,6 +100,7 @@ class Session:
         self._login = login
         self._give_up_after = give_up_after
         self._kept_settlements = kept_settlements
+        self._cut_after = cut_after
         self._rejoining = 0
         self._pauses = backoff()
         self._connected_at = self._lost_at = 0.0
@@ -113,6 +123,13 @@ class Session:
         seat = self.seats[table]
         seat.dealt_at_rev = seat.rev(round)
         return self.ask(Ready(table, round), math.inf)
+
+    def cut(self, table: str, place: float | None = None) -> None:
+        """Cut the coming shoe, if it is this player's turn and they have not yet."""
+        seat = self.seats.get(table)
+        if seat and seat.cutter.is_due and not self.ending:
+            # Only the shoe's start says what became of it, so the reply is not waited for.
+            self.ask(seat.cutter.cut(place))
 
     def leave(self, table: str, ending: Closed | None = None) -> Call:
         """Free the seat at once. After a mere drop, the others would wait for the player."""
@@ -214,11 +231,29 @@ class Session:
         seat.seq, public = event.seq, seat.public
         # Another session may have brought a shared table this far already.
         verdict = public.advance(event) if event.seq == public.view.seq + 1 else None
-        if not isinstance(event, UnknownEvent):
+        if isinstance(event, CutWanted | ShoeStarted):
+            self._tell(event, verdict, *self._follow_cut(seat))
+        elif not isinstance(event, UnknownEvent):
             self._tell(event, verdict)
         if isinstance(event, TableClosed):
             self._lose(seat, Closed(f"the host closed table {event.table}"))
         return None
+
+    def _follow_cut(self, seat: Seat, now: int | None = None) -> list[CutNotUsed]:
+        if not (seat.join.can_cut and seat.seated and self.welcome):
+            return []
+        view = seat.public.view
+        warnings = seat.cutter.review(view)
+        if turn := seat.cutter.take_turn(view, self.welcome.player_id):
+            if (seconds := seconds_to_hold(turn, self._cut_after, now)) > 0:
+                self._driver.later(seconds, partial(self._cut_unprompted, seat, turn))
+            else:
+                self.cut(view.table)
+        return warnings
+
+    def _cut_unprompted(self, seat: Seat, turn: CutWanted) -> None:
+        if seat.public.view.cut_wanted == turn:
+            self.cut(turn.table)
 
     def _unreadable(self, frame: Unreadable) -> Fault:
         if frame.id is None:
@@ -312,7 +347,7 @@ class Session:
             public.catching_up.add(before.round)
             call = self.ask(GetRound(table, before.round), math.inf)
             call.answered = partial(self._caught_up, seat, before, snapshot, staked)
-        self._tell(*missed, snapshot, verdict)
+        self._tell(*missed, snapshot, verdict, *self._follow_cut(seat, snapshot.now))
 
     def _caught_up(
         self, seat: Seat, before: Snapshot, after: Snapshot, staked: bool, call: Call

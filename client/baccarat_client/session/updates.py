@@ -49,4 +49,32 @@ class Undone:
     rounds: tuple[int, ...]
 
 
-Update = ServerMessage | ConnectionState | Verified | ProofFailed | TableLost | Undone
+CutFate = Literal["uncut", "other_cut", "unplayed", "unseen"]
+
+_CUT_FATES: dict[CutFate, str] = {
+    "uncut": "Your cut was not used: the shoe started uncut, so the host alone chose its seed.",
+    "other_cut": (
+        "Your cut was not used: the shoe was cut in your name, but not from here. "
+        "Unless you are at this table on another device, do not trust it."
+    ),
+    "unplayed": "Your cut was not used: the shoe was ended before its first hand.",
+    "unseen": "Your cut may not have been used: the table moved on without showing that shoe.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class CutNotUsed:
+    """The player was asked to cut this shoe, and did not see it dealt from their cut.
+
+    A slow line does that too, so unlike a failed proof it stops nothing.
+    """
+
+    table: str
+    shoe: int
+    fate: CutFate
+
+    def __str__(self) -> str:
+        return _CUT_FATES[self.fate]
+
+
+Update = ServerMessage | ConnectionState | Verified | ProofFailed | TableLost | Undone | CutNotUsed

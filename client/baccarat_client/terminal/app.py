@@ -1,6 +1,7 @@
 """The Textual app: it keeps the screen in step with the model until the table is gone."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import Sequence
 from typing import ClassVar
@@ -45,6 +46,8 @@ class TableApp(App[None]):
         return [*super().get_line_filters(), self._no_escapes]
 
     def on_mount(self) -> None:
+        # It would be written over the screen, which shows the same warnings itself.
+        logging.getLogger("baccarat_client").addHandler(logging.NullHandler())
         self.run_worker(self.model.betting.keep_sending())
         self.run_worker(self.model.keep_checking_store())
         self.run_worker(self._keep_drawing())
@@ -58,6 +61,10 @@ class TableApp(App[None]):
             while model.messages.popups:
                 text = model.messages.popups.popleft()
                 self.notify(text, timeout=_POPUP_SECONDS, markup=False)
+            while model.messages.warnings:
+                text = model.messages.warnings.popleft()
+                self.notify(text, severity="error", timeout=_POPUP_SECONDS, markup=False)
+                self.bell()
             for screen in self.screen_stack:
                 for panel in screen.query(Panel):
                     panel.redraw()

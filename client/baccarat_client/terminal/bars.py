@@ -19,6 +19,7 @@ _TONES = {
     "refused": f"bold {palette.GOLD}",
 }
 _WARNING = f"bold {palette.BLACK_INK} on {palette.GOLD}"
+_ALARM = f"bold {palette.IVORY} on {palette.RED_INK}"
 
 
 def in_tone(line: Line) -> Text:
@@ -36,10 +37,15 @@ class TitleBar(Panel):
             f"Hand {view.hand}",
             words.shoe_name(view),
             view.rules.name,
+            *([words.cut_in_words(view)] if view.cut else []),
         )
         mark = self._mark()
         if view.rules.scripted:
             mark = Text.assemble((" SCRIPTED ", _WARNING), " ", mark)
+        elif (unused := self.model.unused_cut) and unused.shoe == view.shoe:
+            mark = Text.assemble((" YOUR CUT WAS NOT USED ", _ALARM), " ", mark)
+        elif view.cut is None:
+            mark = Text.assemble(("Uncut", palette.MUTED), "  ", mark)
         left = Text.assemble((f"♠ {view.title or view.table}", f"bold {palette.GOLD}"))
         left.truncate(max(self.size.width - mark.cell_len - 1, 1), overflow="ellipsis")
         for fact in facts:
@@ -50,7 +56,7 @@ class TitleBar(Panel):
     def _mark(self) -> Text:
         table = self.model.table
         if table.proof_error:
-            return Text(" ✗ CHECK FAILED ", f"bold {palette.IVORY} on {palette.RED_INK}")
+            return Text(" ✗ CHECK FAILED ", _ALARM)
         if self.model.client.state.status != "online":
             return Text(" OFFLINE ", _WARNING)
         if self.model.client.store_down:

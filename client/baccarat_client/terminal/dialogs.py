@@ -29,6 +29,7 @@ _BETTING_KEYS = {
     "← →, Enter, Delete": "Choose a spot, bet on it, take the bet back",
     "U C R X": "Undo, clear, rebet, double",
     "D": "Deal once all agree. Under the minimum, rebuy",
+    "← →, Enter": "In your turn, place the cut card and cut",
 }
 _KEYS = {"O H ?": "Others and standings, history, help", "Q": "Leave. Accepted bets stand"}
 

@@ -24,6 +24,7 @@ _CALLS = {
     "result": "Round void",
     "paused": "Paused by the host",
 }
+CUT_PLACES = 32
 _HURRY_SECONDS = 5
 _TICK_SECONDS = 0.1
 
@@ -112,6 +113,8 @@ class Phase(Panel):
             call = "Reconnecting…"
         elif self.model.client.store_down:
             call = "Please wait…"
+        elif view.cut_wanted and view.cut_wanted.ceremony:
+            call = "Your cut" if self.model.table.cut_is_due else "Cutting the shoe"
         elif view.phase == "betting":
             seconds = ceil(self.model.table.seconds_left)
         elif result:
@@ -131,6 +134,18 @@ class Phase(Panel):
         self._seconds.display, self._detail.display = seconds is not None, seconds is None
 
 
+def _shoe_to_cut(place: float) -> Text:
+    before = round(place * CUT_PLACES)
+    return Text.assemble(
+        ("← → ", f"bold {palette.GOLD}"),
+        ("│" * before, palette.IVORY),
+        ("█", palette.GOLD),
+        ("│" * (CUT_PLACES - before), palette.IVORY),
+        (" Enter", f"bold {palette.GOLD}"),
+        " cuts the shoe",
+    )
+
+
 class Caption(Panel):
     """Whom the table waits for, and then why each side drew or stood."""
 
@@ -140,6 +155,10 @@ class Caption(Panel):
             return Text("The connection is lost. Accepted bets are played all the same.")
         if model.client.store_down:
             return Text("The server cannot reach its store, so the table stands still.")
+        if model.table.cut_is_due:
+            return _shoe_to_cut(model.cut_place)
+        if view.cut_wanted and view.cut_wanted.ceremony:
+            return Text(f"{view.cut_wanted.name} is cutting the shoe")
         if model.betting.broke and view.phase != "dealing":
             short = f"You are under the {dollars(view.rules.min_bet)} minimum"
             plight = short if model.table.balance else "You are out of chips"

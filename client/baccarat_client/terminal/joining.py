@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from baccarat_client.sdk import BaccaratError, BadToken, Client, Refused, Table
+from baccarat_client.sdk import BaccaratError, BadToken, Client, Refused
 from baccarat_client.sdk.address import DEFAULT_URL
+from baccarat_client.session.cutter import LONGEST_HOLD_SECONDS
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.model import TableModel
 from baccarat_protocol.errors import UsageError
@@ -32,25 +33,28 @@ class _NotInvited(BaccaratError):
 
 @asynccontextmanager
 async def join_table(options: JoinOptions) -> AsyncIterator[TableModel]:
-    client = Client(DEFAULT_URL if options.url is None else options.url)
+    client = Client(
+        DEFAULT_URL if options.url is None else options.url, cut_after=LONGEST_HOLD_SECONDS
+    )
     token = options.token or client.address.token
     if options.name is not None:
         _check_name(options.name, token or client.address.code)
     async with client:
         identity = Identity(client) if options.playing else None
-        # Joining comes first, so that a mistyped table does not leave a new player behind.
+        # The table is found first, so that a mistyped one does not leave a new player behind.
         try:
-            table = await _join(client, options)
+            name = await _find_table(client, options)
         except _NotInvited:
             # A guest needs no invite, but the table must first know who they are.
             if identity is None or options.name is not None:
                 raise
             await _log_in(identity, client, options, token)
-            table = await _join(client, options)
+            name = await _find_table(client, options)
         else:
             if identity:
                 await _log_in(identity, client, options, token)
-        yield TableModel(client, table, identity)
+        # Watching first would open a round, and so cost the player the cut of a new shoe.
+        yield TableModel(client, await client.join(name, invite=options.invite), identity)
 
 
 async def _log_in(
@@ -82,10 +86,11 @@ async def _recover(identity: Identity, token: str) -> None:
         raise BaccaratError("no player has this token; ask the host for a new one") from None
 
 
-async def _join(client: Client, options: JoinOptions) -> Table:
+async def _find_table(client: Client, options: JoinOptions) -> str:
     named = options.table or client.address.table
     try:
-        return await client.join(named, invite=options.invite)
+        await client.shoes(named or "main", limit=1, invite=options.invite)
+        return named or "main"
     except Refused as refused:
         if refused.code == "bad_invite":
             raise _NotInvited(f"{refused} (pass --invite CODE, or the whole link)") from None
@@ -93,6 +98,6 @@ async def _join(client: Client, options: JoinOptions) -> Table:
             raise
     public = [listed.table for listed in await client.lobby()]
     if named is None and public:
-        return await client.join(public[0])
+        return public[0]
     choice = ", ".join(public[:_TABLES_SUGGESTED]) or "no public tables"
     raise BaccaratError(f"there is no table {named or 'main'!r}; this server has {choice}")

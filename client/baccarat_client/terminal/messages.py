@@ -18,7 +18,7 @@ class Line:
 
 
 class Messages:
-    """`log` has what happened, with one line for each round. `popups` wait to be shown.
+    """`log` has what happened, with one line for each round. The rest wait to be shown.
 
     A remark about the present, such as a refusal, is shown only until `situation()` changes, so
     it cannot go stale. Otherwise the status line has the latest round's outcome.
@@ -27,6 +27,7 @@ class Messages:
     def __init__(self, situation: Callable[[], object], changed: Callable[[], None]) -> None:
         self.log: deque[Line] = deque(maxlen=_KEPT)
         self.popups: deque[str] = deque(maxlen=_KEPT)
+        self.warnings: deque[str] = deque(maxlen=_KEPT)
         self.changed = changed
         self._situation = situation
         self._outcome = Line("")
@@ -57,6 +58,11 @@ class Messages:
     def announce(self, text: str) -> None:
         self.popups.append(text)
         self.note(text)
+
+    def warn(self, text: str) -> None:
+        self.warnings.append(text)
+        self.log.append(Line(text, "lost"))
+        self.changed()
 
     def remark(self, text: str, tone: Tone = "plain") -> None:
         self._remark = Line(text, tone), self._situation()

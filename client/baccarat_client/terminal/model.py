@@ -7,6 +7,7 @@ from baccarat_client.sdk import (
     BaccaratError,
     Client,
     ConnectionState,
+    CutNotUsed,
     ProofFailed,
     Table,
     TableLost,
@@ -39,6 +40,8 @@ class TableModel:
         self.messages = Messages(self._situation, self.changed.set)
         self.betting = Betting(client, table, self.messages)
         self.ending: BaccaratError | None = None
+        self.cut_place = 0.5
+        self.unused_cut: CutNotUsed | None = None
         self._chip: int | None = None
         self._missed: list[Settled] | None = None
         for settled in table.settlements:
@@ -74,6 +77,14 @@ class TableModel:
         if index < len(self.view.chips):
             self._chip = self.view.chips[index]
             self.changed.set()
+
+    def move_cut_card(self, by: float) -> None:
+        self.cut_place = min(1, max(0, self.cut_place + by))
+        self.changed.set()
+
+    def cut(self) -> None:
+        self.table.cut(self.cut_place)
+        self.changed.set()
 
     def farewell(self) -> list[str]:
         """Where a player stands on leaving, and how to hold an export to what was seen."""
@@ -126,10 +137,14 @@ class TableModel:
                 messages.announce(f"The host gave you {dollars(amount)}.")
             case Announcement():
                 messages.announce(announcement_in_words(update))
-            case ShoeEnded(reason=reason) if reason in words.EARLY_SHOE_ENDS:
+            case ShoeEnded(reason=reason, for_cut=False) if reason in words.EARLY_SHOE_ENDS:
                 messages.announce(words.EARLY_SHOE_ENDS[reason])
             case ShoeStarted(burn=burn) if burn:
-                messages.note(f"{words.shoe_name(update)} starts, after {len(burn.leaves)} burned.")
+                shoe = f"{words.shoe_name(update)} starts, {words.cut_in_words(self.view)},"
+                messages.note(f"{shoe} after {len(burn.leaves)} burned.")
+            case CutNotUsed():
+                self.unused_cut = update
+                messages.warn(str(update))
             case ProofFailed(error=error):
                 messages.note(f"Verification failed: {error}")
             case ConnectionState(status="reconnecting") if self._missed is None:

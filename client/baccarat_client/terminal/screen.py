@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from baccarat_client.terminal.bars import Alarm, DealKey, Funds, Key, Latest, TitleBar, Totals
 from baccarat_client.terminal.dialogs import Help, NamePrompt, Sheet
-from baccarat_client.terminal.hands import Caption, Hand, Phase
+from baccarat_client.terminal.hands import CUT_PLACES, Caption, Hand, Phase
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.palette import CHIPS
 from baccarat_client.terminal.players import Log, Players, Rail
@@ -88,6 +88,9 @@ class PlayScreen(WatchScreen):
             if key.isalpha()
         ),
         *(Binding(str(index + 1), f"chip({index})") for index in range(len(CHIPS))),
+        Binding("left", "move_cut_card(-1)", priority=True),
+        Binding("right", "move_cut_card(1)", priority=True),
+        Binding("enter,space", "cut", priority=True),
         Binding("right,down", "app.focus_next"),
         Binding("left,up", "app.focus_previous"),
         Binding("u,U", "undo"),
@@ -116,6 +119,16 @@ class PlayScreen(WatchScreen):
         yield Key(model, "C", "clear", lambda: betting.is_open and betting.stakes)
         yield Key(model, "R", "rebet", lambda: betting.is_open and betting.last_bet)
         yield Key(model, "X", "double", lambda: betting.is_open and betting.stakes)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Out of the player's turn to cut, those keys do their usual work."""
+        return action not in ("cut", "move_cut_card") or self.model.table.cut_is_due
+
+    def action_move_cut_card(self, direction: int) -> None:
+        self.model.move_cut_card(2 * direction / CUT_PLACES)
+
+    def action_cut(self) -> None:
+        self.model.cut()
 
     def action_chip(self, index: int) -> None:
         self.model.choose_chip(index)

@@ -51,6 +51,10 @@ def shoe_name(shoe: Snapshot | ShoeStarted) -> str:
     return f"Shoe {shoe.shoe_ordinal or shoe.shoe}"
 
 
+def cut_in_words(view: Snapshot) -> str:
+    return f"cut by {view.cut.name}" if view.cut else "uncut"
+
+
 def undone_in_words(rounds: Sequence[int]) -> str:
     which = f"round {rounds[0]}" if len(rounds) == 1 else f"rounds {rounds[0]} to {rounds[-1]}"
     return f"The server went back to an earlier copy of the game, which undid your bets on {which}."

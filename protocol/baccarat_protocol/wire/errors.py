@@ -19,6 +19,7 @@ ErrorCode = Literal[
     "balance_ceiling",
     "stale_bet",
     "not_broke",
+    "out_of_turn",
     "too_many_tables",
     "not_owner",
     "banned",

@@ -57,10 +57,14 @@ class LinkDevice(BaseRequest, frozen=True, tag="link_device"):
 
 
 class Join(BaseRequest, frozen=True, tag="join"):
-    """Sit at a table after `login`, or else watch it. Reply: `snapshot`."""
+    """Sit at a table after `login`, or else watch it. Reply: `snapshot`.
+
+    With `can_cut`, a player who is not a bot takes a turn to cut the shoe.
+    """
 
     table: str
     invite: str | None = None
+    can_cut: bool = False
 
 
 class Leave(BaseRequest, frozen=True, tag="leave"):
@@ -83,6 +87,14 @@ class Ready(BaseRequest, frozen=True, tag="ready"):
 
     table: str
     round: Number
+
+
+class Cut(BaseRequest, frozen=True, tag="cut"):
+    """Answer your `cut_wanted` with 32 random bytes. Reply: `ok`."""
+
+    table: str
+    shoe: Number
+    entropy: Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}$(?!\n)")]
 
 
 class Rebuy(BaseRequest, frozen=True, tag="rebuy"):
@@ -264,6 +276,7 @@ Request = (
     | Leave
     | Bet
     | Ready
+    | Cut
     | Rebuy
     | GetTime
     | GetLobby

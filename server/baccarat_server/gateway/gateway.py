@@ -15,6 +15,7 @@ from baccarat_protocol.wire.codecs import Codec
 from baccarat_protocol.wire.errors import Closing, Refused
 from baccarat_protocol.wire.replies import Time
 from baccarat_protocol.wire.requests import (
+    Cut,
     GetTime,
     Join,
     Knock,
@@ -129,6 +130,8 @@ class Gateway:
                 self._seating.leave(connection, action)
             case Ready():
                 await self._seating.ready(connection, action)
+            case Cut():
+                await self._seating.cut(connection, action)
             case Rebuy():
                 await self._seating.rebuy(connection, action)
             case Knock():

@@ -42,6 +42,7 @@ class Member:
     player: Player | None = None
     state: State = State.LOADING
     seq: float = inf
+    can_cut: bool = False
     missed: tuple[SeatNews, ...] = ()
     sponsor: str | None = None
     invite_digest: str | None = None
@@ -73,6 +74,10 @@ class Membership:
 
     def is_seated(self, player: Player, table: str) -> bool:
         return any(self.seat(connection, table) for connection in player.connections)
+
+    def can_cut(self, player: Player, table: str) -> bool:
+        seats = (self.seat(connection, table) for connection in player.connections)
+        return not player.bot and any(seat and seat.can_cut for seat in seats)
 
     def of(self, connection: Connection) -> tuple[Member, ...]:
         return self._by_connection.get(connection, ())

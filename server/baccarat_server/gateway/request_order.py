@@ -1,6 +1,6 @@
 """Which of one connection's unfinished requests may start.
 
-Play (bets and Deal) goes in the order sent, and waits only for what it depends on: the login, a
+Play (bets, Deal, cuts) goes in the order sent, and waits only for what it depends on: the login, a
 rebuy, and joining or leaving its own table. Any other request waits for all that came before it.
 A read counts as finished once it is handed out, so nothing ever waits for one.
 """
@@ -17,6 +17,7 @@ from baccarat_protocol.wire.requests import (
     Bet,
     CreateTable,
     CreateTvCode,
+    Cut,
     GetHistory,
     GetInvite,
     GetLobby,
@@ -72,6 +73,7 @@ Action = (
     | Leave
     | Resync
     | Ready
+    | Cut
     | Rebuy
     | Rename
     | LinkDevice
@@ -107,7 +109,7 @@ class RequestOrder:
 
     def add(self, request: Bet | Action | Read, logged_in: bool) -> None:
         self._count += 1
-        if isinstance(request, Bet | Ready):
+        if isinstance(request, Bet | Ready | Cut):
             needs = max(self._all_play_needs, self._table_needs.get(request.table, 0))
             self._play.append(_Entry(request, self._count, needs))
             return
@@ -141,7 +143,7 @@ class RequestOrder:
         self._bets_out.pop()
 
     def finish(self, action: Action) -> None:
-        number = (self._play if isinstance(action, Ready) else self._others).popleft().number
+        number = (self._play if isinstance(action, Ready | Cut) else self._others).popleft().number
         if isinstance(action, Join | Leave | Resync) and self._table_needs[action.table] == number:
             del self._table_needs[action.table]
 

@@ -1,11 +1,11 @@
-"""A place at a table: joining, leaving and dropping out, pressing Deal and rebuying."""
+"""A place at a table: joining, leaving and dropping out, pressing Deal, cutting and rebuying."""
 
 from typing import Any
 
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.notices import DealPressed, Removed
 from baccarat_protocol.wire.replies import Ok
-from baccarat_protocol.wire.requests import Join, Leave, Ready, Rebuy
+from baccarat_protocol.wire.requests import Cut, Join, Leave, Ready, Rebuy
 from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites, banned_from
@@ -17,7 +17,7 @@ from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions, close_revoked
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import players, presence
+from baccarat_server.store import cuts, players, presence
 from baccarat_server.store.feed import Announced, Entry, Gap, LeaseEnded, TablesChanged
 from baccarat_server.table.wallets import HOUSE
 from baccarat_server.tokens import HOUSE_BOTS
@@ -61,12 +61,14 @@ class Seating:
         if connection.player_id:
             self._store.players.require_up()
         player = self._sessions.player_of(connection)
-        await self._admit(connection, room, player, request.id, sponsor)
+        await self._admit(connection, room, player, request.id, sponsor, request.can_cut)
 
     async def resync(self, connection: Connection, request: Resync) -> None:
         if member := self._membership.find(connection, request.table):
             try:
-                await self._admit(connection, member.room, member.player, None)
+                await self._admit(
+                    connection, member.room, member.player, None, can_cut=member.can_cut
+                )
             except Refused as refusal:
                 if refusal.code == "banned":
                     connection.send(Removed(request.table, "banned"))
@@ -89,6 +91,12 @@ class Seating:
         self._pools.note_change(room)
         connection.send(Ok(id=request.id))
         self._sessions.tell_others(connection, DealPressed(room.name, request.round))
+
+    async def cut(self, connection: Connection, request: Cut) -> None:
+        _, player = self.require_seat(connection, request.table)
+        self._store.play.require_up()
+        await cuts.place(self._store, request, player.id)
+        connection.send(Ok(id=request.id))
 
     async def rebuy(self, connection: Connection, request: Rebuy) -> None:
         """A player is broke when they can afford none of the tables where they sit."""
@@ -153,13 +161,14 @@ class Seating:
         player: Player | None,
         request_id: int | None,
         sponsor: str | None = None,
+        can_cut: bool = False,
     ) -> None:
         # It may have been forgotten while its request waited, and nothing would remove it again.
         if not connection.is_open:
             return
         was_here = self._membership.find(connection, room.name) is not None
         member = self._membership.add(connection, room, player)
-        member.sponsor = member.sponsor or sponsor
+        member.sponsor, member.can_cut = member.sponsor or sponsor, can_cut
         try:
             own = await self._take_seat(member, player) if player else {}
         except Refused as refusal:
@@ -182,6 +191,7 @@ class Seating:
             player.id,
             connection.token,
             room.invite_digest,
+            can_cut=self._membership.can_cut(player, room.name),
             is_house_bot=member.sponsor == HOUSE_BOTS,
         )
         if seat == "banned":
@@ -212,4 +222,6 @@ class Seating:
         self._membership.remove(member)
         if player and not self._membership.is_seated(player, room.name):
             presence.stand(self._store, room.name, player.id, dropped=dropped)
+        elif player and member.can_cut and not self._membership.can_cut(player, room.name):
+            cuts.withdraw(self._store, room.name, player.id)
         self._pools.note_arrival_or_departure(room)

@@ -18,7 +18,18 @@ LEFT_OUT = frozenset(
     {
         *("tokens", "revocations", "feed", "lane", "done", "newcomers"),
         *("processes", "seats", "online", "present", "watchers", "ready", "publisher"),
-        *("away", "graces", "knocks", "bots", "orders", "started", "tv", "attended", "lobby"),
+        *(
+            "cutters",
+            "away",
+            "graces",
+            "knocks",
+            "bots",
+            "orders",
+            "started",
+            "tv",
+            "attended",
+            "lobby",
+        ),
         *("renames", "device_code"),
     }
 )

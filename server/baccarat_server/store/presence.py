@@ -106,6 +106,7 @@ async def sit(
     token: str,
     invite_digest: str | None = None,
     is_house_bot: bool = False,
+    can_cut: bool = False,
 ) -> Seat | NoSeat:
     """Mark the player present, and open their purse if it is new."""
     reply = await store.players.script(
@@ -115,6 +116,7 @@ async def sit(
         player=player,
         token=token,
         is_house_bot=is_house_bot,
+        can_cut=can_cut,
         invite_digest=invite_digest,
     )
     if reply in (b"revoked", b"banned", b"table_locked"):

@@ -12,7 +12,7 @@ from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import from_lua, to_lua
 from baccarat_server.store import views
 from baccarat_server.table.settings import TableSettings
-from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Step
+from baccarat_server.table.state import Cutter, Facts, Notes, Phase, Saved, Secret, Step
 from baccarat_server.table.wallets import wallet_of
 
 log = logging.getLogger(__name__)
@@ -72,6 +72,8 @@ async def take_step(store: Store, step: Step) -> Facts | None:
         process=store.process,
         table=view.table,
         after_seq=step.after_seq,
+        after_entropy=step.after_entropy,
+        cut_wanted=step.notes.cut_wanted,
         epoch=step.epoch,
         stamp=secrets.token_hex(8),
         seq=view.seq,
@@ -108,6 +110,8 @@ def facts_if_held(reply: bytes | None) -> Facts | None:
 
 def _facts(packed: bytes) -> Facts:
     fields = msgpack.decode(packed)
+    if "cutter" in fields:
+        fields["cutter"] = Cutter(**fields["cutter"])
     return Facts(**fields | {"settings": _decode_settings(fields.get("settings", ""))})
 
 

@@ -80,6 +80,8 @@ async def rebuild(store: Store, table: str, phase: Phase, notes: Notes) -> None:
             view = apply(view, card_dealt(view, its_seq, card))
     else:
         view = replace(view, phase="waiting" if phase == "idle" else "result")
+    if notes.cut_wanted:
+        view = replace(apply(view, RoadsCleared(table, seq)), cut_wanted=notes.cut_wanted)
     packed = to_lua(msgpack.encode(view))
     await store.tables.script(
         "view_replace", process=store.process, table=table, seq=seq, view=packed

@@ -1,6 +1,6 @@
 """The round as a state machine, with no I/O, clock or randomness of its own.
 
-closed -> betting -> dealing -> settling -> showing -> (shoe change) -> betting, idle or closed
+closed -> betting -> dealing -> settling -> showing -> (cutting) -> betting, idle or closed
 """
 
 from collections.abc import Callable
@@ -23,6 +23,7 @@ from baccarat_protocol.wire.events import (
     Result,
     RoadsCleared,
     RoundVoid,
+    ShoeCut,
     ShoeEnded,
     ShoeStarted,
     TableClosed,
@@ -30,6 +31,7 @@ from baccarat_protocol.wire.events import (
 )
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_protocol.wire.view import apply, first_view
+from baccarat_server.table import cutting
 from baccarat_server.table.card_sources import CardSource
 from baccarat_server.table.hand_in_play import card_dealt
 from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Settle, Step, Wait
@@ -87,6 +89,7 @@ class Dealer:
         return Step(
             after_seq=after_seq,
             after_round=after_round,
+            after_entropy=facts.entropy,
             epoch=facts.epoch,
             set_back=facts.set_back,
             events=tuple(self._events),
@@ -101,8 +104,7 @@ class Dealer:
         facts = self._facts
         if self.phase == "closed":
             if not facts.is_ending:
-                self._start_shoe()
-                return self._open_or_idle()
+                return self._change_shoe()
             return None
         if self.phase == "settling" and not facts.unsettled:
             self.phase = "showing"
@@ -122,6 +124,14 @@ class Dealer:
                 self._emit(BettingClosed(self.table, self._next_seq, view.round))
                 self.phase, self.notes = "dealing", replace(self.notes, due=facts.steady)
                 self._deal()
+            case "cutting" if (
+                facts.entropy or facts.steady >= self.notes.due or went_back or facts.is_ending
+            ):
+                # It starts even if it must end at once, so that no shoe's number goes missing.
+                wanted = self.notes.cut_wanted
+                assert wanted
+                self._start_shoe(wanted.shoe, cutting.answer(wanted, facts))
+                return self._between_rounds()
             case "showing" if self._has_new_game:
                 return self._between_rounds()
             case _ if facts.steady < self.notes.due and not went_back:
@@ -196,7 +206,10 @@ class Dealer:
                 self._emit(TableClosed(self.table, self._next_seq))
                 self.phase = "closed"
                 return None
-            self._start_shoe()
+            return self._change_shoe()
+        if self.phase == "idle" and cutting.gives_way(self.view, self.notes, self._facts):
+            self._show_seed("ended_by_host", for_cut=True)
+            return self._change_shoe()
         return self._open_or_idle()
 
     def _reason_to_end_shoe(self) -> EndReason | None:
@@ -211,11 +224,25 @@ class Dealer:
             return "ended_by_host"
         return "finished" if self.notes.shoe_finished else None
 
-    def _end_shoe(self, reason: EndReason) -> None:
-        view, now, seed = self.view, self._facts.now, self._secret.seed.hex()
+    def _show_seed(self, reason: EndReason, for_cut: bool = False) -> None:
+        secret = self._secret
         self._emit(
-            ShoeEnded(self.table, self._next_seq, view.shoe, now, seed, self.notes.hands, reason)
+            ShoeEnded(
+                table=self.table,
+                seq=self._next_seq,
+                shoe=self.view.shoe,
+                at=self._facts.now,
+                seed=secret.seed.hex(),
+                hands=self.notes.hands,
+                reason=reason,
+                house_seed=secret.house_seed.hex() if secret.house_seed else None,
+                for_cut=for_cut,
+            )
         )
+
+    def _end_shoe(self, reason: EndReason) -> None:
+        view, now = self.view, self._facts.now
+        self._show_seed(reason)
         hands = len(view.roads.bead)
         if reason == "finished" and roads_span_shoes(view.rules) and hands < HANDS_PER_BOARD:
             return
@@ -227,14 +254,28 @@ class Dealer:
         self._scoreboard = Scoreboard()
         self._emit(RoadsCleared(self.table, self._next_seq))
 
-    def _start_shoe(self) -> None:
+    def _change_shoe(self) -> Wait | None:
+        """The only place where a house seed is drawn. It is stored in the step that promises it."""
+        facts, house_seed = self._facts, self._new_seed()
+        self._secret = self._new_secret = Secret(house_seed)
+        same_epoch = not self._is_new and self.notes.epoch == facts.epoch
+        self.notes = Notes(facts.epoch, opened=self.notes.opened if same_epoch else 0)
+        number = max(0 if self._is_new else self.view.shoe, self._rounds_ever) + 1
+        wanted = cutting.ask(self.table, self._next_seq, number, house_seed, facts)
+        if wanted is None or self.phase == "closed":
+            self._start_shoe(number, None)
+            return self._open_or_idle()
+        self._emit(wanted)
+        self.phase = "cutting"
+        self.notes = replace(self.notes, cut_wanted=wanted, due=wanted.closes_at + facts.set_back)
+        return None
+
+    def _start_shoe(self, number: int, cut: ShoeCut | None) -> None:
         settings = self._facts.settings
         rules = settings.rules
-        self._secret = self._new_secret = Secret(self._new_seed(), settings.script)
+        self._secret = self._new_secret = cutting.secret_of(self._secret.seed, cut, self._facts)
         self._source = shoe = self._open_shoe(rules, self._secret.seed, settings.script)
-        same_epoch = not self._is_new and self.notes.epoch == self._facts.epoch
-        self.notes = Notes(self._facts.epoch, opened=self.notes.opened if same_epoch else 0)
-        number = max(0 if self._is_new else self.view.shoe, self._rounds_ever) + 1
+        self.notes = replace(self.notes, cut_wanted=None, due=0)
         ordinal = 1 if self._is_new else (self.view.shoe_ordinal or self.view.shoe) + 1
         self._emit(
             ShoeStarted(
@@ -249,6 +290,7 @@ class Dealer:
                 head=shoe.link(0),
                 burn=shoe.burn(),
                 link=shoe.link(shoe.first_position),
+                cut=cut,
                 shoe_ordinal=None if ordinal == number else ordinal,
                 wallet=wallet_for(self.table, self._facts.game),
             )

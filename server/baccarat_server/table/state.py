@@ -7,12 +7,19 @@ from msgspec import Struct
 from baccarat_protocol.game.cards import Card
 from baccarat_protocol.game.hand import Hand
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.events import Event
+from baccarat_protocol.wire.events import CutWanted, Event
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_server.table.settings import Pace, TableSettings
 
 # What a table is doing. Clients are told less: see `phase` in the snapshot.
-Phase = Literal["closed", "idle", "betting", "dealing", "settling", "showing"]
+Phase = Literal["closed", "idle", "betting", "dealing", "settling", "showing", "cutting"]
+
+
+class Cutter(Struct, frozen=True):
+    """The person whose turn it is to cut."""
+
+    player_id: str
+    name: str
 
 
 class Facts(Struct, frozen=True):
@@ -37,6 +44,9 @@ class Facts(Struct, frozen=True):
     occupied: bool = False
     all_ready: bool = False
     unsettled: int = 0
+    cutter: Cutter | None = None
+    # The answer to the cut that is awaited.
+    entropy: str | None = None
 
     @property
     def is_ending(self) -> bool:
@@ -57,16 +67,18 @@ class Notes(Struct, frozen=True):
     due: int = 0
     hands: int = 0
     shoe_finished: bool = False
+    cut_wanted: CutWanted | None = None
     voided: bool = False
     # The round's cards so far, in case the view is lost.
     shown: tuple[Card, ...] = ()
 
 
 class Secret(Struct, frozen=True):
-    """All that it takes to know the undealt cards."""
+    """All that it takes to know the undealt cards. Until a cut, `seed` is the house's own."""
 
     seed: bytes
     script: tuple[Card, ...] = ()
+    house_seed: bytes | None = None
 
     def __repr__(self) -> str:
         return "Secret(...)"
@@ -82,11 +94,13 @@ class Saved(Struct, frozen=True):
 class Step(Struct, frozen=True, kw_only=True):
     """Store this and publish its events, all or nothing, if the table is still at `after_seq`.
 
-    A step that closes the betting holds only once the deadline has passed or all are ready.
+    A step that closes the betting holds only once the deadline has passed or all are ready. One
+    that ends the wait for a cut holds only if `after_entropy` is still the cut that is stored.
     """
 
     after_seq: int
     after_round: int
+    after_entropy: str | None
     epoch: int
     set_back: int
     events: tuple[Event, ...]

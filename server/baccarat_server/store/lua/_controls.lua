@@ -1,4 +1,4 @@
--- uses: feed
+-- uses: feed, names
 -- As store.tables.Controls.
 local function controls(name)
   local t = fields(key('table', name),
@@ -8,11 +8,6 @@ local function controls(name)
     closed = t.closed == '1', owner = t.owner, locked = t.locked == '1',
     paused = t.paused == '1', bots = tonumber(t.bots), pass_key = t.pass_key, game = tonumber(t.game),
   }
-end
-
-local function name_of(player)
-  local profile = call('HGET', key('players'), player)
-  return profile and cjson.decode(profile).name
 end
 
 -- `news` has `what`, and may have a `player_id` and an `amount`.

@@ -1,9 +1,9 @@
 #!lua flags=allow-oom
--- uses: facts, feed, ledger
+-- uses: cutters, facts, feed, ledger
 -- Change a table's state and publish the events, or change nothing and return nothing.
 local name, step = args.table, args
 local table_key = key('table', name)
-local t = fields(table_key, 'stamp', 'phase', 'round', 'epoch', 'closes_at', 'set_back')
+local t = fields(table_key, 'stamp', 'phase', 'round', 'epoch', 'closes_at', 'set_back', 'entropy')
 if t.stamp == step.stamp then return leads(step.process, name) and reply(facts(name)) end
 if not leads(step.process, name, step.after_seq) then return false end
 if tonumber(call('HGET', key('house'), 'epoch')) ~= step.epoch then return false end
@@ -14,6 +14,7 @@ local closes = t.phase == 'betting' and step.phase ~= 'betting' and tonumber(t.e
 if closes and not step.voids and is_before_deadline(t, now()) and not all_ready(name) then
   return false
 end
+if t.phase == 'cutting' and t.entropy ~= step.after_entropy then return false end
 if opens and count_unpaid(name) > 0 then return false end
 
 call('HSET', table_key, 'stamp', step.stamp, 'seq', digits(step.seq), 'phase', step.phase,
@@ -33,6 +34,7 @@ if step.view then
 else
   call('RPUSH', key('tail', name), step.events)
 end
+if step.cut_wanted then await_cut(name, step.cut_wanted.shoe, step.cut_wanted.player_id) end
 if step.secret then call('HSET', key('secrets'), name, step.secret) end
 if step.board then call('XADD', key('boards', name), step.board.id, 'shoe', step.board.shoe) end
 for _, entry in ipairs(step.history) do

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- uses: grants, leases, online, positions, quotas, seats
+-- uses: cutters, grants, leases, online, positions, quotas, seats
 -- Mark a player present, and read their own state at the table.
 local process, name, player = args.process, args.table, args.player
 if call('HGET', key('tokens'), args.token) ~= player then return 'revoked' end
@@ -10,6 +10,7 @@ if t.locked == '1' and not came_with and not args.is_house_bot then return 'tabl
 hold_lease(process)
 if call('SISMEMBER', key('online', process), player) == 0 then go_online(process, player) end
 hold_seat(process, name, player)
+set_can_cut(process, name, player, args.can_cut)
 local comes_with = args.invite_digest or 'public'
 if came_with ~= '' and came_with ~= comes_with then
   call('HSET', key('guests', name), player, comes_with)

@@ -3,6 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Countdown } from "../parts/countdown.js";
+import { CutMark, Cutting } from "../parts/cut.js";
 import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { Hands, heldInResult, heldInView } from "../parts/hands.js";
 import { Icon } from "../parts/icon.js";
@@ -65,6 +66,7 @@ function page() {
         <span>${words.limits} <b>${limits(rules)}</b></span>
         <span>${shoeName(view)}</span>
         ${view.hand > 0 && html`<b>${fill(words.handNumber, view.hand)}</b>`}
+        <${CutMark} shoe=${view} pool=${feed.pool} />
         <${VerifiedMark} mark=${feed.check.mark} />
       </p>
       <a class="tool" href=${linkTo("history")} title=${words.history} aria-label=${words.history}><${Icon} name="history" /></a>
@@ -83,6 +85,7 @@ function page() {
         </div>
         <${Hands} held=${held} />
         <p class="last-hand">${last && `${words.lastHand} · ${resultInWords(last)}`}</p>
+        <${Cutting} feed=${feed} clock=${connection} />
       </section>
       <section class="figures">
         <${Counts} counts=${counts} />

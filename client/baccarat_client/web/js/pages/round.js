@@ -20,6 +20,7 @@ import { Identity } from "../wire/identity.js";
 import { dateAndTime } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import {
+  cutInWords,
   decisionInWords,
   resultInWords,
   shoeName,
@@ -94,6 +95,7 @@ function page() {
   const result = outcome?.type === "result" ? outcome : null;
   const facts = [
     result ? fill(words.roundNumber, round) : shoeName(shoe_started),
+    !shoe_started.rules.scripted && cutInWords(shoe_started),
     outcome && dateAndTime(outcome.at),
   ];
   const back = wayBack("table");

@@ -3,6 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Countdown } from "../parts/countdown.js";
+import { CutMark, Cutting, UnusedCutBanner } from "../parts/cut.js";
 import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { Hands, heldInView } from "../parts/hands.js";
 import { Icon } from "../parts/icon.js";
@@ -45,6 +46,7 @@ function page() {
     <${TopBar} title=${html`<${TableTitle} title=${feed.title} />`} detail=${detail}><${Tools} /><//>
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
+      <${UnusedCutBanner} unused=${session.cutter?.unused} />
       <${ScriptedBanner} rules=${view.rules} />
       <${OfflineBanner} connection=${connection} />
     </div>
@@ -54,6 +56,7 @@ function page() {
         <span class="progress">
           <span>${shoeName(view)}</span>
           <b>${view.hand > 0 && fill(words.handNumber, view.hand)}</b>
+          <${CutMark} shoe=${view} pool=${feed.pool} />
         </span>
         <button onClick=${() => session.open("fairness")}><${VerifiedMark} mark=${feed.check.mark} /></button>
       </div>
@@ -65,6 +68,7 @@ function page() {
         <${Feedback} ...${props} />
       </div>
       <${Spots} ...${props} />
+      <${Cutting} feed=${feed} clock=${connection} cutter=${session.cutter} />
       <${Rail} ...${props} />
       <${NamePlate} ...${props} />
       <${Rack} ...${props} />

@@ -9,7 +9,7 @@ import { Dismissal, PlayerMenu, SwitchPlayer } from "../parts/player.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
 import { words } from "../words/language.js";
-import { nameProblem, shoeName } from "../words/phrases.js";
+import { cutExplained, nameProblem, shoeName } from "../words/phrases.js";
 import { PlayerLists } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
@@ -109,6 +109,7 @@ function Fairness({
 }) {
   return html`<${VerifiedMark} mark=${check.mark} />
     <p>${words.fairnessBody}</p>
+    <p>${cutExplained(view)}</p>
     <dl class="hashes">
       <dt>${words.handsVerified}</dt><dd>${check.verified}</dd>
       <dt>${words.commitment} · ${shoeName(view)}</dt><dd>${view.commitment}</dd>

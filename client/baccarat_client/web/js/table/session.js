@@ -22,6 +22,8 @@ export class Session {
   panel = cameBackToList ? "history" : null;
   /** Why the player's latest act did nothing. @type {import("./seat.js").Refusal | null} */
   refusal = null;
+  /** Only a player cuts, so a spectator never loads it. @type {import("./cutter.js").Cutter | undefined} */
+  cutter;
   #refusalTimer = 0;
   #askedForName = false;
 
@@ -38,6 +40,7 @@ export class Session {
       },
     });
     this.feed = new Feed(this.connection, (beat) => this.#follow(beat));
+    this.feed.onArrival = (news) => this.cutter?.hear(news);
     this.seat = new Seat(this);
     this.gestures = new Gestures(this.seat, this.feed, redraw);
     this.#leaveByLinks();
@@ -55,7 +58,7 @@ export class Session {
   async sit(name) {
     const refusal = await this.identity.register(this.connection, name);
     if (refusal) return refusal;
-    await this.feed.join();
+    await this.#takePlace();
     this.open(null);
     return null;
   }
@@ -93,7 +96,7 @@ export class Session {
       "pagehide",
       () => onLink && this.connection.ask("leave", { table: place.table }),
     );
-    addEventListener("pageshow", ({ persisted }) => persisted && this.feed.join());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#takePlace());
   }
 
   async #join() {
@@ -102,6 +105,14 @@ export class Session {
     if (!(await identity.resume(this.connection))) return;
     if (!identity.player && (wasPlaying || !this.#askedForName)) this.open("name");
     this.#askedForName = true;
+    await this.#takePlace();
+  }
+
+  /** A page that could not load the cutter still plays, and is not asked to cut. */
+  async #takePlace() {
+    const module = this.identity.player && (await import("./cutter.js").catch(() => null));
+    if (module) this.cutter ??= new module.Cutter(this, place.table);
+    this.feed.canCut = Boolean(this.cutter);
     await this.feed.join();
   }
 
@@ -120,7 +131,8 @@ export class Session {
   #follow(beat) {
     if (beat) this.seat.follow(beat);
     if (this.panel === "owner" && this.feed.view && !this.isOwner) this.panel = null;
-    if (beat?.type === "card") this.sound.play("card");
+    if (beat?.type === "card" || beat?.type === "cut_made") this.sound.play("card");
+    if (beat?.type === "cut_wanted" && this.cutter?.isDue) this.sound.play("open");
     if (beat?.type === "betting_open") this.sound.play("open");
     if (beat?.type === "betting_closed") {
       this.gestures.cancel();

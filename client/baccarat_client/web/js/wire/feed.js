@@ -44,6 +44,11 @@ export class Feed {
   changesHeard = 0;
   invitesChanged = 0;
   knocksDeclined = 0;
+  canCut = false;
+  /** The cut, while it is shown going in. @type {Wire.ShoeCut | null} */
+  cutMade = null;
+  /** Hears each piece of news as it arrives, before it is shown. @type {(news: Wire.News) => void} */
+  onArrival = () => {};
   check = new LiveCheck(
     (round) => this.#connection.insist("get_round", { ...place, round }),
     () => this.#changed(),
@@ -75,7 +80,7 @@ export class Feed {
   }
 
   async join() {
-    const reply = await this.#connection.insist("join", place);
+    const reply = await this.#connection.insist("join", { ...place, can_cut: this.canCut });
     if (reply.type === "snapshot") return this.receive(reply);
     // A spectator who is refused a seat would otherwise go on being sent the table.
     if (reply.code === "table_locked" && this.#joined) this.#connection.ask("leave", place);
@@ -106,6 +111,7 @@ export class Feed {
 
   /** @param {Wire.News} news */
   receive(news) {
+    this.onArrival(news);
     // News of the door does not wait for the cards.
     if (news.type !== "removed" && news.type !== "knocked" && news.type !== "knock_answered")
       return this.#pacer.add(news);
@@ -168,6 +174,7 @@ export class Feed {
     if (beat.type === "shoe_ended") this.#ended = beat;
     if (before && this.view) this.#compare(before, this.view, beat);
     this.turning = beat.type === "card";
+    this.cutMade = beat.type === "cut_made" ? beat.cut : null;
     if (["result", "snapshot", "betting_open"].includes(beat.type)) this.#askOdds();
     this.#changed(beat);
   }
@@ -193,7 +200,8 @@ export class Feed {
    * @param {Wire.Snapshot} before @param {Wire.Snapshot} after @param {import("./pacer.js").Beat} beat */
   #compare(before, after, beat) {
     if (after.shoe !== before.shoe) {
-      const reason = this.#ended?.shoe === before.shoe ? this.#ended.reason : undefined;
+      const ended = this.#ended?.shoe === before.shoe ? this.#ended : null;
+      const reason = ended?.for_cut ? undefined : ended?.reason;
       this.#shuffle = { reason, burn: beat.type === "shoe_started" ? beat.burn : null };
     }
     const undone = (after.result?.round ?? 0) < (before.result?.round ?? 0);

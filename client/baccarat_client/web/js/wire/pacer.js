@@ -5,12 +5,15 @@
  * @typedef {Wire.News
  *   | { type: "card_turned" }
  *   | { type: "collecting" }
+ *   | { type: "cut_made", cut: Wire.ShoeCut }
  *   | { type: "collected", settled: Wire.Settled }} Beat
  */
 
 const MOST_WAITING = 64;
 // Finishing one round's show may cost at most this much of the next betting window.
 const SHARE_OF_WINDOW = 0.25;
+// And this much of the time that the cutter has.
+const BEFORE_CUT_MS = 800;
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -29,6 +32,12 @@ function beats(news) {
         [news, 1800],
         [{ type: "collecting" }, 500],
         [{ type: "collected", settled: news }, 0],
+      ];
+    case "shoe_started":
+      if (!news.cut || !news.burn) return [[news, 0]];
+      return [
+        [{ type: "cut_made", cut: news.cut }, 1900],
+        [news, 0],
       ];
     default:
       return [[news, 0]];
@@ -55,6 +64,9 @@ export class Pacer {
     if (news.type === "betting_open") {
       const allowance = (news.closes_at - news.opened_at) * SHARE_OF_WINDOW;
       this.#catchUpBy = Math.min(this.#catchUpBy, performance.now() + allowance);
+    }
+    if (news.type === "cut_wanted" && news.ceremony) {
+      this.#catchUpBy = Math.min(this.#catchUpBy, performance.now() + BEFORE_CUT_MS);
     }
     this.#release();
   }

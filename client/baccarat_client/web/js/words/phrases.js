@@ -1,5 +1,6 @@
 // Sentences made from what the server said.
 
+import { nameInWords } from "../parts/names.js";
 import { dollars, limits, sum } from "./figures.js";
 import { fill, lookUp, words } from "./language.js";
 
@@ -12,6 +13,14 @@ export const cardName = (card) =>
 
 /** @param {{ shoe: number, shoe_ordinal?: number | null }} named */
 export const shoeName = ({ shoe, shoe_ordinal }) => fill(words.shoeNumber, shoe_ordinal ?? shoe);
+
+/** @param {{ cut?: Wire.ShoeCut | null }} shoe @param {import("../parts/names.js").Named[]} among */
+export const cutInWords = ({ cut }, among = []) =>
+  cut ? fill(words.cutBy, nameInWords(cut, among)) : words.uncut;
+
+/** @param {Wire.Snapshot | Wire.ShoeStarted} shoe */
+export const cutExplained = ({ cut, rules }) =>
+  rules.scripted ? "" : cut ? fill(words.cutBody, nameInWords(cut, [])) : words.uncutBody;
 
 /** @param {Wire.Stakes} stakes */
 export const stakesInWords = (stakes) =>
@@ -44,6 +53,7 @@ export const resultInView = ({ phase, result, round }) =>
 export function dealersCall(view) {
   const result = resultInView(view);
   const decision = view.cards[view.cards.length - 1]?.decision;
+  if (view.cut_wanted?.ceremony) return words.cutting;
   if (result) return resultInWords(result);
   if (view.phase === "result") return words.roundVoid;
   if (view.phase === "dealing" && decision) return decisionInWords(decision);

@@ -1,0 +1,35 @@
+// Who cut the shoe, the ceremony of cutting the next, and the warning of a cut that was not used.
+
+import { html, useState } from "../../vendor/preact.js";
+import { words } from "../words/language.js";
+import { cutInWords } from "../words/phrases.js";
+import { Icon } from "./icon.js";
+import { namedIn, nameInWords } from "./names.js";
+import { OnDemand, withStyles } from "./on-demand.js";
+
+/** @param {{ shoe: Wire.Snapshot, pool: Wire.Pool | null }} props */
+export const CutMark = ({ shoe, pool }) =>
+  !shoe.rules.scripted &&
+  html`<span class="cut-mark ${shoe.cut ? "cut" : ""}">${cutInWords(shoe, namedIn(pool))}</span>`;
+
+const loadCeremony = async () => (await withStyles("cut", import("./cut-ceremony.js"))).Ceremony;
+
+/** @param {{ feed: import("../wire/feed.js").Feed, clock: { now(): number },
+ *   cutter?: import("../table/cutter.js").Cutter }} props */
+export function Cutting({ feed, ...props }) {
+  const wanted = feed.view?.cut_wanted;
+  if (!feed.live || !wanted?.ceremony) return null;
+  return html`<${OnDemand} key=${wanted.shoe} load=${loadCeremony} online wanted=${wanted}
+    name=${nameInWords(wanted, namedIn(feed.pool))} made=${feed.cutMade} ...${props} />`;
+}
+
+/** @param {{ unused?: import("../table/cutter.js").Cutter["unused"] }} props */
+export function UnusedCutBanner({ unused }) {
+  const [dismissed, setDismissed] = useState(/** @type {unknown} */ (null));
+  if (!unused || unused === dismissed) return null;
+  return html`<p class="banner failure unused-cut" role="alert">
+    <b>${unused.fate === "unseen" ? words.cutUnconfirmed : words.cutNotUsed}</b>
+    ${words.cutFates[unused.fate]}
+    <button class="tool" aria-label=${words.close} onClick=${() => setDismissed(unused)}><${Icon} name="close" /></button>
+  </p>`;
+}

@@ -1,0 +1,3 @@
+#!lua flags=allow-oom
+-- uses: cutters
+set_can_cut(args.process, args.table, args.player, false)
