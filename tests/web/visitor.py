@@ -10,6 +10,10 @@ CHROMIUM_FLAGS = [
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
+    # With fewer processes, a page load takes about a tenth less processor time.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--num-raster-threads=1",
 ]
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
