@@ -23,6 +23,21 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} keeps turning bets away."
 
+      - alert: BaccaratTableStalled
+        # Without Redis every table stalls, and that has its own alert.
+        expr: baccarat_tables_stalled * baccarat_store_up > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "Tables on {{ $labels.instance }} have stopped dealing: {{ $value }}."
+
+      - alert: BaccaratStoreNearlyFull
+        expr: baccarat_store_memory_bytes / (baccarat_store_limit_bytes > 0) > 0.8
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Redis is at {{ $value | humanizePercentage }} of maxmemory, where bets are refused."
+
       - alert: BaccaratSlowAcks
         expr: histogram_quantile(0.99, rate(baccarat_ack_seconds_bucket[5m])) > 0.25
         for: 10m

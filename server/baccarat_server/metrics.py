@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import psutil
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram
@@ -30,6 +30,10 @@ MEMORY = Gauge("baccarat_memory_bytes", "Their resident memory", multiprocess_mo
 CPU = Counter("baccarat_cpu_seconds", "Their processor time")
 CONNECTIONS = Gauge("baccarat_connections", "Open websockets", multiprocess_mode="livesum")
 STORE_UP = Gauge("baccarat_store_up", "1 while Redis takes bets", multiprocess_mode="livemin")
+STORE_MEMORY = Gauge("baccarat_store_memory_bytes", "Redis's memory", multiprocess_mode="livemax")
+STORE_LIMIT = Gauge(
+    "baccarat_store_limit_bytes", "Redis's maxmemory, or 0 for none", multiprocess_mode="livemax"
+)
 BETS = Counter("baccarat_bets", "Bets, by accepted or the error code", ["outcome"])
 ACK_LATENCY = Histogram(
     "baccarat_ack_seconds", "From a batch's oldest bet arriving to its ack", buckets=_SECONDS
@@ -43,6 +47,11 @@ FAN_OUT = Histogram(
 LOOP_LAG = Histogram("baccarat_loop_lag_seconds", "How late a timer fires", buckets=_SECONDS)
 WINDOW_LATENESS = Histogram(
     "baccarat_window_lateness_seconds", "From a deadline to betting_closed", buckets=_SECONDS
+)
+HANDS = Counter("baccarat_hands", "Hands dealt to a result")
+TABLES_LED = Gauge("baccarat_tables_led", "Tables led here", multiprocess_mode="livesum")
+TABLES_STALLED = Gauge(
+    "baccarat_tables_stalled", "Those whose next step is overdue", multiprocess_mode="livesum"
 )
 TAKEOVERS = Counter("baccarat_takeovers", "Tables taken over from a process that stopped")
 EVICTIONS = Counter("baccarat_evictions", "Connections cut off", ["reason"])
@@ -61,7 +70,7 @@ for _reason in ("slow_reader", "silent", "flooding", "full"):
     EVICTIONS.labels(_reason)
 
 
-async def take_vitals(store_is_up: Callable[[], bool]) -> None:
+async def take_vitals(readings: Mapping[Gauge, Callable[[], float]]) -> None:
     """Keep this process's figures current, since another worker may answer the scrape."""
     process, counted = psutil.Process(), 0.0
     while True:
@@ -71,7 +80,8 @@ async def take_vitals(store_is_up: Callable[[], bool]) -> None:
         # Reading it takes an open file, and the machine may have none left.
         with contextlib.suppress(OSError, psutil.Error):
             MEMORY.set(process.memory_info().rss)
-        STORE_UP.set(store_is_up())
+        for gauge, read in readings.items():
+            gauge.set(read())
         await asyncio.sleep(_VITALS_SECONDS)
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import yaml
 
 from tests.deploy.files import DEPLOY, ROOT, copy_with, fetch
+from tests.faults.books import PREFIX
 from tests.harness.mosquitto import Mosquitto
 from tests.harness.programs import free_port, program, wait_until
 from tests.harness.server import CONFIG
@@ -25,6 +26,7 @@ def test_every_expression_has_data_and_outages_raise_their_alerts(
     serve, start_redis, launch, tmp_path
 ):
     redis, port = start_redis(), free_port()
+    redis.client.config_set("maxmemory", "1gb")
     with Mosquitto(tmp_path / "broker") as broker:
         server = serve(CONFIG, "--mqtt", broker.start().url, "--workers", 2, redis=redis.url)
         changes = {
@@ -54,6 +56,12 @@ def test_every_expression_has_data_and_outages_raise_their_alerts(
             assert query(filled), expression
         assert not query("ALERTS")
 
+    redis.client.config_set("maxmemory", int(redis.client.info()["used_memory"] * 1.15))
+    redis.client.hset(f"{PREFIX}secrets", "main", "damaged")
+    server.stop()
+    server.start()
+    expect_alert("BaccaratStoreNearlyFull")
+    expect_alert("BaccaratTableStalled")
     expect_alert("BaccaratMqttDown")
     redis.kill()
     expect_alert("BaccaratStoreDown")

@@ -9,6 +9,7 @@ import pytest
 from tests.faults.books import PREFIX, Books, read_history
 from tests.faults.casino import RICH, eventually
 from tests.faults.mishaps import step_with
+from tests.harness.metrics import reads
 from tests.harness.server import CONFIG, NO_RATE_LIMIT, ON_DEAL
 
 TWO_ON_DEAL = f"{CONFIG}[tables.side]\n{ON_DEAL}"
@@ -156,5 +157,7 @@ async def test_a_table_that_cannot_be_run_holds_up_no_other(serve, start_redis, 
     ada = await raw(server.start())
     await ada.deal(await ada.sit())
     await eventually(lambda: "Table side is stuck" in server.log, "the table to be named")
+    await asyncio.to_thread(reads, server, tables_led=2, tables_stalled=1)
     redis.client.hset(f"{PREFIX}secrets", "side", secret)
     await ada.deal(await ada.watch("side"), "side")
+    await asyncio.to_thread(reads, server, tables_stalled=0)

@@ -56,7 +56,7 @@ async def test_bets_are_counted_by_outcome_and_timed(serve, raw):
     assert after["baccarat_fan_out_seconds_count"] >= 2
     assert after["baccarat_connections"] == 1
     await ada.socket.close()
-    reads(server, connections=0)
+    reads(server, connections=0, hands_total=1, tables_led=1, tables_stalled=0)
 
 
 async def test_no_series_comes_from_a_table_or_from_what_a_client_sent(serve, raw):
@@ -120,7 +120,7 @@ async def test_workers_add_up_and_a_dead_one_leaves_its_counts_but_not_its_gauge
 
     for left, worker in zip((1, 0), workers, strict=True):
         worker.kill()
-        reads(server, connections=left, processes=2, store_up=1)
+        reads(server, connections=left, processes=2, store_up=1, tables_led=1)
         values = scrape(server)
         assert values[ACCEPTED] == values["baccarat_batch_size_sum"] == 6
     wait_until(lambda: scrape(server)["baccarat_takeovers_total"], "the takeover")

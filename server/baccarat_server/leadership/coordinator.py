@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+import math
 import secrets
+import time
 
 from msgspec import DecodeError
 from msgspec.structs import replace
 
 from baccarat_protocol.game.fairness import SEED_BYTES
-from baccarat_protocol.wire.events import BettingClosed
+from baccarat_protocol.wire.events import BettingClosed, Result
 from baccarat_server import metrics
 from baccarat_server.leadership.time_slices import TimeSlices
 from baccarat_server.redis_link.errors import StoreError
@@ -22,6 +24,7 @@ from baccarat_server.tasks import at_most
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1
+_STALLED_SECONDS = 5
 
 
 class Coordinator:
@@ -30,6 +33,12 @@ class Coordinator:
         self._table = table
         self._turns = turns
         self._nudged = asyncio.Event()
+        self._due = time.monotonic()
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether it has long had work to do. A table that waits for people has none."""
+        return time.monotonic() > self._due + _STALLED_SECONDS
 
     def nudge(self) -> None:
         """The facts may have changed."""
@@ -64,6 +73,9 @@ class Coordinator:
         match dealer.advance(facts):
             case Step() as step:
                 after = await rounds.take_step(self._store, step)
+                if after:
+                    self._due = time.monotonic()
+                    metrics.HANDS.inc(sum(isinstance(event, Result) for event in step.events))
                 if after and isinstance(step.events[0], BettingClosed):
                     late_ms = after.now - (step.view.closes_at or 0)
                     if late_ms >= 0:
@@ -88,7 +100,9 @@ class Coordinator:
 
     async def _rest(self, seconds: float | None) -> bool:
         """Whether a nudge cut the rest short."""
+        self._due = math.inf
         await at_most(seconds, self._nudged.wait())
+        self._due = time.monotonic()
         nudged = self._nudged.is_set()
         self._nudged.clear()
         return nudged

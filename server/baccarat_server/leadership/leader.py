@@ -33,6 +33,12 @@ class Leader:
         self._vacancy = asyncio.Event()
         self._vacancy.set()
 
+    def count_led(self) -> int:
+        return len(self._coordinators)
+
+    def count_stalled(self) -> int:
+        return sum(coordinator.is_stalled for coordinator in self._coordinators.values())
+
     def notice(self, entry: Entry) -> None:
         match entry:
             case Nudge(table) if table in self._coordinators:

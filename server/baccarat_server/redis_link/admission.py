@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
@@ -41,6 +42,19 @@ async def read_info(connection: AbstractConnection, address: Address) -> dict[st
     if info.get("loading") == "1":
         raise StoreError("it is still loading its data")
     return info
+
+
+class Memory(NamedTuple):
+    """In bytes. Either is 0 if Redis hides it, and so is `limit` if there is none."""
+
+    used: int = 0
+    limit: int = 0
+
+
+def memory_of(info: dict[str, str]) -> Memory:
+    """Redis leaves its replicas' and its log's buffers out of what it holds to `maxmemory`."""
+    used = int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0))
+    return Memory(max(0, used), int(info.get("maxmemory", 0)))
 
 
 def run_of(info: dict[str, str]) -> str:

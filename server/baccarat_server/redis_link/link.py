@@ -35,6 +35,7 @@ class Store:
         self.process = secrets.token_hex(8)
         self.clock = Clock()
         self.feed_seen = (0, 0)
+        self.memory = admission.Memory()
         self._role = role
         self._accepted_risks = accepted_risks
         self._run = ""
@@ -63,6 +64,7 @@ class Store:
         connection = await self.address.connect()
         try:
             info = await admission.read_info(connection, self.address)
+            self.memory = admission.memory_of(info)
             stored = await house.read_format(connection, self.address)
             safe = await admission.check_durability(
                 connection, self.address, info, self._accepted_risks

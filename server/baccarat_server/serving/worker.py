@@ -57,7 +57,15 @@ async def work(
             _tune_garbage_collector()
             on_ready()
 
-        vitals = metrics.take_vitals(lambda: store.is_up)
+        vitals = metrics.take_vitals(
+            {
+                metrics.STORE_UP: lambda: store.is_up,
+                metrics.STORE_MEMORY: lambda: store.memory.used,
+                metrics.STORE_LIMIT: lambda: store.memory.limit,
+                metrics.TABLES_LED: leader.count_led,
+                metrics.TABLES_STALLED: leader.count_stalled,
+            }
+        )
         async with publishing, running(leader.run(), vitals, announce()), gateway.serving(listener):
             await stop.wait()
         await at_most(_RESIGN_SECONDS, leases.resign(store))
