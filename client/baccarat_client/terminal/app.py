@@ -50,6 +50,7 @@ class TableApp(App[None]):
         logging.getLogger("baccarat_client").addHandler(logging.NullHandler())
         self.run_worker(self.model.betting.keep_sending())
         self.run_worker(self.model.keep_checking_store())
+        self.run_worker(self.model.recall_history())
         self.run_worker(self._keep_drawing())
 
     async def _keep_drawing(self) -> None:

@@ -1,7 +1,7 @@
 """The status line, the log and the pop-ups."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,6 +15,10 @@ class Line:
     text: str
     tone: Tone = "plain"
     round: int | None = None
+
+    @classmethod
+    def of_round(cls, round: int, text: str, tone: Tone = "plain") -> "Line":
+        return cls(f"Round {round}: {text}.", tone, round)
 
 
 class Messages:
@@ -39,11 +43,20 @@ class Messages:
             self._remark = None
         return self._remark[0] if self._remark else self._outcome
 
-    def outcome(self, round: int, text: str, tone: Tone = "plain") -> None:
-        if self.log and self.log[-1].round == round:
+    def outcome(self, line: Line) -> None:
+        if self.log and self.log[-1].round == line.round:
             self.log.pop()
-        self._outcome, self._remark = Line(f"Round {round}: {text}.", tone, round), None
+        self._outcome, self._remark = line, None
         self.log.append(self._outcome)
+        self.changed()
+
+    def recall(self, earlier: Mapping[int, Line]) -> None:
+        """Put the lines of rounds from before this visit at the start of the log."""
+        latest = max(earlier, default=0)
+        past = {line.round: line for line in self.log if line.round and line.round <= latest}
+        since = [line for line in self.log if line.round not in past]
+        past |= earlier
+        self.log = deque([*(past[round] for round in sorted(past)), *since], _KEPT)
         self.changed()
 
     def withdraw(self, rounds: tuple[int, ...]) -> None:

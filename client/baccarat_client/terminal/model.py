@@ -19,7 +19,7 @@ from baccarat_client.terminal import words
 from baccarat_client.terminal.announcements import announcement_in_words
 from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
-from baccarat_client.terminal.messages import Messages, Tone
+from baccarat_client.terminal.messages import Line, Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
 from baccarat_protocol.wire.events import Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_protocol.wire.notices import Announcement, Balance, Settled
@@ -27,6 +27,8 @@ from baccarat_protocol.wire.replies import Snapshot
 
 _MISSED_ROUNDS_TOLD = 3
 _STORE_CHECK_SECONDS = 3
+_HISTORY_PAGES = 3
+_RECALLED_ROUNDS = 100
 
 
 class TableModel:
@@ -42,6 +44,7 @@ class TableModel:
         self.ending: BaccaratError | None = None
         self.cut_place = 0.5
         self.unused_cut: CutNotUsed | None = None
+        self._ended_before_visit = table.view.round - (table.view.phase in ("betting", "dealing"))
         self._chip: int | None = None
         self._missed: list[Settled] | None = None
         for settled in table.settlements:
@@ -114,6 +117,31 @@ class TableModel:
                 await asyncio.sleep(_STORE_CHECK_SECONDS)
                 await self.client.set_clock(samples=1)
 
+    async def recall_history(self) -> None:
+        """Fetch the rounds from before this visit, with a player's own results."""
+        client, cursor = self.client, None
+        ended: list[Result | RoundVoid] = []
+        paid: list[Settled] = []
+        with suppress(BaccaratError):  # The log is then of this visit alone.
+            for _ in range(_HISTORY_PAGES):
+                page = await client.history_page(
+                    self.table.name, cursor=cursor, backwards=True, own=client.welcome is not None
+                )
+                ended += [event for event in page.events if isinstance(event, Result | RoundVoid)]
+                paid += page.settled or ()
+                if (cursor := page.cursor) is None or len(ended) >= _RECALLED_ROUNDS:
+                    break
+        own = {settled.round: settled for settled in (*paid, *self.table.settlements)}
+        self.messages.recall(
+            {
+                event.round: _settlement_line(own[event.round], event)
+                if event.round in own
+                else _round_line(event)
+                for event in ended[:_RECALLED_ROUNDS]
+                if event.round <= self._ended_before_visit
+            }
+        )
+
     def _situation(self) -> object:
         """All that a remark can be about."""
         table, view = self.table, self.view
@@ -122,10 +150,8 @@ class TableModel:
     def _on_update(self, update: Update) -> None:
         messages = self.messages
         match update:
-            case Result(round=round):
-                messages.outcome(round, words.result_in_words(update))
-            case RoundVoid(round=round):
-                messages.outcome(round, "Void, and all stakes go back")
+            case Result() | RoundVoid():
+                messages.outcome(_round_line(update))
             case Settled():
                 self._tell_settlement(update)
                 if self._missed is not None:
@@ -159,12 +185,7 @@ class TableModel:
         self.changed.set()
 
     def _tell_settlement(self, settled: Settled) -> None:
-        result, won = self.view.result, words.profit(settled)
-        hand = "Void. " if settled.void else ""
-        if result and result.round == settled.round:
-            hand = f"{words.result_in_words(result)}. "
-        tone: Tone = "won" if won > 0 else "lost" if won < 0 else "plain"
-        self.messages.outcome(settled.round, f"{hand}{words.settlement_in_words(settled)}", tone)
+        self.messages.outcome(_settlement_line(settled, self.view.result))
 
     def _welcome_back(self, missed: list[Settled]) -> None:
         self.messages.note("Reconnected.")
@@ -179,3 +200,17 @@ class TableModel:
 
     def _standing_bets(self) -> str:
         return f"Your bets stand: {words.stakes_in_words(self.table.stakes)}."
+
+
+def _round_line(ended: Result | RoundVoid) -> Line:
+    if isinstance(ended, Result):
+        return Line.of_round(ended.round, words.result_in_words(ended))
+    return Line.of_round(ended.round, "Void, and all stakes go back")
+
+
+def _settlement_line(settled: Settled, ended: Result | RoundVoid | None) -> Line:
+    hand, won = "Void. " if settled.void else "", words.profit(settled)
+    if isinstance(ended, Result) and ended.round == settled.round:
+        hand = f"{words.result_in_words(ended)}. "
+    tone: Tone = "won" if won > 0 else "lost" if won < 0 else "plain"
+    return Line.of_round(settled.round, f"{hand}{words.settlement_in_words(settled)}", tone)

@@ -101,7 +101,7 @@ class Players(Listing):
 
 
 class Log(Listing):
-    """What has happened since joining, newest first."""
+    """The latest hands, and what else has happened since joining, newest first."""
 
     def __init__(self, model: TableModel, most: int | None = None) -> None:
         super().__init__(model)

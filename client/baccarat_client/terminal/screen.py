@@ -13,6 +13,7 @@ from baccarat_client.terminal.bars import Alarm, DealKey, Funds, Key, Latest, Ti
 from baccarat_client.terminal.dialogs import Help, NamePrompt, Sheet
 from baccarat_client.terminal.hands import CUT_PLACES, Caption, Hand, Phase
 from baccarat_client.terminal.model import TableModel
+from baccarat_client.terminal.odds import NextOdds
 from baccarat_client.terminal.palette import CHIPS
 from baccarat_client.terminal.players import Log, Players, Rail
 from baccarat_client.terminal.scoreboard import Scoreboard, WinCounts
@@ -58,7 +59,7 @@ class WatchScreen(Screen[None]):
                 yield Key(model, key, action)
 
     def compose_bets(self) -> ComposeResult:
-        yield Totals(self.model)
+        yield Vertical(Totals(self.model), NextOdds(self.model), id="outlook")
 
     def compose_keys(self) -> ComposeResult:
         yield Latest(self.model)
