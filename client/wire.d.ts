@@ -6,9 +6,9 @@ declare namespace Wire {
   type Phase = "betting" | "dealing" | "paused" | "result" | "waiting";
   type RoadName = "bead" | "big" | "big_eye" | "cockroach" | "small";
   type Stakes = Record<string, number>;
-  type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed;
+  type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed | ContestStarted | ContestHand | ContestEnded;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
-  type Notice = Settled | PositionNotice | DealPressed | Balance | Renamed | Pool | Announcement | Removed | Knocked | KnockAnswered;
+  type Notice = Settled | PositionNotice | DealPressed | Balance | Renamed | Pool | Leaderboard | Place | Announcement | Removed | Knocked | KnockAnswered;
   type News = Event | Notice | Snapshot;
   type Refusal = Error;
   type Paytable = Snapshot["paytable"];
@@ -17,6 +17,12 @@ declare namespace Wire {
   type Commitment = Pick<Snapshot, Exclude<keyof Snapshot & keyof ShoeStarted, "type" | "cut">>;
   type Position = Money & Pick<PositionNotice | BetOk, "type" | "round" | "rev" | "stakes">;
   type SpotOdds = Odds["fresh"];
+  interface AddEntrant {
+    type: "add_entrant";
+    table: string;
+    player_id: string;
+    id?: number;
+  }
   interface Admit {
     type: "admit";
     table: string;
@@ -96,6 +102,8 @@ declare namespace Wire {
     hand: number;
     last_hand: boolean;
     spots: string[];
+    hands_left?: number;
+    stakes_hidden?: boolean;
   }
   interface Burn {
     card: string;
@@ -120,6 +128,56 @@ declare namespace Wire {
     player_pair?: boolean;
     banker_pair?: boolean;
     road?: "bead" | "big" | "big_eye" | "cockroach" | "small";
+  }
+  interface Contest {
+    number: number;
+    hands: number;
+    chips: number;
+    hidden_hands: number;
+    started_at: number;
+    counted_to: number;
+    played: number;
+    outcome?: string;
+    ended_at?: number;
+  }
+  interface ContestEnded {
+    type: "contest_ended";
+    table: string;
+    seq: number;
+    contest: number;
+    at: number;
+    played: number;
+    outcome: string;
+  }
+  interface ContestHand {
+    type: "contest_hand";
+    table: string;
+    seq: number;
+    contest: number;
+    round: number;
+    played: number;
+  }
+  interface ContestResult {
+    type: "contest_result";
+    table: string;
+    title: string;
+    contest: Contest;
+    previous: number | null;
+    rounds: number[];
+    total: number;
+    rows: EntrantRecord[];
+    id?: number;
+  }
+  interface ContestStarted {
+    type: "contest_started";
+    table: string;
+    seq: number;
+    contest: number;
+    at: number;
+    after_round: number;
+    hands: number;
+    chips: number;
+    hidden_hands: number;
   }
   interface Counts {
     banker: number;
@@ -179,6 +237,28 @@ declare namespace Wire {
     qr: string[];
     id?: number;
   }
+  interface EndContest {
+    type: "end_contest";
+    table: string;
+    abandon?: boolean;
+    key?: string;
+    id?: number;
+  }
+  interface Entrant {
+    player_id: string;
+    name: string;
+    bot: boolean;
+    rank: number;
+    chips: number;
+  }
+  interface EntrantRecord {
+    player_id: string;
+    name: string;
+    bot: boolean;
+    rank: number;
+    chips: number;
+    by_hand: number[];
+  }
   interface Error {
     type: "error";
     code: string;
@@ -186,6 +266,15 @@ declare namespace Wire {
     rev?: number;
     stakes?: Record<string, number>;
     recoverable?: boolean;
+    id?: number;
+  }
+  interface GetContest {
+    type: "get_contest";
+    table: string;
+    contest?: number;
+    offset?: number;
+    limit?: number;
+    invite?: string;
     id?: number;
   }
   interface GetHistory {
@@ -323,6 +412,14 @@ declare namespace Wire {
     player_id: string;
     name: string;
   }
+  interface Leaderboard {
+    type: "leaderboard";
+    table: string;
+    contest: number;
+    played: number;
+    entrants: number;
+    leaders: Entrant[];
+  }
   interface Leave {
     type: "leave";
     table: string;
@@ -421,6 +518,18 @@ declare namespace Wire {
     returned: number;
     commission: number;
   }
+  interface Place {
+    type: "place";
+    table: string;
+    contest: number;
+    played: number;
+    rank: number;
+    chips: number;
+    shared_with: number;
+    behind: number | null;
+    ahead: number | null;
+    out: boolean;
+  }
   interface PlayedHand {
     at: number;
     settled: Settled;
@@ -438,6 +547,7 @@ declare namespace Wire {
     rail: RailPlayer[];
     standings: Standing[];
     waiting_for_ids?: string[];
+    hidden?: boolean;
   }
   interface PositionNotice {
     type: "position";
@@ -658,6 +768,8 @@ declare namespace Wire {
     wallet?: string;
     cut?: ShoeCut;
     cut_wanted?: CutWanted;
+    contest?: Contest;
+    leaderboard?: Leaderboard;
     title?: string;
     owner?: string;
     locked?: boolean;
@@ -671,6 +783,7 @@ declare namespace Wire {
     purse?: string;
     net?: number;
     settlements?: Settled[];
+    place?: Place;
   }
   interface Standing {
     player_id: string;
@@ -691,6 +804,16 @@ declare namespace Wire {
     bot: boolean;
     rank: number;
     net: number;
+    chips?: number;
+  }
+  interface StartContest {
+    type: "start_contest";
+    table: string;
+    hands: number;
+    chips: number;
+    hidden_hands?: number;
+    key?: string;
+    id?: number;
   }
   interface TableChoices {
     rules: string;
@@ -801,6 +924,10 @@ declare namespace Wire {
     get_table_options: TableOptions;
     create_table: TableCreated;
     update_table: Ok;
+    start_contest: Ok;
+    end_contest: Ok;
+    add_entrant: Ok;
+    get_contest: ContestResult;
     grant: Ok;
     ban: Ok;
     knock: Ok;

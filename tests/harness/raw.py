@@ -57,6 +57,10 @@ class RawClient:
                     return self._unread.pop(index)
                 index += 1
 
+    def skip_unread(self):
+        """Have `expect` look only at what comes from now on."""
+        self._unread.clear()
+
     def forget(self):
         """Drop the messages so far, in a long run."""
         self.seen.clear()

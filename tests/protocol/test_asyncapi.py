@@ -103,6 +103,13 @@ async def test_real_traffic_validates(serve, raw, encoding):
     await ask("get_my_tables")
     await ask("ban", **at, player_id=guest_id)
     await guest.expect("removed")
+    await ask("start_contest", **at, hands=2, chips=1000, hidden_hands=2)
+    last = (await player.expect("betting_open", stakes_hidden=True))["round"]
+    await ask("add_entrant", **at, player_id=tab.welcome["player_id"])
+    await ask("ready", **at, round=last)
+    await player.expect("place", played=1)
+    for type in ("end_contest", "get_contest", "get_standings", "join"):
+        await ask(type, **at)
     asked |= {"knock", "cut"}
 
     heard = player.seen + tab.seen + guest.seen

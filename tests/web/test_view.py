@@ -5,7 +5,14 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import RULE_SETS
-from baccarat_protocol.wire.events import RoundVoid, TableClosed, TableIdle
+from baccarat_protocol.wire.events import (
+    ContestEnded,
+    ContestHand,
+    ContestStarted,
+    RoundVoid,
+    TableClosed,
+    TableIdle,
+)
 from baccarat_protocol.wire.view import apply, first_view
 from tests.protocol.dealer import Dealer
 from tests.protocol.vectors import plain
@@ -22,6 +29,9 @@ def every_kind_of_event():
     dealer.say(RoundVoid, dealer.round, dealer.number, dealer.now)
     for phase in ("waiting", "paused"):
         dealer.play().say(TableIdle, phase)
+    dealer.say(ContestStarted, 2, dealer.now, dealer.round, 5, 900, 3)
+    dealer.play().say(ContestHand, 2, dealer.round, 1)
+    dealer.say(ContestEnded, 2, dealer.now, 1, "ended_early")
     dealer.play().say(TableClosed)
     first, *rest = dealer.events
     return [replace(first, shoe_ordinal=7, wallet="main:2"), *rest]

@@ -8,7 +8,14 @@ from baccarat_client.bots.strategies import Situation, Strategy
 from baccarat_client.sdk import Closed, Refused, Round, Table
 
 # A bot can meet these through no fault of its strategy, and loses only the round.
-_MISHAPS = ("betting_closed", "insufficient_funds", "stale_bet", "not_broke", "unavailable")
+_MISHAPS = (
+    "betting_closed",
+    "insufficient_funds",
+    "stale_bet",
+    "not_broke",
+    "contest_running",
+    "unavailable",
+)
 
 
 async def play(
@@ -29,6 +36,8 @@ async def play(
 async def _bet(round: Round, strategy: Strategy, random: Random) -> None:
     table = round.table
     try:
+        if table.broke and table.contest:
+            return
         if table.broke:
             await table.rebuy()
         last = next(reversed(table.settlements), None)

@@ -287,6 +287,18 @@ class Client:
         wins = (each.returned - sum(each.stakes.values()) for each in dealt)
         return replace(whole, hands=len(dealt), best_win=max([0, *wins]))
 
+    async def contest_result(
+        self, table: str, number: int | None = None, *, invite: str | None = None
+    ) -> replies.ContestResult:
+        """A contest, or else the table's latest, with every entrant's chips after each hand."""
+        request = requests.GetContest(table, number, invite=self._invite(table, invite))
+        whole = await self._ask(request, replies.ContestResult)
+        while len(whole.rows) < whole.total:
+            request = replace(request, contest=whole.contest.number, offset=len(whole.rows))
+            page = await self._ask(request, replies.ContestResult)
+            whole = replace(page, rows=whole.rows + page.rows)
+        return whole
+
     async def odds(self, table: str, *, invite: str | None = None) -> replies.Odds:
         """The exact odds of each spot, from a fresh shoe and for the next hand."""
         return await self._ask(requests.GetOdds(table, self._invite(table, invite)), replies.Odds)

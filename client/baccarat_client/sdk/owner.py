@@ -76,5 +76,16 @@ class OwnedTable:
     async def new_game(self) -> None:
         await self._ask(requests.NewGame(self.name, new_key()), Ok)
 
+    async def start_contest(self, hands: int, chips: int, hidden_hands: int | None = None) -> None:
+        """For those seated at the next round. By default the last 3 hands have hidden stakes."""
+        await self._ask(requests.StartContest(self.name, hands, chips, hidden_hands, new_key()), Ok)
+
+    async def end_contest(self, abandon: bool = False) -> None:
+        """End it as it stands, or with `abandon`, with no winner."""
+        await self._ask(requests.EndContest(self.name, abandon, new_key()), Ok)
+
+    async def add_entrant(self, player_id: str) -> None:
+        await self._ask(requests.AddEntrant(self.name, player_id), Ok)
+
     async def _update(self, **changes: Any) -> None:
         await self._ask(requests.UpdateTable(self.name, key=new_key(), **changes), Ok)

@@ -12,9 +12,9 @@ from baccarat_client.session.errors import Closed
 from baccarat_client.session.seat import Seat
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.wire.events import Result
-from baccarat_protocol.wire.notices import Pool, Settled
+from baccarat_protocol.wire.notices import Leaderboard, Place, Pool, Settled
 from baccarat_protocol.wire.proofs import ProofError
-from baccarat_protocol.wire.replies import BetOk, Error, Ok, RoundRecord, Snapshot
+from baccarat_protocol.wire.replies import BetOk, Contest, Error, Ok, RoundRecord, Snapshot
 from baccarat_protocol.wire.requests import Bet, GetRound, Rebuy, Stakes
 
 
@@ -106,6 +106,38 @@ class Table:
         )
 
     @property
+    def contest(self) -> Contest | None:
+        """The contest here, from its start until the next game."""
+        return self.view.contest
+
+    @property
+    def leaderboard(self) -> Leaderboard | None:
+        """The contest's leaders. Its `played` says after which hand."""
+        board = self._seat.leaderboard
+        return board if board and self.contest and board.contest == self.contest.number else None
+
+    @property
+    def place(self) -> Place | None:
+        """The player's own place, as of the leaderboard. None unless they are an entrant."""
+        place = self._seat.contest_place
+        return place if place and self.contest and place.contest == self.contest.number else None
+
+    async def current_place(self) -> Place | None:
+        """`place`, once it counts every hand so far."""
+
+        def is_current() -> bool:
+            board, place, contest = self.leaderboard, self.place, self.contest
+            if contest is None or board is None:
+                return contest is None
+            # Only an entrant has chips, or has had. Their place comes just after the leaderboard.
+            has_entered = bool(self.balance or self.stakes or self.net)
+            own = place.played if place else -1
+            return board.played == contest.played and (own == board.played or not has_entered)
+
+        await self.until(is_current)
+        return self.place
+
+    @property
     def seconds_left(self) -> float:
         """How long bets are still taken, by the store's clock."""
         if self.view.phase != "betting" or self.view.closes_at is None:
@@ -143,6 +175,7 @@ class Table:
             lambda: (
                 self.view.round > after
                 and self.seconds_left
+                and self._seat.knows_its_chips
                 and self._session.state.status == "online"
                 and not (self._public.catching_up or self._seat.ending)
             )

@@ -18,7 +18,7 @@ _KEPT_OUTCOMES = 16
 # These would go stale in the view. The seat has them up to date.
 _NOT_IN_VIEW = dict.fromkeys(
     ("id", "now", "pool", "rev", "stakes", "ready", "balance", "balance_version", "net")
-) | {"settlements": None}
+) | dict.fromkeys(("settlements", "leaderboard", "place"))
 
 
 class PublicTable:

@@ -3,7 +3,7 @@
 from baccarat_client.session.cutter import Cutter
 from baccarat_client.session.public import PublicTable
 from baccarat_protocol.errors import BaccaratError
-from baccarat_protocol.wire.notices import Pool, Settled
+from baccarat_protocol.wire.notices import Leaderboard, Place, Pool, Settled
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_protocol.wire.requests import Join, Stakes
 
@@ -22,6 +22,8 @@ class Seat:
         self.seated = False
         self.ending: BaccaratError | None = None
         self.pool: Pool | None = None
+        self.leaderboard: Leaderboard | None = None
+        self.contest_place: Place | None = None
         self.net = 0
         self.ready_for: int | None = None
         self.dealt_at_rev = 0
@@ -31,6 +33,11 @@ class Seat:
         self._wallet = public.view.wallet
         self._position = self._sent = (0, 0)
         self._stakes: Stakes = {}
+
+    @property
+    def knows_its_chips(self) -> bool:
+        """False between a new game's first events and the snapshot that has the new purse."""
+        return self._wallet == self.public.view.wallet
 
     def rev(self, round: int) -> int:
         return self._position[1] if round == self._position[0] else 0
@@ -87,6 +94,7 @@ class Seat:
     def start_over(self, snapshot: Snapshot) -> list[Settled]:
         """Returns the settlements that were missed since the player sat down."""
         self.seq, self.pool = snapshot.seq, snapshot.pool or self.pool
+        self.leaderboard, self.contest_place = snapshot.leaderboard, snapshot.place
         if snapshot.wallet != self._wallet:
             self._wallet = snapshot.wallet
             self._earlier_games_through = max(self.settlements, default=0)

@@ -30,6 +30,8 @@ from baccarat_protocol.wire.notices import (
     Announcement,
     Balance,
     DealPressed,
+    Leaderboard,
+    Place,
     Pool,
     Position,
     Removed,
@@ -60,6 +62,10 @@ from baccarat_protocol.wire.requests import (
 _PATIENCE_SECONDS = 10.0
 # A connection that lasted less than this does not reset the pauses between attempts.
 _STEADY_SECONDS = 5
+
+_SeatMessage = (
+    Settled | Snapshot | Pool | Leaderboard | Place | DealPressed | Announcement | Removed
+)
 
 Fault = tuple[Literal["gaps", "bad_messages"], str]
 
@@ -269,7 +275,7 @@ class Session:
             if seat := self.seats.get(message.table):
                 seat.place(message.round, message.rev, message.stakes)
                 self._driver.tell(message)
-        elif isinstance(message, (Settled, Snapshot, Pool, DealPressed, Announcement, Removed)):
+        elif isinstance(message, _SeatMessage):
             self._apply_to_seat(message, request)
         else:
             if isinstance(message, (Balance, Ok)):
@@ -284,7 +290,7 @@ class Session:
 
     def _apply_to_seat(
         self,
-        message: Settled | Snapshot | Pool | DealPressed | Announcement | Removed,
+        message: _SeatMessage,
         request: Request | None,
     ) -> None:
         if isinstance(message, (Settled, Snapshot)):
@@ -300,6 +306,10 @@ class Session:
                 return
             case Pool():
                 seat.pool = message
+            case Leaderboard():
+                seat.leaderboard = message
+            case Place():
+                seat.contest_place = message
             case DealPressed():
                 seat.ready_for = message.round
             case Announcement(title=title, owner=owner, locked=locked):

@@ -27,6 +27,8 @@ ErrorCode = Literal[
     "bad_settings",
     "no_such_player",
     "not_allowed",
+    "contest_running",
+    "no_such_contest",
     "rate_limited",
     "unavailable",
 ]

@@ -84,7 +84,11 @@ class RoadsCleared(TableEvent, frozen=True, tag="roads_cleared"):
 
 
 class BettingOpen(TableEvent, frozen=True, tag="betting_open"):
-    """A round takes bets on `spots`. `hand` counts from 1 since the roads were cleared."""
+    """A round takes bets on `spots`. `hand` counts from 1 since the roads were cleared.
+
+    In a contest, `hands_left` includes this one. With `stakes_hidden`, nobody learns another's
+    stakes until betting has closed.
+    """
 
     round: int
     closes_at: int
@@ -92,6 +96,8 @@ class BettingOpen(TableEvent, frozen=True, tag="betting_open"):
     hand: int
     last_hand: bool
     spots: tuple[str, ...]
+    hands_left: int | None = None
+    stakes_hidden: bool = False
 
 
 class BettingClosed(TableEvent, frozen=True, tag="betting_closed"):
@@ -139,7 +145,7 @@ class Result(TableEvent, frozen=True, tag="result"):
 class RoundVoid(TableEvent, frozen=True, tag="round_void"):
     """The round has no result, and its stakes are refunded.
 
-    `reason` is `new_game` or `closing`. With none, the store went back in time.
+    `reason` is `new_game`, `contest_ended` or `closing`. With none, the store went back in time.
     """
 
     round: int
@@ -156,6 +162,37 @@ class TableIdle(TableEvent, frozen=True, tag="table_idle"):
 
 class TableClosed(TableEvent, frozen=True, tag="table_closed"):
     """The host removed the table. Nothing follows, and every connection has left it."""
+
+
+class ContestStarted(TableEvent, frozen=True, tag="contest_started"):
+    """Those now seated each have `chips`, for `hands` hands, of which the last few are hidden.
+
+    `contest` is its number at this table, and its rounds come after round `after_round`.
+    """
+
+    contest: int
+    at: int
+    after_round: int
+    hands: int
+    chips: int
+    hidden_hands: int
+
+
+class ContestHand(TableEvent, frozen=True, tag="contest_hand"):
+    """`round` is settled, and makes `played` hands of the contest."""
+
+    contest: int
+    round: int
+    played: int
+
+
+class ContestEnded(TableEvent, frozen=True, tag="contest_ended"):
+    """The standings are final. `outcome` is `finished`, `ended_early` or `abandoned`."""
+
+    contest: int
+    at: int
+    played: int
+    outcome: str
 
 
 class UnknownEvent(dict[str, Any]):
@@ -182,7 +219,12 @@ Event = (
     | RoundVoid
     | TableIdle
     | TableClosed
+    | ContestStarted
+    | ContestHand
+    | ContestEnded
 )
+
+ContestEvent = ContestStarted | ContestHand | ContestEnded
 
 # The events that a table keeps for good.
 HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded

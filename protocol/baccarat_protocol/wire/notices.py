@@ -87,7 +87,8 @@ class Pool(BaseNotice, frozen=True, tag="pool"):
 
     `totals` and `bettors` are by spot and count everyone. `rail` shows a bounded number of
     players, largest stakes first. `waiting_for` names a few who have not pressed Deal, and
-    `waiting_for_ids` has their ids in the same order.
+    `waiting_for_ids` has their ids in the same order. While it is `hidden`, in a contest's last
+    hands, it has no stakes and nobody is ready.
     """
 
     table: str
@@ -101,6 +102,7 @@ class Pool(BaseNotice, frozen=True, tag="pool"):
     rail: tuple[RailPlayer, ...]
     standings: tuple[Standing, ...]
     waiting_for_ids: tuple[str, ...] = ()
+    hidden: bool = False
 
     @property
     def names(self) -> dict[str, str]:
@@ -110,12 +112,50 @@ class Pool(BaseNotice, frozen=True, tag="pool"):
         return awaited | {each.player_id: each.name for each in listed}
 
 
+class Entrant(Struct, frozen=True):
+    """`chips` includes any stakes that are out."""
+
+    player_id: str
+    name: str
+    bot: bool
+    rank: int
+    chips: int
+
+
+class Leaderboard(BaseNotice, frozen=True, tag="leaderboard"):
+    """The first few of a contest's `entrants`, after `played` hands."""
+
+    table: str
+    contest: int
+    played: int
+    entrants: int
+    leaders: tuple[Entrant, ...]
+
+
+class Place(BaseNotice, frozen=True, tag="place"):
+    """An entrant's own place after `played` hands, which `shared_with` others have too.
+
+    They are `behind` the next better place by so many cents, and `ahead` of the next worse, where
+    there is one. An entrant who cannot cover the minimum is `out`.
+    """
+
+    table: str
+    contest: int
+    played: int
+    rank: int
+    chips: int
+    shared_with: int
+    behind: int | None
+    ahead: int | None
+    out: bool
+
+
 class Announcement(BaseNotice, frozen=True, tag="announcement"):
     """The owner or the operator changed the table. `title`, `owner` and `locked` are as now.
 
     `what` is `title`, `settings`, `locked`, `unlocked`, `paused`, `resumed`, `closing`, `reopened`,
-    `invite`, `new_game`, `standings`, `bots` (with their number as `amount`), or with a player,
-    `owner`, `grant` (with its `amount`), `banned` or `admitted`.
+    `invite`, `new_game`, `contest`, `standings`, `bots` (with their number as `amount`), or with a
+    player, `entrant`, `owner`, `grant` (with its `amount`), `banned` or `admitted`.
     """
 
     table: str
@@ -157,6 +197,8 @@ Notice = (
     | Balance
     | Renamed
     | Pool
+    | Leaderboard
+    | Place
     | Announcement
     | Removed
     | Knocked

@@ -18,7 +18,7 @@ from baccarat_protocol.wire.events import (
     ShoeEnded,
     ShoeStarted,
 )
-from baccarat_protocol.wire.notices import Pool, Settled
+from baccarat_protocol.wire.notices import Entrant, Leaderboard, Place, Pool, Settled
 from baccarat_protocol.wire.requests import Stakes
 
 Phase = Literal["waiting", "betting", "dealing", "result", "paused"]
@@ -61,6 +61,32 @@ class Counts(Struct, frozen=True):
     natural: int = 0
 
 
+class Contest(Struct, frozen=True, omit_defaults=True):
+    """A contest's terms, and how far it has got. It has an `outcome` once it is over.
+
+    `counted_to` is the round of its latest hand, or the last before it began.
+    """
+
+    number: int
+    hands: int
+    chips: int
+    hidden_hands: int
+    started_at: int
+    counted_to: int
+    played: int
+    outcome: str | None = None
+    ended_at: int | None = None
+
+    @property
+    def hands_left(self) -> int:
+        return 0 if self.outcome else self.hands - self.played
+
+    @property
+    def hides_stakes(self) -> bool:
+        """Whether the next hand to be counted is one of the hidden ones."""
+        return 0 < self.hands_left <= self.hidden_hands
+
+
 class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     """A table as of event `seq`. It comes unasked, with no `id`, when events had to be skipped.
 
@@ -96,6 +122,8 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     wallet: str | None = None
     cut: ShoeCut | None = None
     cut_wanted: CutWanted | None = None
+    contest: Contest | None = None
+    leaderboard: Leaderboard | None = None
     title: str | None = None
     owner: str | None = None
     locked: bool = False
@@ -109,6 +137,7 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     purse: str | None = None
     net: int | None = None
     settlements: tuple[Settled, ...] | None = None
+    place: Place | None = None
 
 
 class BetOk(BaseReply, frozen=True, tag="bet_ok", gc=False):
@@ -280,6 +309,7 @@ class StandingsRow(Struct, frozen=True, omit_defaults=True):
     bot: bool
     rank: int
     net: int
+    chips: int | None = None
 
 
 class Standings(BaseReply, frozen=True, tag="standings"):
@@ -288,6 +318,27 @@ class Standings(BaseReply, frozen=True, tag="standings"):
     table: str
     total: int
     rows: tuple[StandingsRow, ...]
+
+
+class EntrantRecord(Entrant, frozen=True):
+    """`by_hand` has their chips after each hand."""
+
+    by_hand: tuple[int, ...]
+
+
+class ContestResult(BaseReply, frozen=True, tag="contest_result"):
+    """One page of a contest's `total` entrants, best first. A long contest has shorter pages.
+
+    `rounds` has each hand's round, and `previous` is the number of the contest before this one.
+    """
+
+    table: str
+    title: str
+    contest: Contest
+    previous: int | None
+    rounds: tuple[int, ...]
+    total: int
+    rows: tuple[EntrantRecord, ...]
 
 
 class TableChoices(Struct, frozen=True):
@@ -407,6 +458,7 @@ Reply = (
     | RoundRecord
     | Odds
     | Standings
+    | ContestResult
     | TableOptions
     | TableCreated
     | TableDetails

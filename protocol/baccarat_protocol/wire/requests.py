@@ -12,6 +12,8 @@ MAX_SHOES_PAGE = 10
 MAX_RESULTS_PAGE = 100
 MAX_STANDINGS_PAGE = 100
 MAX_BOTS = 8
+MAX_CONTEST_HANDS = 1000
+USUAL_HIDDEN_HANDS = 3
 
 RequestId = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 # Browsers and Lua both hold numbers as doubles.
@@ -236,6 +238,41 @@ class NewGame(BaseRequest, frozen=True, tag="new_game"):
     key: Key | None = None
 
 
+class StartContest(BaseRequest, frozen=True, tag="start_contest"):
+    """The owner starts a new game of `hands` hands, with `chips` for each. Reply: `ok`."""
+
+    table: str
+    hands: Number
+    chips: Number
+    hidden_hands: Number | None = None
+    key: Key | None = None
+
+
+class EndContest(BaseRequest, frozen=True, tag="end_contest"):
+    """The owner ends the contest as it stands, or abandons it with no winner. Reply: `ok`."""
+
+    table: str
+    abandon: bool = False
+    key: Key | None = None
+
+
+class AddEntrant(BaseRequest, frozen=True, tag="add_entrant"):
+    """The owner lets a later arrival into the contest, with the starting chips. Reply: `ok`."""
+
+    table: str
+    player_id: str
+
+
+class GetContest(BaseRequest, frozen=True, tag="get_contest"):
+    """Page through the entrants of a `contest`, or else the latest. Reply: `contest_result`."""
+
+    table: str
+    contest: Count | None = None
+    offset: Count = 0
+    limit: Annotated[int, Meta(ge=1, le=MAX_STANDINGS_PAGE)] = MAX_STANDINGS_PAGE
+    invite: str | None = None
+
+
 class GetTable(BaseRequest, frozen=True, tag="get_table"):
     """The owner reads the table's settings and people. Reply: `table_details`."""
 
@@ -294,6 +331,10 @@ Request = (
     | Knock
     | Admit
     | NewGame
+    | StartContest
+    | EndContest
+    | AddEntrant
+    | GetContest
     | GetTable
     | GetMyTables
     | CreateTvCode

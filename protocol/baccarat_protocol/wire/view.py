@@ -11,6 +11,10 @@ from baccarat_protocol.wire.events import (
     BettingClosed,
     BettingOpen,
     CardDealt,
+    ContestEnded,
+    ContestEvent,
+    ContestHand,
+    ContestStarted,
     CutWanted,
     Event,
     Result,
@@ -22,7 +26,7 @@ from baccarat_protocol.wire.events import (
     TableIdle,
     UnknownEvent,
 )
-from baccarat_protocol.wire.replies import Counts, Snapshot
+from baccarat_protocol.wire.replies import Contest, Counts, Snapshot
 
 _DECK_ORDER = {card: index for index, card in enumerate(DECK)}
 
@@ -49,6 +53,16 @@ def first_view(event: ShoeStarted) -> Snapshot:
 def apply(view: Snapshot, event: Event | UnknownEvent) -> Snapshot:
     """The view after `event`. A player's own fields are left as they were."""
     return replace(view, seq=event.seq, **_changes(view, event))
+
+
+def contest_after(contest: Contest | None, event: ContestEvent) -> Contest | None:
+    match event:
+        case ContestStarted(hands=hands, chips=chips, hidden_hands=hidden):
+            return Contest(event.contest, hands, chips, hidden, event.at, event.after_round, 0)
+        case ContestHand():
+            return contest and replace(contest, counted_to=event.round, played=event.played)
+        case ContestEnded():
+            return contest and replace(contest, outcome=event.outcome, ended_at=event.at)
 
 
 def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
@@ -83,7 +97,11 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
         case CutWanted():
             return {"cut_wanted": event}
         case ShoeStarted():
-            return _new_shoe(event)
+            # A contest lasts until the next game, which has other chips.
+            same_game = event.wallet == view.wallet
+            return _new_shoe(event) | {"contest": view.contest if same_game else None}
+        case ContestStarted() | ContestHand() | ContestEnded():
+            return {"contest": contest_after(view.contest, event)}
         case RoadsCleared():
             return {"roads": Roads(), "counts": Counts(), "hand": 0, "last_hand": False}
         case TableIdle():

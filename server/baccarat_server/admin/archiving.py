@@ -21,7 +21,14 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import history
 from baccarat_server.store.boundary import Boundary, read_boundary
-from baccarat_server.store.ledger import Bets, Grant, LedgerEntry, decode_stakes, decode_verdict
+from baccarat_server.store.ledger import (
+    Bets,
+    Entrants,
+    Grant,
+    LedgerEntry,
+    decode_stakes,
+    decode_verdict,
+)
 
 FORMAT = 1
 
@@ -91,7 +98,7 @@ class _Writer:
             if moving:
                 self._line(entry=number, **_spelled_out(entry))
                 self.moved["ledger"] += 1
-            if isinstance(entry, Grant):
+            if isinstance(entry, Grant | Entrants):
                 continue
             if moving:
                 self._last_moved_round[entry.table] = entry.round
@@ -103,7 +110,8 @@ class _Writer:
     def _is_old(self, entry: LedgerEntry) -> bool:
         """A round that has no outcome yet stays whole, however long ago it opened."""
         return entry.at < self._before and (
-            isinstance(entry, Grant) or self._examination.index.is_decided(entry.table, entry.round)
+            isinstance(entry, Grant | Entrants)
+            or self._examination.index.is_decided(entry.table, entry.round)
         )
 
     async def _stage_checkpoint(self) -> None:
@@ -135,7 +143,7 @@ def _spelled_out(entry: LedgerEntry) -> dict[str, object]:
     """With every field named, so that the file can be read without this program."""
     fields = {"type": entry.__struct_config__.tag, **msgspec.structs.asdict(entry)}
     fields["purse"] = fields.pop("wallet")
-    if isinstance(entry, Grant):
+    if isinstance(entry, Grant | Entrants):
         return fields
     del fields["flat"]
     if isinstance(entry, Bets):

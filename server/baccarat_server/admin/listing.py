@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import asdict
 
 from baccarat_protocol.game.money import dollars
-from baccarat_protocol.wire.replies import Guest, TableDetails
+from baccarat_protocol.wire.replies import Contest, EntrantRecord, Guest, TableDetails
 from baccarat_server.maintenance.roster import PlayerRow, TableRow
 from baccarat_server.printable import printable
 
 
-def print_json(rows: Iterable[TableRow | PlayerRow | TableDetails]) -> None:
+def print_json(rows: Iterable[TableRow | PlayerRow | TableDetails | EntrantRecord]) -> None:
     for row in rows:
         # Unlike msgspec, json escapes all that is not ASCII, which keeps a name harmless.
         print(json.dumps(msgspec.to_builtins(row)))
@@ -50,6 +50,13 @@ def print_details(table: TableDetails) -> None:
     heading = ("ID", "CHIPS", "NET", "REBUYS", "NOTES", "NAME")
     people = (_guest_cells(guest, table.owner) for guest in table.people)
     _print_columns([heading, *people], numbers=range(1, 4))
+
+
+def print_contest(contest: Contest, rows: Iterable[EntrantRecord]) -> None:
+    state = (contest.outcome or "running").replace("_", " ")
+    print(f"Contest {contest.number}: {state}, after {contest.played} of {contest.hands} hands\n")
+    cells = ((str(e.rank), dollars(e.chips), e.player_id, printable(e.name)) for e in rows)
+    _print_columns([("RANK", "CHIPS", "ID", "NAME"), *cells], numbers=range(2))
 
 
 def describe(player: PlayerRow) -> str:

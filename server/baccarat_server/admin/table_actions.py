@@ -7,14 +7,14 @@ from typing import Any
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.money import dollars
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.requests import UpdateTable
+from baccarat_protocol.wire.requests import StartContest, UpdateTable
 from baccarat_server.admin import listing
 from baccarat_server.admin.finding import find_player, find_table
 from baccarat_server.admin.listing import describe
 from baccarat_server.maintenance import roster
 from baccarat_server.maintenance.roster import PlayerRow, TableRow
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import guests
+from baccarat_server.store import contests, guests
 from baccarat_server.store.controls import read_controls
 from baccarat_server.store.orders import Order
 from baccarat_server.table.settings import STARTING_BALANCE
@@ -98,6 +98,17 @@ async def _act(store: Store, table: TableRow, flags: argparse.Namespace) -> None
         case "new-game":
             await order.new_game(name)
             print(f"Table {name} starts a new game, with the starting chips for everyone.")
+        case "start-contest":
+            await order.start_contest(
+                StartContest(name, flags.hands, flags.chips, flags.hidden_hands)
+            )
+            print(f"A contest starts at {name} with its next round, for those then seated.")
+        case "end-contest":
+            await order.end_contest(name, flags.abandon)
+            print(f"The contest at {name} ends as soon as no cards are out.")
+        case "contest":
+            contest, rows = await contests.read_whole_result(store, name, flags.number)
+            listing.print_json(rows) if flags.json else listing.print_contest(contest, rows)
         case "reset-standings":
             await order.reset_standings(name)
             print(f"The standings at {name} are empty. No balance has changed.")
@@ -118,6 +129,9 @@ async def _act_on_player(
         case "admit":
             await order.admit(name, player.player_id)
             print(f"Table {name} now seats {describe(player)}.")
+        case "add-entrant":
+            await order.add_entrant(name, player.player_id)
+            print(f"The contest at {name} now includes {describe(player)}.")
         case "hand-over":
             await order.update(UpdateTable(name, owner=player.player_id))
             chips = "" if table.own_chips else ", and has its own chips from now on"

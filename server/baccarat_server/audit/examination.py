@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.money import dollars
+from baccarat_server.audit import contests
 from baccarat_server.audit.findings import Discrepancy, Tally, whose
 from baccarat_server.audit.replay import Replay
 from baccarat_server.audit.rounds import RoundIndex
@@ -79,6 +80,9 @@ class Examination:
         store, replay, stored = self._store, self.replay, self._stored
         first = await audit_reads.read_latest_entry(store)
         await self._read_accounts_and_tables()
+        finished = [
+            each for name in self.marks async for each in contests.read_finished(store, name)
+        ]
         last = await audit_reads.read_latest_entry(store)
         # Read after `last`, so that every round in the replay has its shoe and its outcome here.
         for name in await tables.read_names(store):
@@ -101,6 +105,7 @@ class Examination:
                 raise Discrepancy(
                     f"{whose(*key)} has no account, but {dollars(balance)} in the ledger"
                 )
+        await contests.check(store, finished, replay, self.index)
         replay.tally.in_play = replay.count_in_play()
 
     async def _read_accounts_and_tables(self) -> None:

@@ -23,6 +23,7 @@ class Tally:
     bets: int = 0
     settled: int = 0
     in_play: int = 0
+    contests: int = 0
 
 
 def whose(wallet: str, player: str) -> str:

@@ -15,6 +15,7 @@ from baccarat_server.audit.rounds import RoundIndex, Terms
 from baccarat_server.audit.spilling_dict import Key, SpillingDict
 from baccarat_server.store.ledger import (
     Bets,
+    Entrants,
     Grant,
     LedgerEntry,
     Settlement,
@@ -22,7 +23,7 @@ from baccarat_server.store.ledger import (
     decode_verdict,
     judge,
 )
-from baccarat_server.table.wallets import HOUSE, wallet_at
+from baccarat_server.table.wallets import HOUSE, purse_in, wallet_at
 
 # Balance, staked, and the entry that opened the account, or 0 if none has.
 Holding = tuple[int, int, int]
@@ -30,6 +31,7 @@ Holding = tuple[int, int, int]
 Position = tuple[int, int, int, int, str]
 
 _NO_POSITION: Position = (0, 0, 0, 0, "{}")
+NOT_ENTERED = -1
 _ROWS_PER_PAGE = 500
 
 
@@ -51,6 +53,8 @@ class _Page(msgspec.Struct, omit_defaults=True):
     rounds: list[tuple[str, _Round]] = []
     holdings: list[tuple[Key, Holding]] = []
     positions: list[tuple[Key, Position]] = []
+    contests: list[tuple[str, int]] = []
+    entrants: list[tuple[Key, int]] = []
 
 
 class Replay:
@@ -58,6 +62,9 @@ class Replay:
         self.tally = Tally()
         self.holdings = SpillingDict[Holding](scratch, "holdings", Holding, (0, 0, 0))
         self._positions = SpillingDict[Position](scratch, "positions", Position, _NO_POSITION)
+        # By wallet, what a contest's entrants start with, and then what each has by play alone.
+        self.contests: dict[str, int] = {}
+        self.entrants = SpillingDict[int](scratch, "entrants", int, NOT_ENTERED)
         self._index = index
         self._rounds: dict[str, _Round] = {}
 
@@ -68,6 +75,8 @@ class Replay:
         for field, rows in (
             ("rounds", iter(self._rounds.items())),
             ("holdings", self.holdings.everything()),
+            ("contests", iter(self.contests.items())),
+            ("entrants", self.entrants.everything()),
             ("positions", (row for row in positions if row[1][0] == latest[row[0][0]])),
         ):
             while page := list(islice(rows, _ROWS_PER_PAGE)):
@@ -81,8 +90,9 @@ class Replay:
         self._rounds.update(page.rounds)
         self.holdings.update(page.holdings)
         self._positions.update(page.positions)
-        self.holdings.tidy()
-        self._positions.tidy()
+        self.contests.update(page.contests)
+        self.entrants.update(page.entrants)
+        self._tidy()
 
     def take(self, number: int, entry: LedgerEntry) -> None:
         if number != self.tally.entries + 1:
@@ -91,6 +101,8 @@ class Replay:
             match entry:
                 case Grant():
                     self._grant(number, entry)
+                case Entrants():
+                    self._enter(number, entry)
                 case Bets():
                     self._bets(number, entry)
                 case Settlement():
@@ -98,11 +110,14 @@ class Replay:
         except (Discrepancy, msgspec.DecodeError, TypeError, ValueError) as error:
             # An entry's lines are not typed when they are decoded.
             problem = error if isinstance(error, Discrepancy) else f"it cannot be read: {error}"
-            at = "" if isinstance(entry, Grant) else f" (table {entry.table}, round {entry.round})"
+            at = (
+                ""
+                if isinstance(entry, Grant | Entrants)
+                else f" (table {entry.table}, round {entry.round})"
+            )
             raise Discrepancy(f"ledger entry {number}{at}: {problem}") from None
         self.tally.entries = number
-        self.holdings.tidy()
-        self._positions.tidy()
+        self._tidy()
 
     def check_table(self, table: str, round_number: int, unpaid: int) -> None:
         """Compare with where a table stood as of the latest entry taken."""
@@ -116,6 +131,21 @@ class Replay:
 
     def count_in_play(self) -> int:
         return sum(each.unsettled for each in self._rounds.values())
+
+    def _tidy(self) -> None:
+        for books in (self.holdings, self._positions, self.entrants):
+            books.tidy()
+
+    def _enter(self, number: int, entry: Entrants) -> None:
+        if purse_in(entry.wallet) != entry.table:
+            raise Discrepancy(f"a contest at table {entry.table} is not in that table's own chips")
+        if self.contests.setdefault(entry.wallet, entry.chips) != entry.chips:
+            raise Discrepancy(f"the entrants at table {entry.table} did not get equal chips")
+        for player in entry.players:
+            key = entry.wallet, player
+            if self.holdings[key][2]:
+                raise Discrepancy(f"{whose(*key)} was granted a second starting balance")
+            self.holdings[key], self.entrants[key] = (entry.chips, 0, number), entry.chips
 
     def _grant(self, number: int, entry: Grant) -> None:
         key = entry.wallet, entry.player
@@ -231,6 +261,10 @@ class Replay:
             balance, staked, opened = holdings[key]
             if stated != balance + amount:
                 raise _wrong_balance(key, stated, balance + amount)
+            if wallet in self.contests:
+                if self.entrants[key] != balance + staked:
+                    raise Discrepancy(f"{whose(*key)} played a contest with chips from outside it")
+                self.entrants[key] = stated + staked - total
             holdings[key] = stated, staked - total, opened
             positions[seat] = round_number, rev, 0, bet_entry, stakes
             played.unsettled -= 1

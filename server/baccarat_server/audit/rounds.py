@@ -51,6 +51,15 @@ class RoundIndex:
         query = "SELECT 1 FROM rounds WHERE name = ? AND round = ?"
         return self._scratch.execute(query, (table, round_number)).fetchone() is not None
 
+    def hands_in(self, table: str, wallet: str) -> list[int]:
+        """The rounds that were dealt for these chips, void ones aside."""
+        rows = self._scratch.execute(
+            "SELECT round FROM rounds WHERE name = ?1 AND cards NOT NULL AND shoe IN "
+            "(SELECT shoe FROM shoes WHERE name = ?1 AND wallet = ?2) ORDER BY round",
+            (table, wallet),
+        )
+        return [number for (number,) in rows]
+
     def latest_shoe(self, table: str, by_round: int, by_time: int) -> tuple[int, int, int] | None:
         """Of the last shoe to start before both: the round before it, its `seq` and its number."""
         row: tuple[int, int, int] | None = self._scratch.execute(

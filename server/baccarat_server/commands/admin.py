@@ -7,6 +7,7 @@ import re
 from decimal import Decimal
 from pathlib import Path
 
+from baccarat_protocol.wire.requests import MAX_CONTEST_HANDS, USUAL_HIDDEN_HANDS
 from baccarat_server.commands import Commands, flags
 
 _MOST_DOLLARS = 10**9
@@ -74,11 +75,33 @@ def register(commands: Commands) -> None:
     for_table("bots", "set the number of bots").add_argument(
         "count", metavar="N", type=flags.whole_number(0, _MOST_BOTS)
     )
+    contest = for_table("start-contest", "start a contest, at a table that has its own chips")
+    contest.add_argument("hands", metavar="HANDS", type=flags.whole_number(1, MAX_CONTEST_HANDS))
+    contest.add_argument("chips", metavar="DOLLARS", type=_cents, help="each entrant's chips")
+    contest.add_argument(
+        "--hidden-hands",
+        metavar="N",
+        type=flags.whole_number(0, MAX_CONTEST_HANDS),
+        help=f"how many last hands have hidden stakes (default: {USUAL_HIDDEN_HANDS})",
+    )
+    for_table("end-contest", "end a table's contest early, as it stands").add_argument(
+        "--abandon", action="store_true", help="with no winner"
+    )
+    result = for_table("contest", "show a contest's ranking")
+    result.add_argument(
+        "number",
+        metavar="N",
+        nargs="?",
+        type=flags.whole_number(1, 2**53),
+        help="default: the latest",
+    )
+    result.add_argument("--json", action="store_true", help="one JSON line each, in cents")
     new_invite = for_table("new-invite", "change the invite code, and print the new link")
     tv = for_table("tv", "print a short link for a TV, good for ten minutes")
     for name, summary in (
         ("ban", "remove a player from a table"),
         ("admit", "let a player in, although locked out or banned"),
+        ("add-entrant", "let a later arrival into a table's contest"),
         ("hand-over", "make a player a table's owner"),
         ("take", "take chips back, at a table that has its own"),
     ):

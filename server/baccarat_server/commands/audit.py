@@ -28,10 +28,11 @@ def run(arguments: argparse.Namespace) -> int:
 
     tally = run_command(check())
     archived = f" ({tally.archived:,} archived)" if tally.archived else ""
+    contests = f"; contests ranked: {tally.contests:,}" if tally.contests else ""
     print(
         f"The books agree. Ledger entries: {tally.entries:,}{archived}; "
         f"accounts: {tally.accounts:,}; "
         f"rounds with bets: {tally.rounds:,}; bets: {tally.bets:,}; "
-        f"positions settled: {tally.settled:,}; in play: {tally.in_play:,}"
+        f"positions settled: {tally.settled:,}; in play: {tally.in_play:,}{contests}"
     )
     return 0

@@ -36,6 +36,7 @@ from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.owning import Owning
 from baccarat_server.gateway.pages import Pages
+from baccarat_server.gateway.places import Places
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.profiles import Profiles
 from baccarat_server.gateway.read_queue import ReadQueue
@@ -68,8 +69,11 @@ class Gateway:
         self._addresses = Addresses(config)
         invites = Invites(store, config)
         self._pools = Pools(store, self.rooms)
+        places = Places(store, self.rooms, self.spawn)
         self._sessions = Sessions(store, config, self.rooms.membership)
-        self._seating = Seating(store, config, self.rooms, self._sessions, self._pools, invites)
+        self._seating = Seating(
+            store, config, self.rooms, self._sessions, self._pools, places, invites
+        )
         self._bets = BetBatcher(store, self.rooms, self._seating, self._pools, self._sessions)
         self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
         self._records = Records(
@@ -87,6 +91,7 @@ class Gateway:
             self._sessions.notice,
             self._seating.notice,
             self._pools.notice,
+            places.notice,
             self._note_start,
         ]
 

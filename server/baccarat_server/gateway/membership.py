@@ -5,7 +5,7 @@ add --> LOADING --> LIVE --> STALE --> LOADING ...        remove: any state --> 
 """
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
@@ -52,6 +52,11 @@ class Member:
             self.connection.send(news)
         elif self.state is State.LOADING:
             self.missed += (news,)
+
+    def resync(self) -> None:
+        if self.state is State.LIVE:
+            self._become(State.STALE)
+        self.connection.enqueue(Resync(self.room.name))
 
     def _become(self, state: State) -> None:
         self.state, self.missed = state, ()
@@ -105,9 +110,7 @@ class Membership:
     def resync(self, table: str) -> None:
         """Everyone there gets a fresh snapshot."""
         for member in self.at(table):
-            if member.state is State.LIVE:
-                member._become(State.STALE)
-            member.connection.enqueue(Resync(table))
+            member.resync()
 
     def remove(self, member: Member) -> None:
         connection, table = member.connection, member.room.name
@@ -118,19 +121,32 @@ class Membership:
         if others := tuple(m for m in self._by_connection.pop(connection) if m is not member):
             self._by_connection[connection] = others
 
-    async def broadcast(self, table: str, messages: Sequence[object], seq: float = inf) -> None:
+    async def broadcast(
+        self,
+        table: str,
+        messages: Sequence[object],
+        seq: float = inf,
+        own: Callable[[Member], tuple[object, ...]] | None = None,
+    ) -> None:
         """One write for each live member whose snapshot is from before `seq`.
 
+        `own` gives a member's further messages, which are encoded once for all who share them.
         A long broadcast yields, so that bets are still answered.
         """
         members, frames = list(self.at(table)), _Frames(messages)
+        extras: dict[tuple[int, ...], _Frames] = {}
         for start in range(0, len(members), _WRITES_PER_TURN):
             if start:
                 await asyncio.sleep(0)
             for member in members[start : start + _WRITES_PER_TURN]:
                 if member.seq < seq:
                     connection = member.connection
-                    connection.write(frames[connection.codec])
+                    data = frames[connection.codec]
+                    if own and (more := own(member)):
+                        if (same := tuple(map(id, more))) not in extras:
+                            extras[same] = _Frames(more)
+                        data += extras[same][connection.codec]
+                    connection.write(data)
 
 
 class _Frames(dict[Codec, bytes]):

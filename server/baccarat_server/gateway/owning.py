@@ -9,14 +9,17 @@ from msgspec.structs import replace
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.replies import Ok, TableCreated, TvPass
 from baccarat_protocol.wire.requests import (
+    AddEntrant,
     Admit,
     Ban,
     CreateTable,
     CreateTvCode,
+    EndContest,
     Grant,
     Knock,
     NewGame,
     OpenTv,
+    StartContest,
     UpdateTable,
 )
 from baccarat_server.config import Config
@@ -83,10 +86,18 @@ class Owning:
                 told = await order.admit(room.name, request.player_id, request.allow)
             case NewGame():
                 told = await order.new_game(room.name)
+            case StartContest():
+                told = await order.start_contest(request)
+            case EndContest():
+                told = await order.end_contest(room.name, request.abandon)
+            case AddEntrant():
+                told = await order.add_entrant(room.name, request.player_id)
             case _:
                 assert_never(request)
         await self._rooms.reach(told)
         await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_game_waiting(room)))
+        if isinstance(request, EndContest):
+            await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_end_waiting(room)))
         connection.send(Ok(id=request.id))
 
     async def knock(self, connection: Connection, request: Knock) -> None:
@@ -139,10 +150,15 @@ def _counts_twice(request: OwnerRequest) -> bool:
     """Whether a second copy would have an effect of its own, or be refused."""
     if isinstance(request, UpdateTable):
         return request.new_invite or request.owner is not None
-    return isinstance(request, CreateTable | Grant | NewGame)
+    return isinstance(request, CreateTable | Grant | NewGame | StartContest)
 
 
 def _has_no_game_waiting(room: Room) -> bool:
     """A new game starts at once, unless cards are being dealt."""
     has_started = room.view.wallet == wallet_for(room.name, room.controls.game)
     return has_started or room.view.phase == "dealing" or room.controls.is_ending
+
+
+def _has_no_end_waiting(room: Room) -> bool:
+    contest = room.view.contest
+    return contest is None or contest.outcome is not None or room.view.phase == "dealing"

@@ -6,7 +6,7 @@ from time import monotonic
 
 from msgspec import DecodeError
 
-from baccarat_protocol.wire.events import BettingOpen
+from baccarat_protocol.wire.events import BettingClosed, BettingOpen
 from baccarat_protocol.wire.notices import Renamed
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
@@ -62,6 +62,10 @@ class Pools:
                 self._stale.update(tables)
             case Settlement(table=table) | Events((*_, BettingOpen(table=table))):
                 self._stale.add(table)
+            case Events((BettingClosed(table=table), *_)) if self._was_hidden(table):
+                # The stakes are shown now, however large the room.
+                self._not_before.pop(table, None)
+                self._stale.add(table)
             case News(player=player, message=Renamed()):
                 self._stale.update(self._being_read, self._tables_naming(player))
             case Announced(table):
@@ -94,6 +98,10 @@ class Pools:
             self._to_count, self._changed = set(), set()
             await presence.report(self._store, audiences, changed)
             await asyncio.sleep(_TICK_SECONDS)
+
+    def _was_hidden(self, table: str) -> bool:
+        room = self._rooms.by_name.get(table)
+        return bool(room and room.view.contest and room.view.contest.hides_stakes)
 
     def _tables_naming(self, player: str) -> list[str]:
         rooms = map(self._rooms.by_name.get, self._membership.by_table)

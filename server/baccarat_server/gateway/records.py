@@ -19,6 +19,7 @@ from baccarat_protocol.wire.replies import (
 )
 from baccarat_protocol.wire.requests import (
     MAX_OWN_HISTORY_PAGE,
+    GetContest,
     GetHistory,
     GetInvite,
     GetLobby,
@@ -42,9 +43,9 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.gateway.table_details import MOST_PEOPLE, DetailsRead, TableDetailsReader
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import history, pools, presence, results, standings
+from baccarat_server.store import contests, history, pools, presence, results, standings
 
-_TableRead = GetHistory | GetShoes | GetRound | GetOdds | GetResults | GetStandings
+_TableRead = GetHistory | GetShoes | GetRound | GetOdds | GetResults | GetStandings | GetContest
 
 # In the read queue's units. A ledger entry can hold a thousand players' lines.
 _CALL_COST = 10
@@ -108,6 +109,8 @@ class Records:
                 return 7 * _CALL_COST
             case GetStandings(limit=limit):
                 return _CALL_COST + limit
+            case GetContest():
+                return contests.MOST_FIGURES // _CALL_COST
             case GetTable() | GetMyTables():
                 return MOST_PEOPLE
             case GetOdds(table=table):
@@ -152,8 +155,14 @@ class Records:
             case GetHistory():
                 connection.send(replace(await self._history(connection, request), title=room.title))
             case GetStandings(table=table, offset=offset, limit=limit):
-                page = await standings.read_page(self._store, table, offset, limit)
+                page, as_of = await standings.read_page(self._store, table, offset, limit)
+                # Standings from ahead of the view would give a result away.
+                await self._rooms.reach(as_of)
                 connection.send(replace(page, id=request.id))
+            case GetContest():
+                result, as_of = await contests.read_result(self._store, request, room.title)
+                await self._rooms.reach(as_of)
+                connection.send(result)
             case GetShoes(table=table, before=before, limit=limit):
                 shoes = await history.read_past_shoes(self._store, table, before, limit)
                 connection.send(Shoes(table, shoes, id=request.id))

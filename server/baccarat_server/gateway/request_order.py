@@ -12,12 +12,15 @@ from math import inf
 from msgspec import Struct
 
 from baccarat_protocol.wire.requests import (
+    AddEntrant,
     Admit,
     Ban,
     Bet,
     CreateTable,
     CreateTvCode,
     Cut,
+    EndContest,
+    GetContest,
     GetHistory,
     GetInvite,
     GetLobby,
@@ -40,6 +43,7 @@ from baccarat_protocol.wire.requests import (
     Ready,
     Rebuy,
     Rename,
+    StartContest,
     UpdateTable,
 )
 
@@ -61,12 +65,24 @@ Read = (
     | GetOdds
     | GetResults
     | GetStandings
+    | GetContest
     | GetTable
     | GetMyTables
     | GetTableOptions
     | GetInvite
 )
-OwnerRequest = CreateTable | UpdateTable | Grant | Ban | Admit | NewGame | CreateTvCode
+OwnerRequest = (
+    CreateTable
+    | UpdateTable
+    | Grant
+    | Ban
+    | Admit
+    | NewGame
+    | StartContest
+    | EndContest
+    | AddEntrant
+    | CreateTvCode
+)
 Action = (
     Login
     | Join

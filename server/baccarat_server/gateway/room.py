@@ -1,6 +1,6 @@
 """One table as this process sees it: its view, and what is worked out from that."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from baccarat_protocol.game.roads import Roads
 from baccarat_protocol.wire.codecs import Codec
-from baccarat_protocol.wire.events import Event, UnknownEvent
+from baccarat_protocol.wire.events import ContestEvent, Event, UnknownEvent
 from baccarat_protocol.wire.notices import Pool
 from baccarat_protocol.wire.replies import Odds, Snapshot
 from baccarat_protocol.wire.view import apply
+from baccarat_server.gateway.ranking import Ranking
 from baccarat_server.gateway.stakes import StakeChecker
 from baccarat_server.store.controls import Controls
 from baccarat_server.store.tables import PublicTable
@@ -42,6 +43,9 @@ class Room:
 
     def restart_from(self, table: PublicTable) -> None:
         self.pool: Pool | None = None
+        self.ranking: Ranking | None = None
+        # The `seq` of the contest's latest event, and the version of its entrants' new purses.
+        self.contest_seq = self.entry_version = 0
         self.odds: Odds | None = None
         self.is_closed = table.closed
         self._set_view(table.view)
@@ -56,15 +60,24 @@ class Room:
         )
         self.is_closed &= controls.is_ending
 
-    def apply(self, events: Iterable[Event | UnknownEvent]) -> None:
+    def apply(self, events: Sequence[Event | UnknownEvent]) -> None:
+        wallet = self.wallet
         self._set_view(reduce(apply, events, self.view))
+        if self.wallet != wallet:
+            self.ranking = None
+        for event in events:
+            if isinstance(event, ContestEvent):
+                self.contest_seq = event.seq
 
     def snapshot(self, codec: Codec, **fields: Any) -> Snapshot:
         """The view with these fields added, and its roads already in this encoding."""
         roads, cached = self.view.roads, self._encoded_roads.get(codec)
         if cached is None or cached[0] is not roads:
             cached = self._encoded_roads[codec] = roads, Raw(codec.encode(roads))
-        return replace(self.view, roads=cached[1], pool=self.pool, **fields)
+        leaderboard = self.ranking.leaderboard if self.ranking else None
+        return replace(
+            self.view, roads=cached[1], pool=self.pool, leaderboard=leaderboard, **fields
+        )
 
     def _set_view(self, view: Snapshot) -> None:
         self.view = view

@@ -9,9 +9,10 @@ from time import monotonic
 from weakref import WeakValueDictionary
 
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.events import Event, TableClosed, UnknownEvent
+from baccarat_protocol.wire.events import ContestStarted, Event, TableClosed, UnknownEvent
 from baccarat_protocol.wire.notices import Announcement
 from baccarat_server import metrics
+from baccarat_server.gateway.contest_start import tell_start
 from baccarat_server.gateway.membership import Membership
 from baccarat_server.gateway.room import Room
 from baccarat_server.redis_link.link import Store
@@ -19,6 +20,7 @@ from baccarat_server.store import feed, tables
 from baccarat_server.store.controls import no_such_table
 from baccarat_server.store.feed import (
     Announced,
+    Entered,
     Entry,
     Events,
     FeedPosition,
@@ -107,6 +109,8 @@ class Rooms:
                     await self._publish(events)
                 case Announced(table) if table in self.by_name:
                     await self._announce(self.by_name[table], entry)
+                case Entered(table, version) if table in self.by_name:
+                    self.by_name[table].entry_version = version
                 case ViewReplaced(table):
                     await self._reload([table])
                 case TablesChanged():
@@ -163,6 +167,9 @@ class Rooms:
     async def _tell_room(self, room: Room, events: tuple[Event | UnknownEvent, ...]) -> None:
         wallet = room.wallet
         room.apply(events)
+        if any(isinstance(event, ContestStarted) for event in events):
+            await tell_start(self.membership, room, events, self._store.clock.now())
+            return
         if self.membership.at(room.name):
             started = monotonic()
             await self.membership.broadcast(room.name, events, room.view.seq)

@@ -10,6 +10,7 @@ from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites, banned_from
 from baccarat_server.gateway.membership import Member, State
+from baccarat_server.gateway.places import Places
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.request_order import Resync
@@ -31,6 +32,7 @@ class Seating:
         rooms: Rooms,
         sessions: Sessions,
         pools: Pools,
+        places: Places,
         invites: Invites,
     ) -> None:
         self._store = store
@@ -39,6 +41,7 @@ class Seating:
         self._membership = rooms.membership
         self._sessions = sessions
         self._pools = pools
+        self._places = places
         self._invites = invites
 
     def require_seat(self, connection: Connection, table: str) -> tuple[Room, Player]:
@@ -180,6 +183,7 @@ class Seating:
             raise
         if own is not None:
             self._membership.go_live(member, id=request_id, now=self._store.clock.now(), **own)
+            self._places.note_arrival(room)
             self._pools.note_arrival_or_departure(room)
 
     async def _take_seat(self, member: Member, player: Player) -> dict[str, Any] | None:
@@ -214,6 +218,7 @@ class Seating:
             "balance_version": seat.version,
             "purse": seat.purse,
             "net": seat.net,
+            "place": room.ranking and room.ranking.place_of(player.id),
             "settlements": seat.settlements,
         }
 

@@ -59,6 +59,8 @@ def refusal_of(view: Snapshot, bet: Bet, code: str, detail: Any) -> Error:
             message = (
                 f"a win could take your balance past the most there can be, {dollars(CEILING)}"
             )
+        case "not_allowed":
+            message = "you are watching this contest; the owner can let you in"
         case "bad_stake":
             message = stake_problem(view.rules, view.spots, bet.stakes)
         case _:

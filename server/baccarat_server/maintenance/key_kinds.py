@@ -5,9 +5,11 @@ CHANGED_BY_LEDGER = frozenset({"players", "accounts", "positions", "recent", "st
 # Small, and read in the one script that fixes the moment.
 READ_AT_ONCE = frozenset({"house", "leaders", "secrets", "table", "tail", "bettors", "open"})
 # Only ever added to, so they are copied afterwards, up to the moment.
-APPEND_ONLY = frozenset({"ledger", "history", "boards", "shoes", "paid", "refused", "checkpoint"})
+APPEND_ONLY = frozenset(
+    {"ledger", "history", "boards", "shoes", "paid", "refused", "checkpoint", "contests"}
+)
 # They decide no money, so they are copied afterwards as they then are.
-COPIED_LAST = frozenset({"guests", "banned", "visited", "rebuys", "hidden"})
+COPIED_LAST = frozenset({"nets", "guests", "banned", "visited", "rebuys", "hidden"})
 
 SORTED_SETS = frozenset({"standings", "visited"})
 

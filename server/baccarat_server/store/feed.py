@@ -67,6 +67,13 @@ class Announced(Struct, frozen=True):
     amount: int | None = None
 
 
+class Entered(Struct, frozen=True):
+    """Everyone seated has a new purse of this `version`. The next entry starts their contest."""
+
+    table: str
+    version: int
+
+
 class ViewReplaced(Struct, frozen=True):
     """A table's view was rebuilt, and does not follow from its events."""
 
@@ -115,6 +122,7 @@ Entry = (
     | Nudge
     | Woken
     | Announced
+    | Entered
     | ViewReplaced
     | LeaseEnded
     | TablesChanged
@@ -131,6 +139,7 @@ _DECODERS: dict[bytes, Callable[[bytes], Entry]] = {
     b"nudge": msgpack.Decoder(Nudge).decode,
     b"woken": msgpack.Decoder(Woken).decode,
     b"announced": msgpack.Decoder(Announced).decode,
+    b"entered": msgpack.Decoder(Entered).decode,
     b"view_replaced": msgpack.Decoder(ViewReplaced).decode,
     b"lease_ended": msgpack.Decoder(LeaseEnded).decode,
     b"tables": lambda _: TablesChanged(),

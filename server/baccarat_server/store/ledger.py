@@ -119,6 +119,14 @@ class Grant(_Entry, frozen=True, tag="grant"):
     balance: int
 
 
+class Entrants(_Entry, frozen=True, tag="entrants"):
+    """These players enter a contest, and each has a new purse with its `chips`."""
+
+    table: str
+    chips: int
+    players: list[str]
+
+
 class Bets(_Entry, frozen=True, tag="bets"):
     table: str
     round: int
@@ -155,7 +163,7 @@ class Settlement(_Entry, frozen=True, tag="settlement"):
         return _rows(self.flat, len(SettlementLine._fields))
 
 
-LedgerEntry = Grant | Bets | Settlement
+LedgerEntry = Grant | Entrants | Bets | Settlement
 
 decode_entry = msgpack.Decoder(LedgerEntry).decode
 

@@ -13,11 +13,12 @@ from baccarat_protocol.game.money import CEILING, dollars
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.names import clean_title
 from baccarat_protocol.wire.replies import TableCreated
-from baccarat_protocol.wire.requests import UpdateTable
+from baccarat_protocol.wire.requests import StartContest, UpdateTable
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.controls import Controls, read_controls
 from baccarat_server.store.feed import FeedPosition
 from baccarat_server.table.choices import MOST_CHIPS, new_table, with_choices
+from baccarat_server.table.contests import checked_terms
 from baccarat_server.table.settings import TableSettings
 from baccarat_server.tokens import digest, legible_code
 
@@ -34,6 +35,10 @@ _REFUSALS = {
     "bot_owner": ("not_allowed", "a bot cannot own a table"),
     "own_ban": ("not_allowed", "the owner cannot be removed; hand the table over first"),
     "house_chips": ("not_allowed", "this table has no chips of its own, only the house's"),
+    "closed": ("not_allowed", "the table is closed"),
+    "contest_running": ("contest_running", "not during a contest; end it first"),
+    "contest_result": ("not_allowed", "these standings are a contest's result; start a new game"),
+    "no_contest": ("no_such_contest", "no contest is running at this table"),
     "too_little": ("insufficient_funds", "that is more than the player has, stakes aside"),
     "too_much": ("balance_ceiling", f"a grant stops at a balance of {dollars(MOST_AFTER_GRANT)}"),
     "player_full": ("too_many_tables", "you have as many open tables as a player may; close one"),
@@ -102,6 +107,7 @@ class Order:
                 old_settings=controls.settings_json,
                 set=fields,
                 announcements=news,
+                changes_rules=_changes_rules(controls, fields),
             )
             if outcome.refused != "changed":
                 return outcome.feed_position
@@ -120,6 +126,26 @@ class Order:
 
     async def new_game(self, table: str) -> FeedPosition:
         return (await self._give("table_new_game", table)).feed_position
+
+    async def start_contest(self, request: StartContest) -> FeedPosition:
+        while True:
+            controls, _ = await read_controls(self.store, request.table)
+            may = self.by in (None, controls.owner)
+            outcome = await self._give(
+                "contest_start",
+                request.table,
+                old_settings=controls.settings_json,
+                terms=checked_terms(request, controls.settings.rules) if may else None,
+            )
+            if outcome.refused != "changed":
+                return outcome.feed_position
+
+    async def end_contest(self, table: str, abandon: bool) -> FeedPosition:
+        outcome = "abandoned" if abandon else "ended_early"
+        return (await self._give("contest_end", table, outcome=outcome)).feed_position
+
+    async def add_entrant(self, table: str, player: str) -> FeedPosition:
+        return (await self._give("contest_enter", table, player=player)).feed_position
 
     async def reset_standings(self, table: str) -> FeedPosition:
         return (await self._give("table_reset_standings", table)).feed_position
@@ -176,6 +202,11 @@ def _differences(
         fields["owner"] = change.owner
         news.append({"what": "owner", "player_id": change.owner})
     return fields, news
+
+
+def _changes_rules(old: Controls, fields: Mapping[str, str]) -> bool:
+    new = msgspec.json.decode(fields.get("settings", old.settings_json), type=TableSettings)
+    return new.rules != old.settings.rules
 
 
 def _json(settings: TableSettings) -> str:

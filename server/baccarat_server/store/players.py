@@ -108,6 +108,8 @@ async def rebuy(store: Store, player: str, wallet: str, below: int, up_to: int) 
             raise Refused("not_broke", "you still have stakes out; rebuy once they are settled")
         case "solvent":
             raise Refused("not_broke", "you can still afford the smallest bet")
+        case "contest_running":
+            raise Refused("contest_running", "there are no rebuys in a contest")
         case "unknown":
             raise Refused("not_joined", "you have no account here; log in and join first")
     return Balance(account.balance, account.version, purse_in(wallet), "rebuy", account.amount)

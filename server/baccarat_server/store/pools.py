@@ -51,6 +51,7 @@ class _Part(Struct):
     tally: list[_Holders]
     people: list[_Person]
     standings: tuple[Standing, ...]
+    hidden: bool
 
 
 _decode_part = msgpack.Decoder(_Part).decode
@@ -88,6 +89,7 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
         tuple(seat for seat in rail if seat.stakes or people[seat.player_id].present)[:RAIL_SIZE],
         first.standings,
         tuple(seat.player_id for seat in awaited),
+        hidden=first.hidden,
     )
 
 

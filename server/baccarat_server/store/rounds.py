@@ -10,9 +10,18 @@ from msgspec import Raw, Struct, msgpack
 from baccarat_protocol.wire.events import HistoryEvent, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import from_lua, to_lua
-from baccarat_server.store import views
+from baccarat_server.store import contests, views
 from baccarat_server.table.settings import TableSettings
-from baccarat_server.table.state import Cutter, Facts, Notes, Phase, Saved, Secret, Step
+from baccarat_server.table.state import (
+    ContestOrder,
+    Cutter,
+    Facts,
+    Notes,
+    Phase,
+    Saved,
+    Secret,
+    Step,
+)
 from baccarat_server.table.wallets import wallet_of
 
 log = logging.getLogger(__name__)
@@ -85,6 +94,7 @@ async def take_step(store: Store, step: Step) -> Facts | None:
         min_bet=view.rules.min_bet,
         shoe=view.shoe,
         wallet=wallet_of(view),
+        contest=contests.part_of(step),
         notes=_packed(step.notes),
         events=_packed(step.events),
         view=_packed(view) if whole else None,
@@ -110,6 +120,8 @@ def facts_if_held(reply: bytes | None) -> Facts | None:
 
 def _facts(packed: bytes) -> Facts:
     fields = msgpack.decode(packed)
+    if "contest" in fields:
+        fields["contest"] = ContestOrder(**fields["contest"])
     if "cutter" in fields:
         fields["cutter"] = Cutter(**fields["cutter"])
     return Facts(**fields | {"settings": _decode_settings(fields.get("settings", ""))})

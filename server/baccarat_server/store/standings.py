@@ -1,14 +1,24 @@
 """A table's standings: each player's net profit in its current game."""
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 
-from baccarat_protocol.wire.replies import Standings
+from baccarat_protocol.wire.replies import Standings, StandingsRow
 from baccarat_server.redis_link.link import Store
+from baccarat_server.store.feed import FeedPosition
 
 
-async def read_page(store: Store, table: str, offset: int, limit: int) -> Standings:
+class _Page(Struct):
+    rows: tuple[StandingsRow, ...]
+    total: int
+    feed_position: FeedPosition
+
+
+async def read_page(
+    store: Store, table: str, offset: int, limit: int
+) -> tuple[Standings, FeedPosition]:
     reply = await store.reads.script("standings_read", table=table, offset=offset, limit=limit)
-    return msgpack.decode(reply, type=Standings)
+    page = msgpack.decode(reply, type=_Page)
+    return Standings(table, page.total, page.rows), page.feed_position
 
 
 async def set_hidden(store: Store, player: str, hidden: bool) -> None:

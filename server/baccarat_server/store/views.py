@@ -21,8 +21,10 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.paging import stream_pages
 from baccarat_server.redis_link.scripts import from_lua, to_lua
+from baccarat_server.store import contests
 from baccarat_server.table.hand_in_play import card_dealt
 from baccarat_server.table.state import Notes, Phase
+from baccarat_server.table.wallets import wallet_for
 
 _decode_view = msgpack.Decoder(Snapshot).decode
 _decode_one = msgpack.Decoder(Event).decode
@@ -71,6 +73,11 @@ async def rebuild(store: Store, table: str, phase: Phase, notes: Notes) -> None:
         # These roads began many shoes ago, and start afresh.
         view = apply(view, RoadsCleared(table, seq))
     view = replace(view, seq=seq, round=round_number, hand=len(view.roads.bead))
+    number = await contests.latest_number(store, table)
+    if number and wallet_for(table, number) == view.wallet:
+        view = replace(
+            view, contest=contests.fold(await contests.read_events(store, table, number))
+        )
     if phase in ("betting", "dealing"):
         hand, closes_at = view.hand + 1, closes_at or notes.due
         opened_at, spots = closes_at - notes.pace.betting_ms, view.rules.open_spots(hand)

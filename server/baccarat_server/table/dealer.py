@@ -31,7 +31,7 @@ from baccarat_protocol.wire.events import (
 )
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_protocol.wire.view import apply, first_view
-from baccarat_server.table import cutting
+from baccarat_server.table import contests, cutting
 from baccarat_server.table.card_sources import CardSource
 from baccarat_server.table.hand_in_play import card_dealt
 from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Settle, Step, Wait
@@ -108,12 +108,16 @@ class Dealer:
             return None
         if self.phase == "settling" and not facts.unsettled:
             self.phase = "showing"
+        if self.phase == "showing":
+            self._tell_contest()
         view, went_back = self.view, self.notes.epoch != facts.epoch
         match self.phase:
             case "betting" | "dealing" if went_back:
                 self._void(None)
             case "betting" if self._has_new_game:
                 self._void("new_game")
+            case "betting" if contests.is_stopping(facts):
+                self._void("contest_ended")
             case "betting" if facts.closed and not facts.unsettled:
                 self._void("closing")
             case "settling":
@@ -200,6 +204,7 @@ class Dealer:
 
     def _between_rounds(self) -> Wait | None:
         """The only place where the owner's and the operator's changes take effect."""
+        self._tell_contest()
         if reason := self._reason_to_end_shoe():
             self._end_shoe(reason)
             if self._facts.is_ending:
@@ -211,6 +216,10 @@ class Dealer:
             self._show_seed("ended_by_host", for_cut=True)
             return self._change_shoe()
         return self._open_or_idle()
+
+    def _tell_contest(self) -> None:
+        while event := contests.progress(self.view, self._facts, self._next_seq):
+            self._emit(event)
 
     def _reason_to_end_shoe(self) -> EndReason | None:
         facts = self._facts
@@ -298,8 +307,10 @@ class Dealer:
 
     def _open_or_idle(self) -> Wait | None:
         facts, view = self._facts, self.view
-        if facts.paused or not (facts.occupied or facts.settings.deal_when_empty):
-            phase: Literal["paused", "waiting"] = "paused" if facts.paused else "waiting"
+        paused = facts.paused or contests.is_over(view)
+        has_audience = facts.occupied or facts.settings.deal_when_empty
+        if paused or not has_audience or contests.lacks_entrants(view, facts):
+            phase: Literal["paused", "waiting"] = "paused" if paused else "waiting"
             self.phase = "idle"
             if view.phase != phase:
                 self._emit(TableIdle(self.table, self._next_seq, phase))
@@ -312,6 +323,9 @@ class Dealer:
             self.notes, shown=(), pace=pace, opened=facts.steady, due=facts.steady + pace.betting_ms
         )
         self.phase = "betting"
+        if started := contests.start(view, facts, self._next_seq):
+            self._emit(started)
+        contest = self.view.contest
         self._emit(
             BettingOpen(
                 table=self.table,
@@ -324,6 +338,8 @@ class Dealer:
                 if roads_span_shoes(view.rules)
                 else self._shoe.is_last_hand(view.position),
                 spots=view.rules.open_spots(hand),
+                hands_left=contest.hands_left if contest else None,
+                stakes_hidden=contest is not None and contest.hides_stakes,
             )
         )
         return None

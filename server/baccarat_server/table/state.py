@@ -22,6 +22,19 @@ class Cutter(Struct, frozen=True):
     name: str
 
 
+class ContestOrder(Struct, frozen=True):
+    """A contest that has been ordered and is not over. Its `number` is its game's.
+
+    `stop` is the outcome with which it has been told to end.
+    """
+
+    number: int
+    hands: int
+    chips: int
+    hidden_hands: int
+    stop: str | None = None
+
+
 class Facts(Struct, frozen=True):
     """The world around a table, read from the store in one piece. Times are Unix milliseconds.
 
@@ -44,6 +57,8 @@ class Facts(Struct, frozen=True):
     occupied: bool = False
     all_ready: bool = False
     unsettled: int = 0
+    has_players: bool = False
+    contest: ContestOrder | None = None
     cutter: Cutter | None = None
     # The answer to the cut that is awaited.
     entropy: str | None = None

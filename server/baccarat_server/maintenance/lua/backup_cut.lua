@@ -26,12 +26,18 @@ while since < latest and budget > 0 do
   if kind == 'grant' then
     local player = entry[5]
     accounts[player], changed_in(key('players'))[player] = true, true
+  elseif kind == 'entrants' then
+    local standings = changed_in(results_key('standings', entry[4], wallet))
+    for _, player in ipairs(entry[6]) do accounts[player], standings[player] = true, true end
+    budget = budget - #entry[6]
   else
     local name, lines, width = entry[4], entry[7], args.line_widths[kind]
     local own = changed_in(
       kind == 'bets' and key('positions', name) or results_key('recent', name, wallet))
-    if kind == 'settlement' then changed[results_key('standings', name, wallet)] = own end
-    for i = 1, #lines, width do accounts[lines[i]], own[lines[i]] = true, true end
+    local standings = kind == 'settlement' and changed_in(results_key('standings', name, wallet)) or own
+    for i = 1, #lines, width do
+      accounts[lines[i]], own[lines[i]], standings[lines[i]] = true, true, true
+    end
     budget = budget - #lines / width
   end
   budget = budget - 4
@@ -67,7 +73,7 @@ for _, name in ipairs(call('HKEYS', key('leaders'))) do
   for _, kind in ipairs({'tail', 'bettors'}) do
     record('list', key(kind, name), call('LRANGE', key(kind, name), 0, -1))
   end
-  for _, kind in ipairs({'history', 'boards'}) do
+  for _, kind in ipairs({'history', 'boards', 'contests'}) do
     local last = call('XREVRANGE', key(kind, name), '+', '-', 'COUNT', 1)[1]
     if last then ends[kind .. ':' .. name] = last[1] end
   end

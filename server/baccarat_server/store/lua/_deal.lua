@@ -2,10 +2,11 @@
 
 -- A test of whether a player has stakes on this round, or can afford the smallest.
 local function can_bet_at(name)
-  local t = fields(key('table', name), 'round', 'wallet', 'min_bet')
+  local t = fields(key('table', name), 'round', 'wallet', 'min_bet', 'contest_chips')
   return function(player)
     local account = read_account(t.wallet or '', player)
-    if not account or account.balance >= tonumber(t.min_bet or 0) then return true end
+    if not account then return not t.contest_chips end
+    if account.balance >= tonumber(t.min_bet or 0) then return true end
     local position = position_on(tonumber(t.round), call('HGET', key('positions', name), player))
     return position ~= nil and position.total > 0
   end

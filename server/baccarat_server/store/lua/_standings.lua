@@ -1,9 +1,10 @@
--- uses: wallets
+-- uses: contests, wallets
 -- A page of a table's standings, and how many rows they have, without the players in `hidden`.
-local function standings_page(name, offset, limit)
-  local scores = results_key('standings', name, call('HGET', key('table', name), 'wallet') or '')
+-- A contest's have every entrant, who each began with `chips`.
+local function standings_in(name, wallet, chips, offset, limit)
+  local scores = results_key('standings', name, wallet)
   local hidden, is_hidden = {}, {}
-  for _, player in ipairs(call('HKEYS', key('hidden'))) do
+  for _, player in ipairs(chips and {} or call('HKEYS', key('hidden'))) do
     local place = call('ZREVRANK', scores, player)
     if place then hidden[#hidden + 1], is_hidden[player] = place, true end
   end
@@ -30,8 +31,14 @@ local function standings_page(name, offset, limit)
       end
       rows[#rows + 1] = {
         player_id = flat[i], name = profile.name, bot = profile.bot, rank = rank, net = net,
+        chips = chips and chips + net,
       }
     end
   end
   return rows, call('ZCARD', scores) - #hidden
+end
+
+local function standings_page(name, offset, limit)
+  local wallet = call('HGET', key('table', name), 'wallet') or ''
+  return standings_in(name, wallet, contest_chips(name), offset, limit)
 end

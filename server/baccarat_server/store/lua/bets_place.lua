@@ -21,7 +21,8 @@ local function record_refusal(name, current, round, player, refusal)
 end
 
 local function place(name, bets)
-  local t = fields(key('table', name), 'round', 'closes_at', 'set_back', 'epoch', 'wallet')
+  local t = fields(key('table', name), 'round', 'closes_at', 'set_back', 'epoch', 'wallet',
+    'contest_chips')
   local current, wallet = tonumber(t.round or 0), t.wallet or ''
   local open_round = is_before_deadline(t, time) and tonumber(t.epoch) == epoch and current
   local entry = latest_ledger_entry() + 1
@@ -49,6 +50,8 @@ local function place(name, bets)
     local code, detail
     if rev == old_rev and position:sub(STAKES_AT) == stakes then
       -- A repeat of the last accepted bet moves nothing.
+    elseif round == open_round and not account and t.contest_chips then
+      code = 'not_allowed'
     elseif round ~= open_round or total == 'betting_closed' or not account then
       code = 'betting_closed'
     elseif rev <= old_rev then

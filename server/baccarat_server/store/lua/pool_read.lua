@@ -3,9 +3,11 @@
 -- One chunk of a table's bettors, as store.pools._Part. The first also has a sample of those
 -- present, and the standings.
 local name, start, rail_size = args.table, args.start, args.rail_size
-local t = fields(key('table', name), 'seq', 'round')
+local t = fields(key('table', name), 'seq', 'round', 'hides_stakes')
 local round = tonumber(t.round or 0)
-local players = call('LRANGE', key('bettors', name), start, start + args.chunk - 1)
+-- Even who has bet, and whose Deal a new bet has taken back, would tell a rival something.
+local open = not t.hides_stakes
+local players = open and call('LRANGE', key('bettors', name), start, start + args.chunk - 1) or {}
 local holders, largest, tally = {}, {}, {}
 
 if #players > 0 then
@@ -40,15 +42,18 @@ if #shown > 0 then
   local ready = call('SMISMEMBER', key('ready', name), unpack(shown))
   local can_bet = can_bet_at(name)
   for i, player in ipairs(shown) do
-    local position = position_on(round, positions[i])
+    local position = open and position_on(round, positions[i])
     people[i] = {
       player = player, profile = profiles[i], stakes = position and position.stakes or '{}',
-      present = present[i] ~= false, ready = ready[i] == 1, can_bet = can_bet(player),
+      present = present[i] ~= false, ready = open and ready[i] == 1,
+      can_bet = open and can_bet(player),
     }
   end
 end
 return reply{
-  seq = tonumber(t.seq or 0), round = round, bettors = call('LLEN', key('bettors', name)),
+  seq = tonumber(t.seq or 0), round = round, hidden = not open,
+  bettors = open and call('LLEN', key('bettors', name)) or 0,
   players = call('HLEN', key('present', name)), spectators = count_spectators(name),
-  ready = call('SCARD', key('ready', name)), tally = tally, people = people, standings = standings,
+  ready = open and call('SCARD', key('ready', name)) or 0,
+  tally = tally, people = people, standings = standings,
 }

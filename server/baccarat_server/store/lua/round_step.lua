@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- uses: cutters, facts, feed, ledger
+-- uses: contest_steps, cutters, facts, feed, ledger
 -- Change a table's state and publish the events, or change nothing and return nothing.
 local name, step = args.table, args
 local table_key = key('table', name)
@@ -16,7 +16,9 @@ if closes and not step.voids and is_before_deadline(t, now()) and not all_ready(
 end
 if t.phase == 'cutting' and t.entropy ~= step.after_entropy then return false end
 if opens and count_unpaid(name) > 0 then return false end
+if was_called_off(name, step) then return false end
 
+take_contest_step(name, step)
 call('HSET', table_key, 'stamp', step.stamp, 'seq', digits(step.seq), 'phase', step.phase,
   'notes', step.notes, 'epoch', digits(step.epoch), 'round', digits(step.round),
   'shoe', digits(step.shoe), 'wallet', step.wallet)

@@ -6,7 +6,7 @@ local name, start = args.table, args.start
 local verdicts, returns, numbers, ceiling = args.verdicts, args.returns, args.numbers, args.ceiling
 local epoch, floor = epoch_and_floor()
 if not leads(args.process, name, args.seq) or epoch ~= args.epoch then return false end
-local t = fields(key('table', name), 'paid', 'round', 'wallet', 'closed_after')
+local t = fields(key('table', name), 'paid', 'round', 'wallet', 'closed_after', 'contest_chips')
 if tonumber(t.paid) ~= start or #numbers == 0 then return reply(facts(name)) end
 
 local entry, paid_key = digits(latest_ledger_entry() + 1), key('paid', name, t.round)
@@ -54,6 +54,11 @@ if #index > 0 then
   call('HSET', recent_key, unpack(new_recents))
   call('ZADD', standings_key, unpack(new_nets))
   call('HSET', paid_key, unpack(index))
+  if t.contest_chips and not args.void then
+    local by_player = {}
+    for i = 1, #new_nets, 2 do by_player[i], by_player[i + 1] = new_nets[i + 1], new_nets[i] end
+    call('HSET', key('nets', name, t.round), unpack(by_player))
+  end
   feed_append('settlement', ledger_append({
     'settlement', now(), t.wallet, name, round, verdicts, lines, tonumber(t.closed_after), gaps,
   }))

@@ -1,4 +1,4 @@
 #!lua flags=no-writes
--- uses: standings
+-- uses: feed, standings
 local rows, total = standings_page(args.table, args.offset, args.limit)
-return reply{type = 'standings', table = args.table, rows = rows, total = total}
+return reply{rows = rows, total = total, feed_position = feed_position()}

@@ -1,5 +1,6 @@
--- uses: grants, orders
+-- uses: contests, grants, orders
 return order(function(name)
+  if contest_order(name) then return 'contest_running' end
   local player, amount = args.player, args.amount
   local wallet = call('HGET', key('table', name), 'wallet') or ''
   if wallet == '' then return 'house_chips' end

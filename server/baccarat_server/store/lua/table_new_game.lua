@@ -1,5 +1,6 @@
--- uses: orders
+-- uses: contests, orders
 return order(function(name)
+  if contest_order(name) then return 'contest_running' end
   local t = fields(key('table', name), 'game', 'wallet')
   if not t.game and t.wallet == '' then return 'house_chips' end
   call('HINCRBY', key('table', name), 'game', 1)

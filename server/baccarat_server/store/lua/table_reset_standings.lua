@@ -1,6 +1,8 @@
 #!lua flags=allow-oom
--- uses: orders, wallets
+-- uses: contests, orders, wallets
 return order(function(name)
+  if contest_order(name) then return 'contest_running' end
+  if contest_chips(name) then return 'contest_result' end
   call('UNLINK', results_key('standings', name, call('HGET', key('table', name), 'wallet') or ''))
   announce(name, {what = 'standings'})
 end)

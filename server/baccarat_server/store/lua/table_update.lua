@@ -1,9 +1,10 @@
--- uses: orders, quotas
+-- uses: contests, orders, quotas
 -- Set some of a table's fields, if its settings are still those that were read.
 return order(function(name)
   local table_key, set = key('table', name), args.set
   local t = fields(table_key, 'settings', 'source', 'owner', 'closed', 'game')
   if t.settings ~= args.old_settings then return 'changed' end
+  if args.changes_rules and contest_order(name) then return 'contest_running' end
   local is_players, is_open = t.source == 'player', t.closed ~= '1'
   if set.owner then
     if call('HEXISTS', key('guests', name), set.owner) == 0 or not name_of(set.owner) then

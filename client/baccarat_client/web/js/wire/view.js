@@ -55,9 +55,23 @@ function changes(view, event) {
       const seen = see(Array(DECK.length).fill(0), burn ? [burn.card] : []);
       const spots = spotsOf(rules);
       const { shoe_ordinal, wallet } = event;
-      const terms = { rules, spots, chips, paytable, wallet };
+      const contest = wallet === view.wallet ? view.contest : undefined;
+      const terms = { rules, spots, chips, paytable, wallet, contest };
       const cut = { cut: event.cut ?? undefined, cut_wanted: undefined };
       return { shoe, shoe_ordinal, ...terms, ...cut, commitment, head, link, position, seen };
+    }
+    case "contest_started": {
+      const { hands, chips, hidden_hands, at, after_round } = event;
+      const start = { started_at: at, counted_to: after_round, played: 0 };
+      return { contest: { number: event.contest, hands, chips, hidden_hands, ...start } };
+    }
+    case "contest_hand": {
+      const counted = { counted_to: event.round, played: event.played };
+      return { contest: view.contest && { ...view.contest, ...counted } };
+    }
+    case "contest_ended": {
+      const end = { outcome: event.outcome, ended_at: event.at };
+      return { contest: view.contest && { ...view.contest, ...end } };
     }
     case "roads_cleared":
       return { roads: NO_ROADS, counts: NO_COUNTS, hand: 0, last_hand: false };
