@@ -1,10 +1,12 @@
 """The release's clients work with today's server, at its default tables and their own pace."""
 
+import asyncio
 import json
 import re
 
 import pytest
 
+from tests.harness.server import CONFIG
 from tests.release.installed import PROGRAMS
 from tests.release.left_behind import read_lines
 from tests.server.houses import listed, succeeds
@@ -63,3 +65,27 @@ def test_its_verify_accepts_what_todays_server_dealt(release, server, tour, tmp_
         report = release.succeeds("verify", tmp_path / "export")
         assert re.match(rf"Verified [1-9]\d* hands? in \d+ shoes? at table '{name}'", report)
         assert ("the whole shuffle of" in report) == (name == "six-deck")
+
+
+async def test_its_sdk_and_verify_accept_shoes_that_another_player_cuts(
+    release, serve, raw, tmp_path
+):
+    """It joins while the first cut is awaited, unless the machine is very slow to start it."""
+    server = serve(CONFIG)
+    ada = await raw(server)
+    await ada.ask("login", name="Ada")
+    snapshot = await ada.ask("join", table="main", can_cut=True)
+    program = PROGRAMS / "beside_a_cutter.py"
+    playing = asyncio.create_task(asyncio.to_thread(release.run_script, program, server.url))
+    wanted = snapshot.get("cut_wanted") or await ada.expect("cut_wanted")
+    await ada.expect("pool", players=2)
+    for round in (1, 2, 3):
+        await ada.ask("cut", table="main", shoe=wanted["shoe"], entropy=f"{round:064}")
+        await ada.expect("betting_open", round=round)
+        await asyncio.to_thread(succeeds, "admin", "end-shoe", "main", *server.store_flags)
+        await ada.deal(round)
+        wanted = await ada.expect("cut_wanted")
+    assert (await playing).split() == ["3", "False"]
+    export = await asyncio.to_thread(release.succeeds, "export", server.url)
+    (tmp_path / "export").write_text(export)
+    assert "the whole shuffle of 4 shoes" in release.succeeds("verify", tmp_path / "export")

@@ -85,7 +85,6 @@ function page() {
         </div>
         <${Hands} held=${held} />
         <p class="last-hand">${last && `${words.lastHand} · ${resultInWords(last)}`}</p>
-        <${Cutting} feed=${feed} clock=${connection} />
       </section>
       <section class="figures">
         <${Counts} counts=${counts} />
@@ -100,6 +99,7 @@ function page() {
       <section class="outlook"><${AskRoad} ask=${view.roads.ask} /><${LiveOdds} odds=${feed.odds} /></section>
       <${JoinCode} connection=${connection} feed=${feed} />
       <${Roads} roads=${view.roads} />
+      <${Cutting} feed=${feed} clock=${connection} />
       <p class="news ${news.length ? "" : "aloft"}" role="status">${[...announced, ...news].join(" ")}</p>
     </main>`;
 }

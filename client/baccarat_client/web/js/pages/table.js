@@ -60,6 +60,7 @@ function page() {
         </span>
         <button onClick=${() => session.open("fairness")}><${VerifiedMark} mark=${feed.check.mark} /></button>
       </div>
+      <${Cutting} feed=${feed} clock=${connection} cutter=${session.cutter} />
       <${Hands} held=${(/** @type {Wire.Side} */ side) => heldInView(view, feed.turning, side)}>
         ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}
       <//>
@@ -68,7 +69,6 @@ function page() {
         <${Feedback} ...${props} />
       </div>
       <${Spots} ...${props} />
-      <${Cutting} feed=${feed} clock=${connection} cutter=${session.cutter} />
       <${Rail} ...${props} />
       <${NamePlate} ...${props} />
       <${Rack} ...${props} />

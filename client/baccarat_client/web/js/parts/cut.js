@@ -10,6 +10,7 @@ import { OnDemand, withStyles } from "./on-demand.js";
 /** @param {{ shoe: Wire.Snapshot, pool: Wire.Pool | null }} props */
 export const CutMark = ({ shoe, pool }) =>
   !shoe.rules.scripted &&
+  !shoe.cut_wanted?.ceremony &&
   html`<span class="cut-mark ${shoe.cut ? "cut" : ""}">${cutInWords(shoe, namedIn(pool))}</span>`;
 
 const loadCeremony = async () => (await withStyles("cut", import("./cut-ceremony.js"))).Ceremony;

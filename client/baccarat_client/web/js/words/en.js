@@ -195,7 +195,7 @@ export const en = {
   cutBy: "Cut by {0}",
   uncut: "Uncut",
   yourCut: "Your cut",
-  howToCut: "Slide the card into the shoe, wherever you like",
+  howToCut: "Slide the card into the shoe",
   cutting: "Cutting the shoe",
   isCutting: "{0} is cutting the shoe",
   cutCard: "Cut card. Arrows place it, and Enter cuts",
