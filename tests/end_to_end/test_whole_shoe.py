@@ -81,7 +81,7 @@ async def test_three_players_and_a_spectator_play_a_whole_shoe(serve):
     for result in results:
         cards = ["CardDealt"] * len(result.player_cards + result.banker_cards)
         expected += ["BettingOpen", "BettingClosed", *cards, "Result"]
-    expected += ["ShoeEnded", "RoadsCleared", "ShoeStarted", "BettingOpen"]
+    expected += ["ShoeEnded", "RoadsCleared", "CutWanted", "ShoeStarted", "BettingOpen"]
     assert [type(event).__name__ for event in events] == expected[1:]
     (ended,) = (event for event in events if isinstance(event, ShoeEnded))
     assert (ended.shoe, ended.hands, ended.reason) == (start.shoe, hands, "finished")
