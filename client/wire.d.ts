@@ -9,7 +9,7 @@ declare namespace Wire {
   type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed | ContestStarted | ContestHand | ContestEnded;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
   type Notice = Settled | PositionNotice | DealPressed | Balance | Renamed | Pool | Leaderboard | Place | Announcement | Removed | Knocked | KnockAnswered;
-  type News = Event | Notice | Snapshot;
+  type News = Event | Notice | Snapshot | Odds;
   type Refusal = Error;
   type Paytable = Snapshot["paytable"];
   type Money = Pick<Ok, "balance" | "balance_version" | "purse">;
@@ -393,6 +393,7 @@ declare namespace Wire {
     table: string;
     invite?: string;
     can_cut?: boolean;
+    odds?: boolean;
     id?: number;
   }
   interface Knock {

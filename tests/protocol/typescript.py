@@ -25,7 +25,7 @@ ALIASES = {
 
 # Names that only the pages need.
 DERIVED = {
-    "News": "Event | Notice | Snapshot",
+    "News": "Event | Notice | Snapshot | Odds",
     "Refusal": "Error",
     "Paytable": 'Snapshot["paytable"]',
     "Money": 'Pick<Ok, "balance" | "balance_version" | "purse">',

@@ -211,7 +211,7 @@ def mutate(data, dice):
 @pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=["json", "msgpack"])
 async def test_fuzzed_messages_each_become_one_request_or_one_error(codec):
     dice, host, wire = random.Random(1), Host(), Wire()
-    connection = Connection(wire, codec, "loopback", host)
+    connection = Connection(wire, codec, False, "loopback", host)
     opcode = Opcode.BINARY if codec.binary else Opcode.TEXT
     for _ in range(30_000):
         payload = mutate(codec.encode(dice.choice(SAMPLES)), dice)
@@ -228,7 +228,7 @@ async def test_fuzzed_frames_never_raise_and_any_close_has_a_reason():
     dice, codes = random.Random(2), set()
     stream = b"".join(sent(Opcode.TEXT, json.dumps(each).encode()) for each in SAMPLES)
     for _ in range(5000):
-        connection = Connection(wire := Wire(), JSON, "loopback", Host())
+        connection = Connection(wire := Wire(), JSON, False, "loopback", Host())
         for data in cut(mutate(stream, dice), [dice.randrange(500)]):
             connection.data_received(data)
         assert connection.is_open == (wire.peer.close_rcvd is None)

@@ -141,12 +141,12 @@ async def test_the_rules_card_and_the_odds_are_this_tables(own_table, visit, rel
     await ada.page.keyboard.press("Escape")
 
     line.requests.clear()
+    fresh = await ada(".side .live-odds").text_content()
     for round in (2, 3):
         await ada.deal()
         await ada.sees_phase("betting", round)
-        await ada.bet("tie")
-        await ada.has_stakes(tie=5)
-    assert [request["type"] for request in line.requests].count("get_odds") == 2
+    await expect(ada(".side .live-odds")).not_to_have_text(fresh)
+    assert "get_odds" not in [request["type"] for request in line.requests]
 
 
 @pytest.mark.table(betting_seconds=900)

@@ -163,7 +163,6 @@ class Connection:
             socket = await connect(
                 self._address.ws_url,
                 subprotocols=[Subprotocol(self._codec.subprotocol)],
-                compression=None,
                 proxy=None if self._address.loopback else True,
                 max_size=MAX_MESSAGE_BYTES,
                 ping_interval=10,

@@ -61,12 +61,14 @@ class LinkDevice(BaseRequest, frozen=True, tag="link_device"):
 class Join(BaseRequest, frozen=True, tag="join"):
     """Sit at a table after `login`, or else watch it. Reply: `snapshot`.
 
-    With `can_cut`, a player who is not a bot takes a turn to cut the shoe.
+    With `can_cut`, a player who is not a bot takes a turn to cut the shoe. With `odds`, the
+    table's `odds` come unasked after each hand and each shuffle.
     """
 
     table: str
     invite: str | None = None
     can_cut: bool = False
+    odds: bool = False
 
 
 class Leave(BaseRequest, frozen=True, tag="leave"):

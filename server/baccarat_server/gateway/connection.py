@@ -60,9 +60,14 @@ class Connection(Websocket):
     )
 
     def __init__(
-        self, transport: asyncio.Transport, codec: Codec, address: str, handler: RequestHandler
+        self,
+        transport: asyncio.Transport,
+        codec: Codec,
+        compresses: bool,
+        address: str,
+        handler: RequestHandler,
     ) -> None:
-        super().__init__(transport, codec.binary, handler.limits.buffered_bytes)
+        super().__init__(transport, codec.binary, handler.limits.buffered_bytes, compresses)
         self.codec = codec
         self.address = address
         self.player_id = ""

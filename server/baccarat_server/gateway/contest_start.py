@@ -44,7 +44,7 @@ async def tell_start(
         return (snapshot(member.connection.codec, player is not None),)
 
     room.pool = None
-    await membership.broadcast(room.name, events, room.view.seq, own)
+    await membership.broadcast(room, events, own)
     for member in membership.at(room.name):
         if member not in told:
             member.resync()

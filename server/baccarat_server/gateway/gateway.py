@@ -34,6 +34,7 @@ from baccarat_server.gateway.bet_batcher import BetBatcher
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.odds import OddsCounter, OddsSender
 from baccarat_server.gateway.owning import Owning
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.places import Places
@@ -76,8 +77,10 @@ class Gateway:
         )
         self._bets = BetBatcher(store, self.rooms, self._seating, self._pools, self._sessions)
         self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
+        odds = OddsCounter()
+        self._odds = OddsSender(self.rooms, odds)
         self._records = Records(
-            store, config, self.rooms, self._sessions, invites, ReadQueue(self.spawn)
+            store, config, self.rooms, self._sessions, invites, ReadQueue(self.spawn), odds
         )
         self._owning = Owning(store, config, self.rooms, self._sessions, invites)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
@@ -92,6 +95,7 @@ class Gateway:
             self._seating.notice,
             self._pools.notice,
             places.notice,
+            self._odds.notice,
             self._note_start,
         ]
 
@@ -99,7 +103,7 @@ class Gateway:
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serve during the block. Then answer the bets in hand, and tell clients to reconnect."""
         jobs = self.rooms.run(), self._pools.run(), self._bets.run(), self._keep_pinging()
-        async with running(*jobs, self.rooms.keep_sweeping()):
+        async with running(*jobs, self.rooms.keep_sweeping(), self._odds.run()):
             # Until then clients wait in the backlog, or go to another worker on this socket.
             # It is bounded because a server that started later may have removed one of our tables.
             await at_most(_START_SECONDS + len(self._tables) / 20, self.started.wait())
@@ -174,8 +178,10 @@ class Gateway:
     def _handshake(self) -> Handshake:
         return Handshake(self._addresses, self._pages, self._upgrade, self.limits.handshake_seconds)
 
-    def _upgrade(self, transport: asyncio.Transport, codec: Codec, address: str) -> Connection:
-        connection = Connection(transport, codec, address, self)
+    def _upgrade(
+        self, transport: asyncio.Transport, codec: Codec, compresses: bool, address: str
+    ) -> Connection:
+        connection = Connection(transport, codec, compresses, address, self)
         self._slice_of(connection).add(connection)
         metrics.CONNECTIONS.inc()
         return connection

@@ -12,6 +12,7 @@ from websockets.typing import Subprotocol
 
 from baccarat_protocol.wire.codecs import CODECS, JSON, Codec
 from baccarat_server.gateway.addresses import LOOPBACK, UNKNOWN, Addresses
+from baccarat_server.gateway.compression import Terms
 from baccarat_server.gateway.open_files import Vacancy, note_refusal, vacancy_at
 from baccarat_server.gateway.pages import PROBES, Pages, plain
 
@@ -26,7 +27,7 @@ _UNKNOWN_HOST = (
     "in trusted_proxies, and set X-Forwarded-For"
 )
 
-Upgrade = Callable[[asyncio.Transport, Codec, str], asyncio.Protocol]
+Upgrade = Callable[[asyncio.Transport, Codec, bool, str], asyncio.Protocol]
 
 
 class Handshake(asyncio.Protocol):
@@ -137,7 +138,8 @@ class Handshake(asyncio.Protocol):
             self._deadline.cancel()
             self._transport.write(response.serialize())
             codec = CODECS[response.headers.get("Sec-WebSocket-Protocol", JSON.subprotocol)]
-            websocket = self._upgrade(self._transport, codec, self._address)
+            compresses = "Sec-WebSocket-Extensions" in response.headers
+            websocket = self._upgrade(self._transport, codec, compresses, self._address)
             self._transport.set_protocol(websocket)
             if rest:
                 websocket.data_received(rest)
@@ -177,4 +179,4 @@ def _select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Su
 
 
 # Only its `accept` is used, which makes a response from the request alone.
-_ACCEPTOR = ServerProtocol(select_subprotocol=_select_subprotocol)
+_ACCEPTOR = ServerProtocol(extensions=[Terms()], select_subprotocol=_select_subprotocol)

@@ -4,22 +4,18 @@ add --> LOADING --> LIVE --> STALE --> LOADING ...        remove: any state --> 
                go_live   resync     add
 """
 
-import asyncio
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from math import inf
+from sys import maxsize
 from typing import Any
 
-from baccarat_protocol.wire.codecs import Codec
+from baccarat_server.gateway.broadcasts import REMEMBERED, Form, Frames, form_of, in_turns
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.request_order import Resync
 from baccarat_server.gateway.room import Room
-from baccarat_server.gateway.websocket import frame
 from baccarat_server.store.presence import SeatNews
-
-_WRITES_PER_TURN = 250
 
 
 class State(Enum):
@@ -33,15 +29,16 @@ class State(Enum):
 class Member:
     """One connection in one room: seated if it has a `player`, and otherwise a spectator.
 
-    `seq` is its snapshot's while it is LIVE. Otherwise it is infinite, so no event comes after it.
+    While it is LIVE, `since` is how many broadcasts came before its snapshot. It hears the rest.
     It came by a pass from `sponsor`, or else while the table had this `invite_digest`.
     """
 
     connection: Connection
     room: Room
+    form: Form
     player: Player | None = None
     state: State = State.LOADING
-    seq: float = inf
+    since: int = maxsize
     can_cut: bool = False
     missed: tuple[SeatNews, ...] = ()
     sponsor: str | None = None
@@ -60,7 +57,7 @@ class Member:
 
     def _become(self, state: State) -> None:
         self.state, self.missed = state, ()
-        self.seq = self.room.view.seq if state is State.LIVE else inf
+        self.since = self.room.broadcasts.count if state is State.LIVE else maxsize
 
 
 class Membership:
@@ -90,15 +87,22 @@ class Membership:
     def at(self, table: str) -> Collection[Member]:
         return self.by_table.get(table, {}).values()
 
-    def add(self, connection: Connection, room: Room, player: Player | None) -> Member:
+    def add(
+        self, connection: Connection, room: Room, player: Player | None, with_odds: bool
+    ) -> Member:
         """Count the connection in, or again. It hears nothing until `go_live`."""
         member = self.find(connection, room.name)
+        # A connection has one window, so only one of its rooms can know what is in it.
+        compressed = connection.compresses and not any(
+            other.form.compressed for other in self.of(connection) if other is not member
+        )
+        form = form_of(connection.codec, compressed, with_odds)
         if member is None:
             member = self.by_table.setdefault(room.name, {})[connection] = Member(
-                connection, room, invite_digest=room.invite_digest
+                connection, room, form, invite_digest=room.invite_digest
             )
             self._by_connection[connection] = (*self.of(connection), member)
-        member.player = player
+        member.player, member.form = player, form
         member._become(State.LOADING)
         return member
 
@@ -123,38 +127,25 @@ class Membership:
 
     async def broadcast(
         self,
-        table: str,
+        room: Room,
         messages: Sequence[object],
-        seq: float = inf,
         own: Callable[[Member], tuple[object, ...]] | None = None,
     ) -> None:
-        """One write for each live member whose snapshot is from before `seq`.
+        """One write for each member who is live now, after the room's earlier broadcasts.
 
         `own` gives a member's further messages, which are encoded once for all who share them.
-        A long broadcast yields, so that bets are still answered.
         """
-        members, frames = list(self.at(table)), _Frames(messages)
-        extras: dict[tuple[int, ...], _Frames] = {}
-        for start in range(0, len(members), _WRITES_PER_TURN):
-            if start:
-                await asyncio.sleep(0)
-            for member in members[start : start + _WRITES_PER_TURN]:
-                if member.seq < seq:
-                    connection = member.connection
-                    data = frames[connection.codec]
-                    if own and (more := own(member)):
-                        if (same := tuple(map(id, more))) not in extras:
-                            extras[same] = _Frames(more)
-                        data += extras[same][connection.codec]
-                    connection.write(data)
-
-
-class _Frames(dict[Codec, bytes]):
-    """Some messages, encoded once for each encoding that is wanted."""
-
-    def __init__(self, messages: Sequence[object]) -> None:
-        self._messages = messages
-
-    def __missing__(self, codec: Codec) -> bytes:
-        self[codec] = b"".join([frame(codec.encode(each), codec.binary) for each in self._messages])
-        return self[codec]
+        members, before = list(self.at(room.name)), room.broadcasts.count
+        frames, full_window = room.broadcasts.add(messages), before - REMEMBERED
+        extras: dict[tuple[int, ...], Frames] = {}
+        async with room.broadcasts.writing:
+            async for some in in_turns(members):
+                for member in some:
+                    if member.since <= before:
+                        heard = REMEMBERED if member.since <= full_window else before - member.since
+                        data = frames[member.form, heard]
+                        if own and (more := own(member)):
+                            if (same := tuple(map(id, more))) not in extras:
+                                extras[same] = Frames(more)
+                            data += extras[same][member.form.codec]
+                        member.connection.write(data)

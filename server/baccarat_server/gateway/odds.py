@@ -1,13 +1,21 @@
-"""Each table's odds, counted once a hand, when first asked for."""
+"""Each table's odds, counted once a hand, when first wanted, and sent to their followers."""
 
 import asyncio
 from functools import lru_cache
+from time import thread_time
 
 from baccarat_protocol.game.hand import MOST_CARDS
 from baccarat_protocol.game.payouts import SpotOdds
 from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.wire.events import Result, ShoeStarted
 from baccarat_protocol.wire.replies import Odds, Snapshot
 from baccarat_server.gateway.room import Room
+from baccarat_server.gateway.rooms import Rooms
+from baccarat_server.store.feed import Entry, Events
+
+# So that counting has at most a quarter of the process's time, however fast the tables deal.
+_RESTS_PER_COUNT = 3
+_LONGEST_REST_SECONDS = 0.02
 
 
 class OddsCounter:
@@ -32,6 +40,37 @@ class OddsCounter:
         await self.fresh(room.view.rules)
         room.odds = room.current_odds or _count(room.view)
         return room.odds
+
+
+class OddsSender:
+    """Spares each page a request for each hand. If it falls behind, it skips to the latest."""
+
+    def __init__(self, rooms: Rooms, counter: OddsCounter) -> None:
+        self._rooms = rooms
+        self._counter = counter
+        self._outdated: set[str] = set()
+        self._in_order: asyncio.Queue[str] = asyncio.Queue()
+
+    def notice(self, entry: Entry) -> None:
+        if isinstance(entry, Events) and any(
+            isinstance(event, Result | ShoeStarted) for event in entry.events
+        ):
+            table = entry.events[0].table
+            members = self._rooms.membership.at(table)
+            if table not in self._outdated and any(each.form.with_odds for each in members):
+                self._outdated.add(table)
+                self._in_order.put_nowait(table)
+
+    async def run(self) -> None:
+        while True:
+            table = await self._in_order.get()
+            self._outdated.remove(table)
+            if room := self._rooms.by_name.get(table):
+                started = thread_time()
+                odds = await self._counter.odds(room)
+                rest = (thread_time() - started) * _RESTS_PER_COUNT
+                await self._rooms.membership.broadcast(room, [odds])
+                await asyncio.sleep(min(rest, _LONGEST_REST_SECONDS))
 
 
 def _count(view: Snapshot) -> Odds:

@@ -94,7 +94,7 @@ class Owning:
                 told = await order.add_entrant(room.name, request.player_id)
             case _:
                 assert_never(request)
-        await self._rooms.reach(told)
+        await self._rooms.reach(told, room.name)
         await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_game_waiting(room)))
         if isinstance(request, EndContest):
             await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_end_waiting(room)))

@@ -91,7 +91,7 @@ class Places:
         if stored is None:
             return False
         # A ranking from ahead of the view would give a result away.
-        await self._rooms.reach(stored.feed_position)
+        await self._rooms.reach(stored.feed_position, room.name)
         contest = room.view.contest
         if contest is None or contest.number != stored.number or room.contest_seq > stored.seq:
             return False
@@ -101,5 +101,5 @@ class Places:
             place = member.player and ranking.place_of(member.player.id)
             return (place,) if place else ()
 
-        await self._membership.broadcast(room.name, [ranking.leaderboard], own=own)
+        await self._membership.broadcast(room, [ranking.leaderboard], own=own)
         return True

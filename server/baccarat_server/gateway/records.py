@@ -65,13 +65,14 @@ class Records:
         sessions: Sessions,
         invites: Invites,
         queue: ReadQueue,
+        odds: OddsCounter,
     ) -> None:
         self._store = store
         self._rooms = rooms
         self._sessions = sessions
         self._invites = invites
         self._queue = queue
-        self._odds = OddsCounter()
+        self._odds = odds
         self._details = TableDetailsReader(store, config, rooms, sessions, invites, self._odds)
         self._player_tables = config.player_tables
         self._lobby_marked_at = -inf
@@ -157,11 +158,11 @@ class Records:
             case GetStandings(table=table, offset=offset, limit=limit):
                 page, as_of = await standings.read_page(self._store, table, offset, limit)
                 # Standings from ahead of the view would give a result away.
-                await self._rooms.reach(as_of)
+                await self._rooms.reach(as_of, room.name)
                 connection.send(replace(page, id=request.id))
             case GetContest():
                 result, as_of = await contests.read_result(self._store, request, room.title)
-                await self._rooms.reach(as_of)
+                await self._rooms.reach(as_of, room.name)
                 connection.send(result)
             case GetShoes(table=table, before=before, limit=limit):
                 shoes = await history.read_past_shoes(self._store, table, before, limit)

@@ -13,6 +13,7 @@ from baccarat_protocol.wire.events import ContestEvent, Event, UnknownEvent
 from baccarat_protocol.wire.notices import Pool
 from baccarat_protocol.wire.replies import Odds, Snapshot
 from baccarat_protocol.wire.view import apply
+from baccarat_server.gateway.broadcasts import Broadcasts
 from baccarat_server.gateway.ranking import Ranking
 from baccarat_server.gateway.stakes import StakeChecker
 from baccarat_server.store.controls import Controls
@@ -27,6 +28,7 @@ class Room:
         self.name = table.view.table
         # Whether anyone has asked for it since the rooms were last swept.
         self.in_use = True
+        self.broadcasts = Broadcasts()
         self._encoded_roads: dict[Codec, tuple[Roads, Raw]] = {}
         self.restart_from(table)
 

@@ -12,6 +12,8 @@ from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import ContestStarted, Event, TableClosed, UnknownEvent
 from baccarat_protocol.wire.notices import Announcement
 from baccarat_server import metrics
+from baccarat_server.gateway.backlogs import Backlogs, table_of
+from baccarat_server.gateway.broadcasts import WRITES_PER_TURN
 from baccarat_server.gateway.contest_start import tell_start
 from baccarat_server.gateway.membership import Membership
 from baccarat_server.gateway.room import Room
@@ -36,6 +38,7 @@ _SWEEP_SECONDS = 30
 class Rooms:
     """`listeners` hear each feed entry once the rooms have taken it in. They must not block.
 
+    A table's entries keep their order, but those of a crowded one may fall behind other tables'.
     `on_close` is told of a room whose table is gone. An `unreadable` table has no room yet.
     """
 
@@ -49,6 +52,7 @@ class Rooms:
         self._position: FeedPosition = (0, 0)
         self._waiting: list[tuple[FeedPosition, int, asyncio.Future[None]]] = []
         self._tickets = count()
+        self._backlogs = Backlogs(self._take_in)
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # For each table that is being loaded, the latest entry that its room has missed.
         self._missed: dict[str, FeedPosition] = {}
@@ -78,15 +82,20 @@ class Rooms:
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for something that only the feed can bring about."""
-        while not condition():
-            await self._pass(self._position)
+        while True:
+            heard = self._position
+            await self.reach(heard)
+            if condition():
+                return
+            await self._pass(heard)
 
-    async def reach(self, position: FeedPosition) -> None:
-        """Wait until the rooms are no older than something just read from the store."""
+    async def reach(self, position: FeedPosition, table: str | None = None) -> None:
+        """Wait until this room, or every one, is no older than something read from the store."""
         if position > self._position:
             reached = asyncio.get_running_loop().create_future()
             heapq.heappush(self._waiting, (position, next(self._tickets), reached))
             await reached
+        await self._backlogs.pass_beyond(position, table)
 
     async def keep_sweeping(self) -> None:
         while True:
@@ -99,34 +108,46 @@ class Rooms:
                 room.in_use = False
 
     async def run(self) -> None:
-        async for position, entry in feed.follow(self._store):
-            match entry:
-                case Events((first, *_)) if self._has_no_use_for(first.table):
-                    self._note_missed([first.table], position)
-                case Announced(table) | ViewReplaced(table) if self._has_no_use_for(table):
-                    self._note_missed([table], position)
-                case Events(events):
-                    await self._publish(events)
-                case Announced(table) if table in self.by_name:
-                    await self._announce(self.by_name[table], entry)
-                case Entered(table, version) if table in self.by_name:
-                    self.by_name[table].entry_version = version
-                case ViewReplaced(table):
-                    await self._reload([table])
-                case TablesChanged():
-                    await self._read_settings()
-                case Gap():
-                    self._note_missed(self._missed, position)
-                    names = {*await tables.read_names(self._store), *self.by_name}
-                    await self._reload([name for name in names if not self._has_no_use_for(name)])
-            if entry:
-                for listener in self.listeners:
-                    listener(entry)
-            self._position = position
-            while self._waiting and self._waiting[0][0] <= position:
-                reached = heapq.heappop(self._waiting)[2]
-                if not reached.cancelled():
-                    reached.set_result(None)
+        async with asyncio.TaskGroup() as tasks:
+            async for position, entry in feed.follow(self._store):
+                table = table_of(entry)
+                if entry and table and self._is_crowded(table):
+                    await self._backlogs.add(table, position, entry, tasks)
+                elif entry:
+                    if isinstance(entry, Gap | TablesChanged):
+                        await self._backlogs.pass_beyond(self._position)
+                    await self._take_in(position, entry)
+                self._position = position
+                while self._waiting and self._waiting[0][0] <= position:
+                    reached = heapq.heappop(self._waiting)[2]
+                    if not reached.cancelled():
+                        reached.set_result(None)
+
+    def _is_crowded(self, table: str) -> bool:
+        return table in self._backlogs or len(self.membership.at(table)) > WRITES_PER_TURN
+
+    async def _take_in(self, position: FeedPosition, entry: Entry) -> None:
+        match entry:
+            case Events((first, *_)) if self._has_no_use_for(first.table):
+                self._note_missed([first.table], position)
+            case Announced(table) | ViewReplaced(table) if self._has_no_use_for(table):
+                self._note_missed([table], position)
+            case Events(events):
+                await self._publish(events)
+            case Announced(table) if table in self.by_name:
+                await self._announce(self.by_name[table], entry)
+            case Entered(table, version) if table in self.by_name:
+                self.by_name[table].entry_version = version
+            case ViewReplaced(table):
+                await self._reload([table])
+            case TablesChanged():
+                await self._read_settings()
+            case Gap():
+                self._note_missed(self._missed, position)
+                names = {*await tables.read_names(self._store), *self.by_name}
+                await self._reload([name for name in names if not self._has_no_use_for(name)])
+        for listener in self.listeners:
+            listener(entry)
 
     async def _pass(self, position: FeedPosition) -> None:
         await self.reach((position[0], position[1] + 1))
@@ -145,7 +166,7 @@ class Rooms:
                 table = (await tables.read_public(self._store.players, [name])).get(name)
                 if table is None:
                     return
-                await self.reach(table.feed_position)
+                await self.reach(table.feed_position, name)
                 if self._missed[name] <= table.feed_position:
                     self.by_name[name] = Room(table)
         finally:
@@ -155,7 +176,7 @@ class Rooms:
         room.take_controls(news.controls)
         state = room.title, news.controls.owner, news.controls.locked
         told = Announcement(room.name, news.what, *state, news.player_id, news.name, news.amount)
-        await self.membership.broadcast(room.name, [told])
+        await self.membership.broadcast(room, [told])
 
     async def _publish(self, events: tuple[Event | UnknownEvent, ...]) -> None:
         room = self.by_name.get(events[0].table)
@@ -172,7 +193,7 @@ class Rooms:
             return
         if self.membership.at(room.name):
             started = monotonic()
-            await self.membership.broadcast(room.name, events, room.view.seq)
+            await self.membership.broadcast(room, events)
             metrics.FAN_OUT.observe(monotonic() - started)
         if isinstance(events[-1], TableClosed):
             self.by_name.pop(room.name, None)

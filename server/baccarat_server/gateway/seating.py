@@ -64,13 +64,20 @@ class Seating:
         if connection.player_id:
             self._store.players.require_up()
         player = self._sessions.player_of(connection)
-        await self._admit(connection, room, player, request.id, sponsor, request.can_cut)
+        await self._admit(
+            connection, room, player, request.id, sponsor, request.can_cut, request.odds
+        )
 
     async def resync(self, connection: Connection, request: Resync) -> None:
         if member := self._membership.find(connection, request.table):
             try:
                 await self._admit(
-                    connection, member.room, member.player, None, can_cut=member.can_cut
+                    connection,
+                    member.room,
+                    member.player,
+                    None,
+                    can_cut=member.can_cut,
+                    with_odds=member.form.with_odds,
                 )
             except Refused as refusal:
                 if refusal.code == "banned":
@@ -165,19 +172,20 @@ class Seating:
         request_id: int | None,
         sponsor: str | None = None,
         can_cut: bool = False,
+        with_odds: bool = False,
     ) -> None:
         # It may have been forgotten while its request waited, and nothing would remove it again.
         if not connection.is_open:
             return
         was_here = self._membership.find(connection, room.name) is not None
-        member = self._membership.add(connection, room, player)
+        member = self._membership.add(connection, room, player, with_odds)
         member.sponsor, member.can_cut = member.sponsor or sponsor, can_cut
         try:
             own = await self._take_seat(member, player) if player else {}
         except Refused as refusal:
             if member.state is not State.GONE:
                 if was_here and refusal.code == "table_locked":
-                    await self._admit(connection, room, None, None)
+                    await self._admit(connection, room, None, None, with_odds=with_odds)
                 else:
                     self._remove(member, dropped=False)
             raise
@@ -205,7 +213,7 @@ class Seating:
         if seat == "revoked":
             close_revoked(connection)
             return None
-        await self._rooms.reach(seat.feed_position)
+        await self._rooms.reach(seat.feed_position, room.name)
         if member.state is State.GONE:
             raise Refused("no_such_table", f"you have just left table {room.name}")
         seat = seat.after(member.missed)

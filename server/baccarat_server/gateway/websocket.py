@@ -6,12 +6,13 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 
 from websockets.exceptions import PayloadTooBig, ProtocolError
-from websockets.frames import Close, CloseCode, Frame, Opcode
+from websockets.frames import Close, CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.streams import StreamReader
 
 from baccarat_protocol.wire.codecs import MAX_REQUEST_BYTES
 from baccarat_protocol.wire.errors import Closing
 from baccarat_server import metrics
+from baccarat_server.gateway.compression import inflater
 
 CLOSE_SECONDS = 2
 
@@ -27,6 +28,14 @@ _OPCODES = (Opcode.TEXT, Opcode.BINARY)
 _HEADERS = [
     [Frame(opcode, bytes(size)).serialize(mask=False)[:2] for size in range(_SHORT)]
     for opcode in _OPCODES
+]
+# The length of a client's short frame that is a whole message, by the same and by its header.
+_WHOLE_LENGTHS = [
+    {
+        sent[:2]: len(sent)
+        for sent in (Frame(op, bytes(n)).serialize(mask=True) for n in range(_SHORT))
+    }
+    for op in _OPCODES
 ]
 
 
@@ -54,17 +63,25 @@ class Websocket(asyncio.Protocol):
     """Subclasses take messages. `write` sends ready-made frames, and does nothing once closed.
 
     `websockets` parses the frames. Fragments, UTF-8, control frames and closing are handled here.
+    Nearly every read is one short message, so there is a parser only while something else arrives.
     """
 
-    __slots__ = ("_heard", "_parser", "_reader", "is_open", "transport", "write")
+    __slots__ = ("_binary", "_heard", "_parser", "compresses", "is_open", "transport", "write")
 
-    def __init__(self, transport: asyncio.Transport, binary: bool, buffered_bytes: int) -> None:
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        binary: bool,
+        buffered_bytes: int,
+        compresses: bool = False,
+    ) -> None:
         self.transport = transport
         self.write = transport.write
         self.is_open = True
         self._heard = True
-        self._reader = StreamReader()
-        self._parser = self._parse(_OPCODES[binary])
+        self.compresses = compresses
+        self._binary = binary
+        self._parser: Generator[None, bytes, None] | None = None
         transport.set_write_buffer_limits(high=buffered_bytes)
 
     def message_received(self, payload: bytes) -> None:
@@ -79,10 +96,21 @@ class Websocket(asyncio.Protocol):
         raise NotImplementedError
 
     def data_received(self, data: bytes) -> None:
-        if self.is_open:
-            self._heard = True
-            self._reader.feed_data(data)
-            next(self._parser, None)
+        if not self.is_open:
+            return
+        self._heard = True
+        if self._parser is None:
+            if _WHOLE_LENGTHS[self._binary].get(data[:2]) == len(data):
+                payload = apply_mask(data[6:], data[2:6])
+                if self._binary or payload.isascii():
+                    self.message_received(payload)
+                    return
+            self._parser = self._parse()
+            next(self._parser)
+        try:
+            self._parser.send(data)
+        except StopIteration:
+            self._parser = None
 
     def beat(self) -> None:
         """Ping, or give up on a peer that has been silent since the last ping."""
@@ -109,15 +137,24 @@ class Websocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_talking()
         # The parser refers to us, and only a full collection would free the two.
-        self._parser.close()
+        self._parser = None
 
-    def _parse(self, opcode: Opcode) -> Generator[None, None, None]:
-        read = self._reader.read_exact
-        is_text = opcode is Opcode.TEXT
+    def _parse(self) -> Generator[None, bytes, None]:
+        """It is sent what arrives, and ends once that ends with a whole message."""
+        reader = StreamReader()
+        reader.feed_data((yield))
+        for _ in self._read_messages(reader):
+            reader.feed_data((yield))
+
+    def _read_messages(self, reader: StreamReader) -> Generator[None, None, None]:
+        opcode, is_text = _OPCODES[self._binary], not self._binary
+        extensions = [inflater()] if self.compresses else None
         unfinished: _Message | None = None
         try:
-            while self.is_open:
-                received = yield from Frame.parse(read, mask=True, max_size=MAX_REQUEST_BYTES)
+            while self.is_open and (reader.buffer or unfinished):
+                received = yield from Frame.parse(
+                    reader.read_exact, mask=True, max_size=MAX_REQUEST_BYTES, extensions=extensions
+                )
                 if received.opcode is opcode and received.fin and unfinished is None:
                     payload: bytes = received.data  # type: ignore[assignment]
                     if is_text and not payload.isascii():

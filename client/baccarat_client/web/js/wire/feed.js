@@ -64,9 +64,6 @@ export class Feed {
   #handsSinceRestore = 0;
   /** @type {Wire.Odds | null} */
   #odds = null;
-  #askingOdds = false;
-  /** The link before the hand that the odds are for. @type {string | undefined} */
-  #oddsLink;
   #connection;
   #changed;
 
@@ -80,7 +77,8 @@ export class Feed {
   }
 
   async join() {
-    const reply = await this.#connection.insist("join", { ...place, can_cut: this.canCut });
+    const wishes = { can_cut: this.canCut, odds: true };
+    const reply = await this.#connection.insist("join", { ...place, ...wishes });
     if (reply.type === "snapshot") return this.receive(reply);
     // A spectator who is refused a seat would otherwise go on being sent the table.
     if (reply.code === "table_locked" && this.#joined) this.#connection.ask("leave", place);
@@ -164,6 +162,8 @@ export class Feed {
       this.#joined = true;
     } else if (beat.type === "pool") {
       this.pool = beat;
+    } else if (beat.type === "odds") {
+      this.#odds = beat;
     } else if (beat.type === "announcement") {
       this.#announce(beat);
     } else if ("seq" in beat && this.view) {
@@ -175,7 +175,7 @@ export class Feed {
     if (before && this.view) this.#compare(before, this.view, beat);
     this.turning = beat.type === "card";
     this.cutMade = beat.type === "cut_made" ? beat.cut : null;
-    if (["result", "snapshot", "betting_open"].includes(beat.type)) this.#askOdds();
+    if (beat.type === "snapshot") this.#askOdds();
     this.#changed(beat);
   }
 
@@ -211,15 +211,12 @@ export class Feed {
     } else if (after.result?.round !== before.result?.round) this.#handsSinceRestore += 1;
   }
 
+  /** The table sends them after each hand, so only a snapshot needs this. */
   async #askOdds() {
-    const link = this.view?.link;
-    if (this.#askingOdds || link === this.#oddsLink) return;
-    this.#askingOdds = true;
-    const reply = await this.#connection.ask("get_odds", place);
-    this.#askingOdds = false;
-    if (reply.type === "odds") this.#oddsLink = link;
-    this.#odds = reply.type === "odds" ? reply : this.#odds && { ...this.#odds, live: null };
+    const known = this.#odds;
+    const reply = await this.#connection.insist("get_odds", place);
+    if (this.#odds !== known) return;
+    this.#odds = reply.type === "odds" ? reply : known && { ...known, live: null };
     this.#changed();
-    if (link !== this.view?.link) this.#askOdds();
   }
 }
