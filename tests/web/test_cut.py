@@ -44,7 +44,7 @@ async def test_the_card_is_slid_into_the_shoe(own_table, returning, raw, device)
     assert 128 < int((await cut_of(own_table, raw))["entropy"][:2], 16) < 220
 
 
-async def test_keys_place_the_card_and_cut(own_table, returning, raw):
+async def test_keys_cut_and_so_does_the_page_with_no_gesture(own_table, returning, raw):
     ada = await returning()
     await expect(ada.page.get_by_role("slider")).to_be_focused()
     for key in ["ArrowLeft"] * 2 + ["Enter"]:
@@ -52,12 +52,12 @@ async def test_keys_place_the_card_and_cut(own_table, returning, raw):
     await ada.sees_phase("betting")
     assert int((await cut_of(own_table, raw))["entropy"][:2], 16) == 102
 
-
-async def test_with_no_gesture_the_page_cuts_by_itself(returning):
-    ada = await returning()
-    await expect(ada(".ceremony")).to_be_visible()
     await ada.page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text())
+    await admin(own_table.server, "end-shoe", own_table.name)
+    await ada.page.keyboard.type("bd")
+    await expect(ada(".ceremony")).to_be_visible()
     assert await ada.page.evaluate(SERIOUS_FINDINGS) == []
+    await ada.sees_phase("betting", 2)
     await expect(ada(".cut-mark")).to_have_text(CUT_BY_ADA)
 
 
@@ -97,28 +97,24 @@ async def test_two_tabs_cut_every_hand_with_no_ceremony_and_no_alarm(own_table, 
 
 
 @every_hand
-async def test_a_cut_that_is_swapped_raises_the_alarm(own_table, returning, relay):
+async def test_a_swapped_cut_and_a_false_house_seed_raise_the_alarm(own_table, returning, relay):
+    def forge(message):
+        ended = message.get("shoe_ended") or message
+        if "house_seed" in ended:
+            ended["house_seed"] = "00" * 32
+
+    def swap(request):
+        if (request["type"], request.get("shoe")) == ("cut", 2):
+            request["entropy"] = "00" * 32
+
     wire = await relay(own_table.server)
-    wire.alter_request = lambda asked: "entropy" in asked and asked.update(entropy="00" * 32)
+    wire.alter, wire.alter_request = forge, swap
     ada = await returning(via=wire)
     await expect(ada(".banner.failure")).to_contain_text("Your cut was not used.")
     await expect(ada(".banner.failure")).to_contain_text("cut in your name")
     await ada(".banner.failure button").click()
     await expect(ada(".banner.failure")).to_have_count(0)
 
-
-@every_hand
-async def test_a_false_house_seed_fails_the_pages_check(own_table, returning, relay):
-    wire = await relay(own_table.server)
-
-    def forge(message):
-        ended = message.get("shoe_ended") or message
-        if "house_seed" in ended:
-            ended["house_seed"] = "00" * 32
-
-    wire.alter = forge
-    ada = await returning(via=wire)
-    await ada.sees_phase("betting", 1)
     await ada.page.keyboard.type("bd")
     await expect(ada(".banner.failure")).to_contain_text("sealed seed")
     await ada.page.goto(own_table.url("round", "/1", via=wire))

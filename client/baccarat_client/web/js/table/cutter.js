@@ -62,8 +62,9 @@ export class Cutter {
     const wanted = view.cut_wanted;
     if (!wanted || wanted.player_id !== this.#session.identity.player?.player_id) return;
     if (nameOf(wanted) !== nameOf(this.#turn)) [this.#turn, this.#isJudged] = [wanted, false];
-    // A cut that was made before a reload or a drop may never have arrived.
-    if (wanted.ceremony && this.isDue) this.#cutAt(wanted.closes_at - MARGIN_MS);
+    // An open panel would hide the card. A cut made before a reload or a drop is sent again.
+    const byHand = wanted.ceremony && this.isDue && !this.#session.panel;
+    if (byHand) this.#cutAt(wanted.closes_at - MARGIN_MS);
     else this.cut();
   }
 
