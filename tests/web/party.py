@@ -1,9 +1,13 @@
 """A player's own table, for the browser tests."""
 
+import re
 from dataclasses import dataclass
 
 from playwright.async_api import expect
 
+from tests.web.legibility import small_text
+from tests.web.node import node_modules
+from tests.web.test_quality import SERIOUS_FINDINGS
 from tests.web.visitor import Visitor, on_lan
 
 
@@ -31,6 +35,13 @@ class Party:
     def invite(self):
         return self.link.partition("?invite=")[2]
 
+    async def wait_for_deal(self, client):
+        """Start afresh with a countdown that outlasts the test, however busy the machine is."""
+        await client.ask("login", token=await self.host.token())
+        await client.ask("update_table", table=self.table, settings={"betting_seconds": 300})
+        await client.ask("new_game", table=self.table)
+        await expect(self.host(".countdown")).to_contain_text(re.compile(r"\d{3}"))
+
     async def tab(self, name):
         if not await self.host("dialog").count():
             await self.host(".tool.host").click()
@@ -50,3 +61,13 @@ class Party:
         await self.tab("Invite")
         await expect(self.host(".tv-address b")).to_be_visible()
         return await visit(f"http://{await self.host('.tv-address').inner_text()}", **device)
+
+
+async def audit_dialog(visitor):
+    """The open dialog is accessible and legible, and needs no scrolling sideways."""
+    page = visitor.page
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text())
+    assert await page.evaluate(SERIOUS_FINDINGS) == []
+    assert await small_text(page) == []
+    assert not await visitor(".dialog-body").evaluate("body => body.scrollWidth > body.clientWidth")

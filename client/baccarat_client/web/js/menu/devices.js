@@ -1,6 +1,7 @@
 // Taking a player to another device, keeping a way back to them, and signing out.
 
-import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
+import { CopyLink } from "../parts/copy-link.js";
 import { QrCode } from "../parts/join-code.js";
 import { nameInWords } from "../parts/names.js";
 import { linkTo } from "../place.js";
@@ -11,8 +12,12 @@ import { menuWords } from "./words.js";
 
 /** @typedef {import("./menu.js").PageProps} Props */
 
-/** @param {Props} props */
-const thisPage = ({ here }) => location.origin + (here ? linkTo("table") : "/");
+/** A guest of a player's table needs no invite, and the one that they came with may be out of date.
+ * @param {Props} props */
+function thisPage({ here }) {
+  const options = here?.table.startsWith("_") ? { invite: null } : {};
+  return location.origin + (here ? linkTo("table", options) : "/");
+}
 
 /** @param {Props} props */
 export function AnotherDevice(props) {
@@ -39,7 +44,7 @@ export function AnotherDevice(props) {
       <span class="aside">${fill(said.expiresIn, time)}</span>
     <//>
     <p>${said.deviceWarning}</p>
-    <${PrivateLink} url=${link.url} />`;
+    <${CopyLink} url=${link.url} label=${said.link} />`;
 }
 
 /** @param {Props} props */
@@ -73,27 +78,8 @@ function LastingLink(props) {
   const { name, token } = props.player;
   const url = `${thisPage(props)}#token=${token}`;
   const note = [fill(said.wayBackBody, name), url, said.keepPrivate].join("\r\n\r\n");
-  return html`<${PrivateLink} url=${url}>
+  return html`<${CopyLink} url=${url} label=${said.link}>
       <button class="button" onClick=${() => download("baccarat-link.txt", "text/plain", note)}>${said.download}</button>
     <//>
     <p class="keep-private">${said.keepPrivate}</p>`;
-}
-
-/** @param {{ url: string, children?: unknown }} props */
-function PrivateLink({ url, children }) {
-  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [copied, setCopied] = useState(false);
-  function copy() {
-    field.current?.select();
-    // A page on plain HTTP has no navigator.clipboard.
-    setCopied(document.execCommand("copy"));
-  }
-  const said = menuWords();
-  return html`<div class="private-link">
-    <input ref=${field} readonly value=${url} aria-label=${said.link} onClick=${() => field.current?.select()} />
-    <div class="choices">
-      <button class="button primary" aria-live="polite" onClick=${copy}>${copied ? said.copied : said.copy}</button>
-      ${children}
-    </div>
-  </div>`;
 }

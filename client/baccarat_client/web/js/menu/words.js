@@ -23,8 +23,6 @@ const en = {
   newCode: "Make a new code",
   deviceWarning: "Whoever scans it plays as you. To bring a friend, use the table's Invite.",
   link: "Your private link",
-  copy: "Copy link",
-  copied: "Copied",
   download: "Save as a file",
   wayBackBody:
     "This link signs you in as {0}, on any device. Save it: browsers forget, and Safari does after seven days without a visit.",
@@ -71,8 +69,6 @@ const zh = {
   newCode: "重新生成",
   deviceWarning: "扫码的人会以你的身份游戏。邀请朋友请用牌桌上的“邀请”。",
   link: "你的私密链接",
-  copy: "复制链接",
-  copied: "已复制",
   download: "保存为文件",
   wayBackBody:
     "在任何设备上打开此链接，即以 {0} 的身份登录。请妥善保存：浏览器可能忘记你，Safari 七天未访问就会如此。",

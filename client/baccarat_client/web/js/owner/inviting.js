@@ -16,11 +16,15 @@ const RENEW_TV_CODE_MS = 60_000;
 /** @param {Props} props */
 export function InviteLink({ session: { feed }, details }) {
   const link = useJoinLink(details.invite, feed.live);
+  const send = () => navigator.share({ title: details.title, url: link?.url }).catch(() => {});
+  const share =
+    "share" in navigator &&
+    html`<button class="button" onClick=${send}>${ownerWords().share}</button>`;
   return html`<section class="invitation">
     <${JoinFigure} link=${link} />
     <div>
       <p><${TableTitle} title=${details.title} /><span class="aside">${ownerWords().inviteHint}</span></p>
-      ${link && html`<${CopyLink} url=${link.url} label=${ownerWords().inviteLink} />`}
+      ${link && html`<${CopyLink} url=${link.url} label=${ownerWords().inviteLink}>${share}<//>`}
     </div>
   </section>`;
 }

@@ -1,6 +1,6 @@
 // The owner's panel on the table page, and the knocks that wait for them while it is shut.
 
-import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { Dialog } from "../parts/dialog.js";
 import { place } from "../place.js";
 import { words } from "../words/language.js";
@@ -28,10 +28,14 @@ const TABS = {
 
 const POLL_MS = 2000;
 
-/** The table as its owner sees it. Chips change with every hand, so an open panel keeps asking.
- * @param {import("../table/session.js").Session} session @param {boolean} isOpen */
-function useDetails({ connection, feed }, isOpen) {
+/** Where the panel was left. @type {keyof typeof TABS} */
+let lastTab = "invite";
+
+/** The table as its owner sees it, and a way to change it.
+ * @param {SectionProps["session"]} session @param {boolean} polls since chips change unannounced */
+function useOwnTable({ connection, feed }, polls) {
   const [details, setDetails] = useState(/** @type {Wire.TableDetails | null} */ (null));
+  const { send, ...state } = useOrders(connection);
   async function read() {
     const reply = await connection.insist("get_table", { table: place.table });
     if (reply.type !== "error") setDetails(reply);
@@ -41,27 +45,14 @@ function useDetails({ connection, feed }, isOpen) {
     let [timer, stopped] = [0, false];
     async function poll() {
       await read();
-      if (isOpen && !stopped) timer = setTimeout(poll, POLL_MS);
+      if (polls && !stopped) timer = setTimeout(poll, POLL_MS);
     }
     poll();
     return () => {
       stopped = true;
       clearTimeout(timer);
     };
-  }, [feed.live, feed.changesHeard, isOpen]);
-  return { details, read };
-}
-
-/** @param {Pick<SectionProps, "session">} props */
-export function OwnerPanel({ session }) {
-  const isOpen = session.panel === "owner";
-  const { details, read } = useDetails(session, isOpen);
-  const { send, busy, refusal, setRefusal } = useOrders(session.connection);
-  const [tab, setTab] = useState(/** @type {keyof typeof TABS} */ ("invite"));
-  const top = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => setRefusal(null), [isOpen, tab]);
-  useEffect(() => top.current?.parentElement?.scrollTo(0, 0), [tab]);
-  if (!details) return null;
+  }, [feed.live, feed.changesHeard]);
 
   /** @type {Order} */
   async function order(type, fields) {
@@ -69,12 +60,30 @@ export function OwnerPanel({ session }) {
     if (done) read();
     return Boolean(done);
   }
-  const props = { session, details, order };
-  if (!isOpen)
-    return html`<div class="owner at-the-door"><${Knocks} ...${props} most=${2} /></div>`;
+  return { details, order, ...state };
+}
 
+/** @param {Pick<SectionProps, "session">} props */
+export function AtTheDoor({ session }) {
+  const { details, order } = useOwnTable(session, false);
+  if (!details?.people.some(({ knocking }) => knocking)) return null;
+  return html`<div class="at-the-door"><${Knocks} details=${details} order=${order} most=${2} /></div>`;
+}
+
+/** @param {Pick<SectionProps, "session">} props */
+export function OwnerPanel({ session }) {
+  const { details, order, busy, refusal, setRefusal } = useOwnTable(session, true);
+  const [tab, setTab] = useState(lastTab);
+  const top = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    lastTab = tab;
+    setRefusal(null);
+    top.current?.parentElement?.scrollTo(0, 0);
+  }, [tab]);
+
+  const props = { session, details, order };
   const names = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS));
-  return html`<${Dialog} title=${words.hostPanel} onClose=${() => session.open(null)}>
+  return html`<${Dialog} tall title=${words.hostPanel} onClose=${() => session.open(null)}>
     <div class="owner panel" ref=${top} aria-busy=${busy}>
       <header>
         <nav>
@@ -86,8 +95,7 @@ export function OwnerPanel({ session }) {
         ${!session.feed.live && html`<p class="banner offline" role="alert">${words.notLive}</p>`}
         <${Problem} refusal=${refusal} />
       </header>
-      <${Knocks} ...${props} />
-      ${TABS[tab].map((Section) => html`<${Section} ...${props} />`)}
+      ${details && html`<${Knocks} ...${props} />${TABS[tab].map((Section) => html`<${Section} ...${props} />`)}`}
     </div>
   <//>`;
 }

@@ -27,6 +27,8 @@ import {
   tableNews,
 } from "../words/phrases.js";
 
+const REOPENED_POLL_MS = 10_000;
+
 const redraw = mount(page, () => `${feed.title} · ${words.scoreboard}`);
 const connection = new Connection({
   opened: () => feed.join(),
@@ -36,6 +38,9 @@ const connection = new Connection({
 });
 /** @type {Feed} */
 const feed = new Feed(connection, redraw);
+
+// A TV is left on, and its table may be reopened.
+setInterval(() => feed.barred === "table_closed" && feed.join(), REOPENED_POLL_MS);
 
 // Keep the screen on where the browser allows it. It drops the lock whenever the tab is hidden.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
@@ -100,6 +105,6 @@ function page() {
       <${JoinCode} connection=${connection} feed=${feed} />
       <${Roads} roads=${view.roads} />
       <${Cutting} feed=${feed} clock=${connection} />
-      <p class="news ${news.length ? "" : "aloft"}" role="status">${[...announced, ...news].join(" ")}</p>
+      <p class="news ${news.length ? "" : "aloft"}" role="status">${[...announced, ...news].join("\n")}</p>
     </main>`;
 }

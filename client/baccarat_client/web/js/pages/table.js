@@ -24,7 +24,9 @@ import { fill, words } from "../words/language.js";
 import { dealersCall, resultInView, settlementInWords, shoeName } from "../words/phrases.js";
 
 const loadKnock = async () => (await import("../table/knock.js")).Knock;
-const loadPanel = async () => (await withStyles("owner", import("../owner/panel.js"))).OwnerPanel;
+const loadOwner = () => withStyles("owner", import("../owner/panel.js"));
+const loadPanel = async () => (await loadOwner()).OwnerPanel;
+const loadDoor = async () => (await loadOwner()).AtTheDoor;
 
 /** @type {Session} */
 const session = new Session(mount(page, () => feed.title));
@@ -81,10 +83,12 @@ function page() {
       <${LiveOdds} odds=${feed.odds} />
       <${Standings} session=${session} />
     </aside>
-    <${News} ...${props} />
+    <${News} ...${props}>
+      ${session.isOwner && session.panel !== "owner" && html`<${OnDemand} load=${loadDoor} online=${feed.live} session=${session} />`}
+    <//>
     <${Dragged} ...${props} />
     <${Panels} ...${props} />
-    ${session.isOwner && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}`;
+    ${session.isOwner && session.panel === "owner" && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}`;
 }
 
 function Tools() {

@@ -7,9 +7,9 @@ import { Icon } from "./icon.js";
 const TAB_STOPS = "a[href], button:not(:disabled), input, [tabindex='0']";
 
 /** Safari 15.0 has no showModal, so the backdrop and the focus are managed here.
- * @param {{ title: string, narrow?: boolean, back?: [string, () => void], onClose?: () => void,
- *   children: unknown }} props */
-export function Dialog({ title, narrow, back, onClose, children }) {
+ * @param {{ title: string, narrow?: boolean, tall?: boolean, back?: [string, () => void],
+ *   onClose?: () => void, children: unknown }} props */
+export function Dialog({ title, narrow, tall, back, onClose, children }) {
   const dialog = useRef(/** @type {HTMLElement | null} */ (null));
   const pressedOutside = useRef(false);
   /** @param {string} selector @returns {HTMLElement[]} */
@@ -46,7 +46,7 @@ export function Dialog({ title, narrow, back, onClose, children }) {
     pressedOutside.current && target === currentTarget && detail < 2 && onClose?.();
 
   return html`<div class="backdrop" onPointerDown=${notePress} onClick=${closeIfOutside}>
-    <dialog ref=${dialog} open class=${narrow ? "narrow" : ""} role="dialog" aria-modal="true" aria-label=${title}>
+    <dialog ref=${dialog} open class=${narrow ? "narrow" : tall ? "tall" : ""} role="dialog" aria-modal="true" aria-label=${title}>
       <header>
         ${back && html`<button class="tool return" aria-label=${back[0]} onClick=${back[1]}><${Icon} name="back" /></button>`}
         <h2>${title}</h2>

@@ -46,7 +46,7 @@ export function useJoinLink(invite, online) {
  * @param {{ connection: import("../wire/connection.js").Connection,
  *   feed: import("../wire/feed.js").Feed, children?: (invite: string | null) => unknown }} props */
 export function JoinCode({ connection, feed, children }) {
-  const { live, invitesChanged } = feed;
+  const { live, changesHeard, invitesChanged } = feed;
   const [told, setTold] = useState(
     /** @type {{ reply: Wire.Invite | Wire.Refusal, at: number } | null} */ (null),
   );
@@ -60,7 +60,7 @@ export function JoinCode({ connection, feed, children }) {
       else retry = setTimeout(() => setFailures(failures + 1), RETRY_MS);
     });
     return () => clearTimeout(retry);
-  }, [live, invitesChanged, failures]);
+  }, [live, changesHeard, failures]);
   const reply = told?.at === invitesChanged ? told.reply : null;
   const link = useJoinLink(reply?.type === "invite" ? reply.invite : undefined, live);
   if (reply?.type === "error")

@@ -38,8 +38,8 @@ function receipt(settled, { round, phase }) {
 }
 
 /** What happened without the player. It lies over the roads, clear of the cards and the spots.
- * @param {Props} props */
-export function News({ session }) {
+ * @param {Props & { children: unknown }} props */
+export function News({ session, children }) {
   const { feed, seat, identity } = session;
   const { grant } = seat;
   // A grant to this player has a line of its own, which stays longer.
@@ -47,7 +47,8 @@ export function News({ session }) {
     ({ what, player_id }) => what !== "grant" || player_id !== identity.player?.player_id,
   );
   const lines = [
-    ...announced.map((news) => [news, announcementInWords(news, everyone(session))]),
+    // On a phone there may be room for only the first.
+    ...announced.reverse().map((news) => [news, announcementInWords(news, everyone(session))]),
     ...tableNews(feed).map((text) => [text, text]),
     ["absence", absenceInWords(seat)],
     ["link", identity.player && identity.dismissal && lookUp(words.dismissals, identity.dismissal)],
@@ -58,6 +59,7 @@ export function News({ session }) {
     ],
   ];
   return html`<div class="news" role="alert">
+    ${children}
     ${lines.map(([key, text]) => (text ? html`<${Dismissible} key=${key} text=${text} />` : null))}
   </div>`;
 }

@@ -159,6 +159,7 @@ export class Feed {
       this.view = beat;
       this.pool = beat.pool ?? null;
       this.barred = null;
+      this.changesHeard += 1;
       this.#joined = true;
     } else if (beat.type === "pool") {
       this.pool = beat;

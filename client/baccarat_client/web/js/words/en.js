@@ -348,7 +348,6 @@ export const en = {
   tookBack: "The host took back {0} of your chips.",
   copyLink: "Copy link",
   copied: "Copied",
-  share: "Share",
   askForInvite: "Ask the host for the current invite.",
   knock: "Ask to be let in",
   knocking: "The host has been asked. Keep this page open.",

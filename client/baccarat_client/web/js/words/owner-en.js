@@ -36,6 +36,7 @@ export const en = {
     rate_limited: "Too many changes. Wait a minute and try again.",
   },
 
+  share: "Share",
   inviteLink: "Invite link",
   inviteHint: "Friends scan the code or open the link, type a name, and play.",
   onTv: "Show it on a TV",

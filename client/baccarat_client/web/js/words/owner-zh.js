@@ -36,6 +36,7 @@ export const zh = {
     rate_limited: "更改过于频繁，请等一分钟再试。",
   },
 
+  share: "分享",
   inviteLink: "邀请链接",
   inviteHint: "朋友扫码或打开链接，输入名字即可入座。",
   onTv: "在电视上显示",

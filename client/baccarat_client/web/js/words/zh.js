@@ -330,7 +330,6 @@ export const zh = {
   tookBack: "房主收回了你的 {0} 筹码。",
   copyLink: "复制链接",
   copied: "已复制",
-  share: "分享",
   askForInvite: "请向房主索取最新的邀请。",
   knock: "请求入座",
   knocking: "已通知房主，请保持此页面打开。",
