@@ -8,7 +8,7 @@ declare namespace Wire {
   type Stakes = Record<string, number>;
   type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed | ContestStarted | ContestHand | ContestEnded;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
-  type Notice = Settled | PositionNotice | DealPressed | Balance | Renamed | Pool | Leaderboard | Place | Announcement | Removed | Knocked | KnockAnswered;
+  type Notice = Settled | LobbyNews | PositionNotice | DealPressed | Balance | Renamed | Pool | Leaderboard | Place | Announcement | Removed | Knocked | KnockAnswered;
   type News = Event | Notice | Snapshot | Odds;
   type Refusal = Error;
   type Paytable = Snapshot["paytable"];
@@ -439,6 +439,13 @@ declare namespace Wire {
     player_tables?: boolean;
     id?: number;
   }
+  interface LobbyNews {
+    type: "lobby_news";
+    tables: LobbyTile[];
+    rules?: Rules[];
+    order?: string[];
+    player_tables?: boolean;
+  }
   interface LobbyTable {
     table: string;
     rules: Rules;
@@ -450,6 +457,20 @@ declare namespace Wire {
     counts: Counts;
     big_road: Cell[];
     title: string | null;
+    good: string[];
+  }
+  interface LobbyTile {
+    table: string;
+    title?: string;
+    rules?: number;
+    phase?: string;
+    hand?: number;
+    players?: number;
+    spectators?: number;
+    wins?: number[];
+    road?: string[];
+    streak?: string;
+    good?: string[];
   }
   interface Login {
     type: "login";
@@ -895,6 +916,11 @@ declare namespace Wire {
     key?: string;
     id?: number;
   }
+  interface WatchLobby {
+    type: "watch_lobby";
+    on?: boolean;
+    id?: number;
+  }
   interface Welcome {
     type: "welcome";
     player_id: string;
@@ -916,6 +942,7 @@ declare namespace Wire {
     rebuy: Ok;
     get_time: Time;
     get_lobby: Lobby;
+    watch_lobby: Ok;
     get_history: History;
     get_shoes: Shoes;
     get_round: RoundRecord;

@@ -28,6 +28,7 @@ REPLY_TO = {
     requests.Rebuy: replies.Ok,
     requests.GetTime: replies.Time,
     requests.GetLobby: replies.Lobby,
+    requests.WatchLobby: replies.Ok,
     requests.GetHistory: replies.History,
     requests.GetShoes: replies.Shoes,
     requests.GetRound: replies.RoundRecord,

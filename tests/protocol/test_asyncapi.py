@@ -80,7 +80,7 @@ async def test_real_traffic_validates(serve, raw, encoding):
     await player.expect("result", table="brief")
     for type in ("get_odds", "leave"):
         await ask(type, table="brief")
-    for type in ("get_time", "get_lobby"):
+    for type in ("get_time", "get_lobby", "watch_lobby"):
         await ask(type)
 
     guest = await raw(server, encoding)

@@ -7,6 +7,7 @@ A `balance` with a `purse` is in that table's own chips, and has its own
 from msgspec import Struct
 
 from baccarat_protocol.game.payouts import Payout
+from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.requests import Stakes
 
 
@@ -190,8 +191,42 @@ class KnockAnswered(BaseNotice, frozen=True, tag="knock_answered"):
     allowed: bool
 
 
+class LobbyTile(Struct, frozen=True, omit_defaults=True):
+    """What has changed at a public table, or all of it if it is new to the reader.
+
+    `rules` is a place in the message's `rules`. `road` is the end of the big road: a string for
+    each column, from the top down, of B, P, T or a space, in lower case where ties followed.
+    `streak` is the mark of its newest cell, and `wins` counts Player's, Banker's and ties.
+    """
+
+    table: str
+    title: str | None = None
+    rules: int | None = None
+    phase: str | None = None
+    hand: int | None = None
+    players: int | None = None
+    spectators: int | None = None
+    wins: tuple[int, ...] | None = None
+    road: tuple[str, ...] | None = None
+    streak: str | None = None
+    good: tuple[str, ...] | None = None
+
+
+class LobbyNews(BaseNotice, frozen=True, tag="lobby_news"):
+    """Changes to the lobby. `order` names all its tables, at first and whenever they change.
+
+    With `order` comes `player_tables`, if a player may start a table.
+    """
+
+    tables: tuple[LobbyTile, ...]
+    rules: tuple[Rules, ...] = ()
+    order: tuple[str, ...] | None = None
+    player_tables: bool = False
+
+
 Notice = (
     Settled
+    | LobbyNews
     | Position
     | DealPressed
     | Balance

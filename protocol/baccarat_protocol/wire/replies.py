@@ -191,6 +191,7 @@ class LobbyTable(Struct, frozen=True):
     counts: Counts
     big_road: tuple[Cell, ...]
     title: str | None = None
+    good: tuple[str, ...] = ()
 
 
 class Lobby(BaseReply, frozen=True, tag="lobby"):

@@ -118,6 +118,12 @@ class GetLobby(BaseRequest, frozen=True, tag="get_lobby"):
     limit: Annotated[int, Meta(ge=1, le=MAX_LOBBY_PAGE)] = MAX_LOBBY_PAGE
 
 
+class WatchLobby(BaseRequest, frozen=True, tag="watch_lobby"):
+    """Be sent `lobby_news` from now on, or no longer. Reply: `ok`, after the first of it."""
+
+    on: bool = True
+
+
 class GetHistory(BaseRequest, frozen=True, tag="get_history"):
     """Page through a table's history, from one end, a `round` or a `cursor`. Reply: `history`.
 
@@ -319,6 +325,7 @@ Request = (
     | Rebuy
     | GetTime
     | GetLobby
+    | WatchLobby
     | GetHistory
     | GetShoes
     | GetRound

@@ -34,6 +34,7 @@ from baccarat_server.gateway.bet_batcher import BetBatcher
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.lobby import LobbyReader
 from baccarat_server.gateway.odds import OddsCounter, OddsSender
 from baccarat_server.gateway.owning import Owning
 from baccarat_server.gateway.pages import Pages
@@ -79,8 +80,16 @@ class Gateway:
         self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
         odds = OddsCounter()
         self._odds = OddsSender(self.rooms, odds)
+        self._lobby = LobbyReader(store, config, self.rooms, self._sessions)
         self._records = Records(
-            store, config, self.rooms, self._sessions, invites, ReadQueue(self.spawn), odds
+            store,
+            config,
+            self.rooms,
+            self._sessions,
+            invites,
+            ReadQueue(self.spawn),
+            odds,
+            self._lobby,
         )
         self._owning = Owning(store, config, self.rooms, self._sessions, invites)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
@@ -103,7 +112,7 @@ class Gateway:
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serve during the block. Then answer the bets in hand, and tell clients to reconnect."""
         jobs = self.rooms.run(), self._pools.run(), self._bets.run(), self._keep_pinging()
-        async with running(*jobs, self.rooms.keep_sweeping(), self._odds.run()):
+        async with running(*jobs, self.rooms.keep_sweeping(), self._odds.run(), self._lobby.run()):
             # Until then clients wait in the backlog, or go to another worker on this socket.
             # It is bounded because a server that started later may have removed one of our tables.
             await at_most(_START_SECONDS + len(self._tables) / 20, self.started.wait())
@@ -169,6 +178,7 @@ class Gateway:
     def forget(self, connection: Connection) -> None:
         self._slice_of(connection).remove(connection)
         self._addresses.exit(connection.address)
+        self._lobby.forget(connection)
         metrics.CONNECTIONS.dec()
         # When we stop, giving up the lease counts everyone as dropped in one step.
         if not self._stopping:

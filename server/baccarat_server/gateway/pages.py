@@ -36,7 +36,7 @@ _ZERO_QUALITY = re.compile(r"q=0(\.0*)?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'"
+    "form-action 'none'; frame-src 'self'; frame-ancestors 'self'"
 )
 # Python's own table, and not the machine's, which may not know scripts or fonts.
 _TYPES = mimetypes.MimeTypes()
@@ -106,6 +106,8 @@ class Pages:
             return self._file(request, "lobby.html")
         if _TV_PAGE.fullmatch(path):
             return self._file(request, "tv.html")
+        if path == "/tables":
+            return self._file(request, "tables.html")
         if path.startswith("/static/"):
             return self._file(request, path.removeprefix("/static/"))
         if match := _TABLE_PAGE.fullmatch(path):

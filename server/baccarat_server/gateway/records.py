@@ -1,7 +1,6 @@
 """Requests that only read: the lobby, the history, a round's record, results and the odds."""
 
 from functools import partial
-from math import inf
 from time import monotonic
 
 from msgspec.structs import replace
@@ -12,8 +11,6 @@ from baccarat_protocol.wire.events import Result, RoundVoid
 from baccarat_protocol.wire.replies import (
     BetRecord,
     History,
-    Lobby,
-    LobbyTable,
     RoundRecord,
     Shoes,
 )
@@ -31,10 +28,12 @@ from baccarat_protocol.wire.requests import (
     GetStandings,
     GetTable,
     GetTableOptions,
+    WatchLobby,
 )
 from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites
+from baccarat_server.gateway.lobby import LobbyReader
 from baccarat_server.gateway.odds import OddsCounter
 from baccarat_server.gateway.read_queue import Reading, ReadQueue
 from baccarat_server.gateway.request_order import Read
@@ -43,13 +42,13 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.gateway.table_details import MOST_PEOPLE, DetailsRead, TableDetailsReader
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import contests, history, pools, presence, results, standings
+from baccarat_server.store import contests, history, results, standings
 
 _TableRead = GetHistory | GetShoes | GetRound | GetOdds | GetResults | GetStandings | GetContest
 
 # In the read queue's units. A ledger entry can hold a thousand players' lines.
 _CALL_COST = 10
-_LOBBY_TABLE_COST = 3
+_LOBBY_TABLES_PER_UNIT = 4
 _SHOE_COST = 20
 _LEDGER_ENTRY_COST = 10
 _OWN_HAND_COST = 4
@@ -66,6 +65,7 @@ class Records:
         invites: Invites,
         queue: ReadQueue,
         odds: OddsCounter,
+        lobby: LobbyReader,
     ) -> None:
         self._store = store
         self._rooms = rooms
@@ -74,8 +74,7 @@ class Records:
         self._queue = queue
         self._odds = odds
         self._details = TableDetailsReader(store, config, rooms, sessions, invites, self._odds)
-        self._player_tables = config.player_tables
-        self._lobby_marked_at = -inf
+        self._lobby = lobby
 
     def take(self, connection: Connection, request: Read) -> None:
         if isinstance(request, GetHistory) and request.own:
@@ -84,10 +83,14 @@ class Records:
                 raise Refused("bad_message", f"with own, limit is at most {MAX_OWN_HISTORY_PAGE}")
         if isinstance(request, GetResults):
             self._sessions.require_player(connection)
-        if not isinstance(request, GetOdds):
+        if not isinstance(request, GetOdds | WatchLobby):
             self._store.reads.require_up()
         if isinstance(request, GetLobby):
-            answer = partial(self._send_lobby, connection, request)
+            answer = partial(self._lobby.send_page, connection, request, monotonic())
+        elif isinstance(request, WatchLobby):
+            if request.on:
+                self._store.reads.require_up()
+            answer = partial(self._lobby.watch, connection, request)
         elif isinstance(request, DetailsRead):
             answer = partial(self._details.send, connection, request)
         else:
@@ -99,7 +102,9 @@ class Records:
     def _cost(self, request: Read) -> int:
         match request:
             case GetLobby(limit=limit):
-                return _CALL_COST + _LOBBY_TABLE_COST * min(limit, len(self._rooms.by_name))
+                return _CALL_COST + min(limit, len(self._rooms.by_name)) // _LOBBY_TABLES_PER_UNIT
+            case WatchLobby():
+                return _CALL_COST + len(self._rooms.by_name) // _LOBBY_TABLES_PER_UNIT
             case GetHistory(limit=limit, own=own):
                 return 3 * _CALL_COST + limit * (_LEDGER_ENTRY_COST if own else 1)
             case GetShoes(limit=limit):
@@ -117,34 +122,6 @@ class Records:
             case GetOdds(table=table):
                 room = self._rooms.by_name.get(table)
                 return _ODDS_COUNT_COST if room and not room.current_odds else _CALL_COST
-
-    async def _send_lobby(self, connection: Connection, request: GetLobby) -> None:
-        player = self._sessions.player_of(connection)
-        is_person = not (player and player.bot)
-        if is_person and monotonic() - self._lobby_marked_at > presence.LOBBY_MARK_SECONDS:
-            self._lobby_marked_at = monotonic()
-            await presence.mark_lobby_open(self._store)
-        public = [room for room in self._rooms.by_name.values() if room.is_listed]
-        page = sorted(public, key=lambda room: room.controls.order)[request.offset :][
-            : request.limit
-        ]
-        counts = await pools.read_head_counts(self._store, [room.name for room in page])
-        tables = (
-            LobbyTable(
-                v.table,
-                v.rules,
-                v.phase,
-                v.closes_at,
-                v.hand,
-                heads.players,
-                heads.spectators,
-                v.counts,
-                v.roads.big,
-                room.title,
-            )
-            for room, v, heads in zip(page, (room.view for room in page), counts, strict=True)
-        )
-        connection.send(Lobby(tuple(tables), len(public), self._player_tables, id=request.id))
 
     async def _send_record(self, connection: Connection, request: _TableRead, joined: bool) -> None:
         room = await self._rooms.open(request.table)

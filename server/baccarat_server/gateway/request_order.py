@@ -45,6 +45,7 @@ from baccarat_protocol.wire.requests import (
     Rename,
     StartContest,
     UpdateTable,
+    WatchLobby,
 )
 
 MOST_BETS_OUT = 64
@@ -59,6 +60,7 @@ class Resync(Struct, frozen=True):
 
 Read = (
     GetLobby
+    | WatchLobby
     | GetHistory
     | GetShoes
     | GetRound
