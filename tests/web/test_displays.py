@@ -1,5 +1,7 @@
 """The scoreboard and the lobby."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -68,8 +70,9 @@ async def test_the_lobby_lists_each_table_and_keeps_up(own_table, visit, raw):
 
     dealer = await raw(own_table.server)
     await play_hands(dealer, await dealer.sit(name), 2, name)
-    await expect(drill.locator(".mark.banker")).to_have_count(2)
-    for fact in ("Scripted", "Ties lose", "Tie pays 9 to 1", "1 playing", "Place your bets"):
+    await expect(drill.locator(".end-of-road .banker")).to_have_attribute("d", re.compile("M0 0.*M0 1"))
+    await expect(drill.get_by_role("img", name="1 playing")).to_be_visible()
+    for fact in ("Scripted", "Ties lose", "Tie pays 9 to 1", "Place your bets"):
         await expect(drill).to_contain_text(fact)
 
     await ada(".language").click()

@@ -92,7 +92,7 @@ async def test_nothing_looks_live_while_redis_is_frozen(start_redis, serve, visi
         await expect(call).to_have_text("Not live")
         await expect(screen(".banner.offline")).to_be_visible()
     await expect(board(".countdown")).to_have_count(0)
-    await expect(lobby(".listing")).not_to_contain_text("playing")
+    await expect(lobby(".listing .heads")).to_have_count(0)
 
     redis.process.send_signal(signal.SIGCONT)
     for screen, call in zip((lobby, board), calls, strict=True):

@@ -37,6 +37,9 @@ export function keepPass({ table, invite }) {
   return linkTo("board", { table, invite: recall(`pass.${table}`) ? null : invite });
 }
 
+/** Whether this page is one of several tables side by side. */
+export const isFramed = window.parent !== window;
+
 export const roundInAddress = Number(round);
 
 /** @param {"table" | "board" | "history" | "round" | "join"} page */

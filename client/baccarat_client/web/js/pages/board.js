@@ -103,7 +103,7 @@ function page() {
       </section>
       <section class="outlook"><${AskRoad} ask=${view.roads.ask} /><${LiveOdds} odds=${feed.odds} /></section>
       <${JoinCode} connection=${connection} feed=${feed} />
-      <${Roads} roads=${view.roads} />
+      <${Roads} roads=${view.roads} inPlay />
       <${Cutting} feed=${feed} clock=${connection} />
       <p class="news ${news.length ? "" : "aloft"}" role="status">${[...announced, ...news].join("\n")}</p>
     </main>`;

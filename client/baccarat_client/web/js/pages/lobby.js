@@ -1,34 +1,35 @@
 // /
 
-import { html } from "../../vendor/preact.js";
+import { html, useLayoutEffect } from "../../vendor/preact.js";
+import { Finder, NoMatch, Search } from "../lobby/finder.js";
+import { Listing, ListingLink } from "../lobby/listing.js";
+import { LiveLobby } from "../lobby/live-lobby.js";
 import { MyTables } from "../lobby/my-tables.js";
+import { returnToPlace } from "../lobby/scroll-place.js";
 import { StartTable } from "../lobby/start-table.js";
 import { mount } from "../mount.js";
 import { Card } from "../parts/card.js";
-import { LanguageButton, OfflineBanner, TableTitle } from "../parts/frame.js";
+import { LanguageButton, OfflineBanner } from "../parts/frame.js";
+import { Icon } from "../parts/icon.js";
 import { Dismissal, MenuButton, PlayerMenu, SwitchPlayer } from "../parts/player.js";
-import { Road } from "../parts/road.js";
-import { Counts } from "../parts/roads.js";
 import { linkTo } from "../place.js";
 import { Connection } from "../wire/connection.js";
 import { Identity } from "../wire/identity.js";
-import { limits } from "../words/figures.js";
-import { fill, words } from "../words/language.js";
-import { termsInBrief } from "../words/phrases.js";
+import { words } from "../words/language.js";
+import { lobbyWords } from "../words/lobby.js";
 
-const POLL_MS = 1500;
-const PAGE = 24;
+// Up to this many have larger tiles, with all their terms.
+const FEW = 6;
 
-/** @type {Wire.Replies["get_lobby"] | null} */
-let lobby = null;
-let offset = 0;
-let asking = false;
 let menuIsOpen = false;
 
 const redraw = mount(page, () => words.lobby);
 const identity = new Identity();
 const connection = new Connection({
-  opened: () => identity.resume(connection).then(poll),
+  opened: () => {
+    lobby.watch();
+    identity.resume(connection).then(redraw);
+  },
   changed: redraw,
   lost: (kicked) => kicked && identity.dismiss("kicked"),
   news: (news) => {
@@ -36,27 +37,9 @@ const connection = new Connection({
     redraw();
   },
 });
-setInterval(() => document.hidden || poll(), POLL_MS);
-
-async function poll() {
-  if (asking) return;
-  asking = true;
-  const reply = await connection.ask("get_lobby", { offset, limit: PAGE });
-  asking = false;
-  if (reply.type === "lobby") lobby = reply;
-  redraw();
-}
-
-/** @param {number} step @param {string} label */
-function turnPage(step, label) {
-  function turn() {
-    offset += step;
-    scrollTo(0, 0);
-    poll();
-  }
-  const possible = offset + step >= 0 && (step < 0 || offset + step < (lobby?.total ?? 0));
-  return possible && html`<button class="button" onClick=${turn}>${label}</button>`;
-}
+/** @type {LiveLobby} */
+const lobby = new LiveLobby(connection, redraw);
+const search = new Search("lobby", redraw);
 
 /** @param {boolean} open */
 function showMenu(open) {
@@ -75,46 +58,30 @@ function page() {
     </header>
     <main class="lobby">
       <${Dismissal} identity=${identity} />
-      ${lobby?.player_tables && html`<${StartTable} connection=${connection} identity=${identity} />`}
+      ${lobby.playerTables && html`<${StartTable} connection=${connection} identity=${identity} />`}
       ${identity.player && html`<${MyTables} key=${identity.player.player_id} connection=${connection} />`}
-      ${!lobby?.total && html`<p class="aside" role="status">${lobby ? words.noTables : words.connecting}</p>`}
-      <div class="tables">${lobby?.tables.map((one) => html`<${Listing} key=${one.table} ...${one} />`)}</div>
-      <div class="choices">${turnPage(-PAGE, words.earlierTables)}${turnPage(PAGE, words.laterTables)}</div>
+      ${lobby.tables?.length ? html`<${PublicTables} tables=${lobby.tables} />` : html`<p class="aside" role="status">${lobby.tables ? words.noTables : words.connecting}</p>`}
     </main>
     <${SwitchPlayer} identity=${identity} onSwitch=${redraw} />
-    ${menuIsOpen && html`<${PlayerMenu} identity=${identity} connection=${connection} tables=${lobby?.tables} onClose=${() => showMenu(false)} />`}`;
+    ${menuIsOpen && html`<${PlayerMenu} identity=${identity} connection=${connection} tables=${lobby.tables ?? []} onClose=${() => showMenu(false)} />`}`;
 }
 
-/** @param {Wire.LobbyTable} listing */
-function Listing({
-  table,
-  title = table,
-  rules,
-  phase,
-  hand,
-  players,
-  spectators,
-  counts,
-  big_road,
-}) {
-  const { live } = connection;
-  return html`<article class="listing ${live ? "" : "stale"}" aria-label=${title}>
-    <header class="baize">
-      <h2><${TableTitle} title=${title} /></h2><b class="limits">${limits(rules)}</b>
-      <span class="phase ${live ? phase : ""}">${live ? words.calls[phase] : words.notLive}</span>
-      <span>${live && fill(words.headCount, players, spectators)}</span>
-    </header>
-    <${Road} name="big" cells=${big_road} />
-    <div class="tally"><${Counts} counts=${counts} />${hand > 0 && fill(words.handNumber, hand)}</div>
-    <ul class="terms">
-      ${rules.scripted && html`<li class="scripted">${words.scripted}</li>`}
-      ${rules.on_tie === "lose" && html`<li class="harsh">${words.tiesLoseBrief}</li>`}
-      ${termsInBrief(rules).map((term) => html`<li>${term}</li>`)}
-    </ul>
-    <div class="choices">
-      <a class="button primary" href=${linkTo("table", { table })}>${words.play}</a>
-      <a class="button" href=${linkTo("board", { table })}>${words.scoreboard}</a>
-      <a class="button" href=${linkTo("history", { table })}>${words.history}</a>
+/** @param {{ table: string }} listed */
+const links = ({ table }) => html`
+  <${ListingLink} href=${linkTo("board", { table })} label=${words.scoreboard} icon="board" />
+  <${ListingLink} href=${linkTo("history", { table })} label=${words.history} icon="history" />`;
+
+/** @param {{ tables: import("../lobby/live-lobby.js").Listed[] }} props */
+function PublicTables({ tables }) {
+  useLayoutEffect(returnToPlace, []);
+  const shown = search.shown(tables);
+  return html`<div class="public-tables">
+    <${Finder} search=${search} tables=${tables}>
+      ${tables.length > 1 && html`<a class="tool side-by-side" href="/tables"><${Icon} name="beside" />${lobbyWords().sideBySide}</a>`}
+    <//>
+    ${!shown.length && html`<${NoMatch} search=${search} />`}
+    <div class="listings ${tables.length > FEW ? "" : "few"}">
+      ${shown.map((one) => html`<${Listing} key=${one.table} listed=${one} live=${connection.live} href=${linkTo("table", { table: one.table })} links=${links} />`)}
     </div>
-  </article>`;
+  </div>`;
 }

@@ -1,10 +1,12 @@
 // /table/T
 
 import { html } from "../../vendor/preact.js";
+import { recall } from "../memory.js";
 import { mount } from "../mount.js";
 import { Countdown } from "../parts/countdown.js";
 import { CutMark, Cutting, UnusedCutBanner } from "../parts/cut.js";
 import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
+import { goodLabelsOf } from "../parts/good-roads.js";
 import { Hands, heldInView } from "../parts/hands.js";
 import { Icon } from "../parts/icon.js";
 import { LiveOdds } from "../parts/odds.js";
@@ -12,6 +14,7 @@ import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Dismissal, SwitchPlayer } from "../parts/player.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
+import { isFramed } from "../place.js";
 import { Actions, DealButton, Dragged, NamePlate, Rack } from "../table/controls.js";
 import { listenToKeys } from "../table/keys.js";
 import { Feedback, News } from "../table/notices.js";
@@ -27,11 +30,17 @@ const loadKnock = async () => (await import("../table/knock.js")).Knock;
 const loadOwner = () => withStyles("owner", import("../owner/panel.js"));
 const loadPanel = async () => (await loadOwner()).OwnerPanel;
 const loadDoor = async () => (await loadOwner()).AtTheDoor;
+const loadRoads = async () =>
+  (await withStyles("large-roads", import("../table/large-roads.js"))).LargeRoads;
+const loadTables = async () =>
+  (await withStyles("listings", import("../table/other-tables.js"))).OtherTables;
 
 /** @type {Session} */
 const session = new Session(mount(page, () => feed.title));
 const { connection, feed, seat, identity } = session;
 listenToKeys(session);
+/** The other tables are loaded for their drawer, or at once for alerts. */
+let wantsTables = !isFramed && recall("alerts") !== null;
 
 function page() {
   const { view, barred } = feed;
@@ -41,6 +50,7 @@ function page() {
     return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred}>${barred === "table_locked" && html`<${OnDemand} load=${loadKnock} online=${connection.live} session=${session} />`}${farewell}<${Dismissal} identity=${identity} /><//>
       <${SwitchPlayer} identity=${identity} onSwitch=${session.redraw} />`;
   }
+  wantsTables ||= session.panel === "tables";
   const props = { session, view };
   const detail = view.locked ? `${limits(view.rules)} · ${words.locked}` : limits(view.rules);
   const winner = feed.live && resultInView(view)?.winner;
@@ -60,6 +70,7 @@ function page() {
           <b>${view.hand > 0 && fill(words.handNumber, view.hand)}</b>
           <${CutMark} shoe=${view} pool=${feed.pool} />
         </span>
+        <p class="good-now">${goodLabelsOf(view.roads)}</p>
         <button onClick=${() => session.open("fairness")}><${VerifiedMark} mark=${feed.check.mark} /></button>
       </div>
       <${Cutting} feed=${feed} clock=${connection} cutter=${session.cutter} />
@@ -79,7 +90,7 @@ function page() {
     </main>
     <aside class="side" aria-label=${words.roadsTitle}>
       <div class="tally"><${Counts} counts=${view.counts} /><${AskRoad} ask=${view.roads.ask} /></div>
-      <${Roads} roads=${view.roads} />
+      <${Roads} roads=${view.roads} inPlay onTap=${() => session.open("roads")} />
       <${LiveOdds} odds=${feed.odds} />
       <${Standings} session=${session} />
     </aside>
@@ -88,13 +99,16 @@ function page() {
     <//>
     <${Dragged} ...${props} />
     <${Panels} ...${props} />
-    ${session.isOwner && session.panel === "owner" && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}`;
+    ${session.isOwner && session.panel === "owner" && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}
+    ${session.panel === "roads" && html`<${OnDemand} load=${loadRoads} online=${feed.live} ...${props} />`}
+    ${wantsTables && html`<${OnDemand} key="tables" load=${loadTables} online=${connection.live} session=${session} />`}`;
 }
 
 function Tools() {
-  const panels = /** @type {const} */ (["rules", "history", "players", "invite"]);
+  const panels = /** @type {const} */ (["tables", "rules", "history", "players", "invite"]);
   // The owner's panel has the invite.
-  const shown = panels.filter((panel) => panel !== "invite" || !session.isOwner);
+  const leftOut = [session.isOwner && "invite", isFramed && "tables"];
+  const shown = panels.filter((panel) => !leftOut.includes(panel));
   const ownerTool = html`<button class="tool host" title=${words.hostPanel} onClick=${() => session.open("owner")}>
     <${Icon} name="host" /><span class="tool-name">${words.host}</span>
   </button>`;

@@ -1,12 +1,13 @@
 // What every page has around its subject: the top bar, and what shows when there is no subject.
 
 import { html } from "../../vendor/preact.js";
-import { inviteInAddress, linkTo } from "../place.js";
+import { inviteInAddress, isFramed, linkTo } from "../place.js";
 import { lookUp, otherLanguage, switchLanguage, words } from "../words/language.js";
 import { onAnswer } from "./dialog.js";
 import { Icon } from "./icon.js";
 
 export function LanguageButton() {
+  if (isFramed) return null;
   const { tag, languageName, languageMark } = otherLanguage();
   return html`<button class="tool language" lang=${tag} title=${languageName}
     onClick=${switchLanguage}>${languageMark}</button>`;
@@ -17,8 +18,9 @@ export const TableTitle = ({ title }) => html`<bdi class="title">${title}</bdi>`
 
 /** @param {{ title: unknown, detail?: unknown, back?: [string, string], children?: unknown }} props */
 export function TopBar({ title, detail, back: [href, label] = ["/", words.lobby], children }) {
+  const [icon, name] = isFramed && href === "/" ? ["close", words.close] : ["back", label];
   return html`<header class="top-bar">
-    <a class="tool" href=${href} aria-label=${label} title=${label}><${Icon} name="back" /></a>
+    <a class="tool" href=${href} aria-label=${name} title=${name}><${Icon} name=${icon} /></a>
     <div class="heading"><h1>${title}</h1><span>${detail}</span></div>
     ${children}
     <${LanguageButton} />

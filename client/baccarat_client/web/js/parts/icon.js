@@ -31,6 +31,9 @@ const ICONS = {
   rebet: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 14",
   double: "m3 11 6 7m0-7-6 7M13 9c0-5 7.5-5 7.5-.5C20.5 12 13 14 13 18h8",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  tables: "M3.5 5h7v5.5h-7ZM13.5 5h7v5.5h-7ZM3.5 13.5h7V19h-7ZM14 16.2h7m-2.8-2.8 2.8 2.8-2.8 2.8",
+  beside: "M4 5h7v14H4ZM17.5 8.5v7M14 12h7",
+  board: "M3 5h18v11H3ZM8 20h8M12 16v4",
   tick: "m5 12.5 4.5 4.5L19 7.5",
 };
 

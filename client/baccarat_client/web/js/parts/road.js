@@ -41,8 +41,18 @@ function ruling(name, width, height) {
   return html`<path class="ruling" d=${path} />`;
 }
 
-/** @param {{ name: Wire.RoadName, cells: Wire.Cell[] }} props */
-export function Road({ name, cells }) {
+/** How far along a width, from 0 to 1, a label must sit to lie in the widest gap between `taken`.
+ * @param {number[]} taken @param {number} width */
+function clearestPlace(taken, width) {
+  const edges = [0, ...taken.filter((x) => x > 0 && x < width).sort((a, b) => a - b), width];
+  const gaps = edges.slice(1).map((edge, at) => edge - edges[at]);
+  const widest = Math.max(...gaps);
+  return widest < width ? edges[gaps.indexOf(widest)] / (width - widest) : 1;
+}
+
+/** A `large` road scrolls rather than shrink. `labels` lie along its foot, clear of the marks.
+ * @param {{ name: Wire.RoadName, cells: Wire.Cell[], large?: boolean, labels?: unknown }} props */
+export function Road({ name, cells, large, labels }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   const road = () => /** @type {HTMLElement} */ (element.current);
   const [{ width, height, em }, setSize] = useState({ width: 0, height: 0, em: 0 });
@@ -61,7 +71,8 @@ export function Road({ name, cells }) {
 
   // A spare column shows where the next streak will start.
   const columns = (name === "bead" ? 1 : 2) + Math.max(0, ...cells.map(({ col }) => col));
-  const cell = Math.min(height / ROWS, Math.max(SMALLEST_CELL, width / columns)) || SMALLEST_CELL;
+  const fitting = large ? LETTERED_CELL : SMALLEST_CELL;
+  const cell = Math.min(height / ROWS, Math.max(fitting, width / columns)) || SMALLEST_CELL;
   const newest = cells[cells.length - 1]?.col ?? 0;
   useLayoutEffect(() => {
     road().scrollLeft = Math.min(columns * cell - width, newest * cell);
@@ -105,9 +116,15 @@ export function Road({ name, cells }) {
     ({ col, row }) =>
       (row + 1) * cell > height - 1.2 * em && (col + 1) * cell - scrolled > width - titleWidth,
   );
-  return html`<div class="road-frame ${name}" title=${title} data-title=${crowded ? "" : title}>
+  const low = cells.filter(({ row }) => (row + 1) * cell > height - 2 * em);
+  const along = clearestPlace(
+    low.map(({ col }) => (col + 0.5) * cell - scrolled),
+    width,
+  );
+  return html`<div class="road-frame ${name}" title=${title} data-title=${crowded || labels ? "" : title}>
     <div class="road" ref=${element} role="img" aria-label=${label} tabindex="0"
         onScroll=${() => setScrolled(road().scrollLeft)}>${paper}</div>
+    ${labels && html`<div class="good-roads" style=${{ "--along": `${100 * along}%` }}><p>${labels}</p></div>`}
     ${more("earlier", (centre) => centre < 0)}
     ${more("later", (centre) => centre > width)}
   </div>`;

@@ -4,17 +4,28 @@ import { html } from "../../vendor/preact.js";
 import { percent } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { spotName } from "../words/phrases.js";
+import { goodLabelsOf } from "./good-roads.js";
 import { drawMark, Road } from "./road.js";
 
 const DERIVED = /** @type {const} */ (["big_eye", "small", "cockroach"]);
 export const WINNERS = /** @type {const} */ (["player", "banker", "tie"]);
 
-/** @param {{ roads: Wire.Roads }} props */
-export function Roads({ roads }) {
-  return html`<div class="roads">
+/** Those of a shoe `inPlay` have their good roads labelled.
+ * @param {{ roads: Wire.Roads, inPlay?: boolean, large?: boolean, onTap?: () => void }} props */
+export function Roads({ roads, inPlay, large, onTap }) {
+  const labels = inPlay && goodLabelsOf(roads);
+  /** @param {MouseEvent | KeyboardEvent} event */
+  function tap(event) {
+    const onButton = event.target instanceof HTMLButtonElement;
+    if (!onTap || onButton || ("key" in event && event.key !== "Enter")) return;
+    event.preventDefault();
+    onTap();
+  }
+  return html`<div class="roads" onClick=${tap} onKeyDown=${tap}>
     ${
       /** @type {const} */ (["bead", "big", ...DERIVED]).map(
-        (name) => html`<${Road} name=${name} cells=${roads[name]} />`,
+        (name) =>
+          html`<${Road} name=${name} cells=${roads[name]} large=${large} labels=${name === "big" && labels} />`,
       )
     }
   </div>`;

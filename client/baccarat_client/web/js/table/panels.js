@@ -23,7 +23,7 @@ export function Panels({ session, view }) {
   const { panel, identity } = session;
   const close = () => session.open(null);
   if (identity.otherPlayer) return html`<${SwitchPlayer} identity=${identity} onSwitch=${close} />`;
-  if (!panel || panel === "owner") return null;
+  if (!panel || panel === "owner" || panel === "roads" || panel === "tables") return null;
   if (panel === "menu") {
     return html`<${PlayerMenu} identity=${identity} connection=${session.connection} here=${{ table: view.table, title: view.title }}
       lastSettled=${session.seat.settled?.round} onClose=${close} />`;

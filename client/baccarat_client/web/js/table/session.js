@@ -11,7 +11,7 @@ import { Gestures } from "./gestures.js";
 import { Seat } from "./seat.js";
 import { Sound } from "./sound.js";
 
-/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu" | "owner"} Panel */
+/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu" | "owner" | "roads" | "tables"} Panel */
 
 const REFUSAL_MS = 4500;
 
@@ -92,10 +92,10 @@ export class Session {
     addEventListener("click", ({ target }) => {
       onLink = target instanceof Element && target.closest("a") !== null;
     });
-    addEventListener(
-      "pagehide",
-      () => onLink && this.connection.ask("leave", { table: place.table }),
-    );
+    const leave = () => this.connection.ask("leave", { table: place.table });
+    addEventListener("pagehide", () => onLink && leave());
+    // The page of tables side by side says so before it drops this frame.
+    addEventListener("walkaway", leave);
     addEventListener("pageshow", ({ persisted }) => persisted && this.#takePlace());
   }
 

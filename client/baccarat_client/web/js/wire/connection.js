@@ -18,6 +18,8 @@ export class Connection {
    * @type {"connecting" | "open" | "stalled" | "lost" | "replaced"}
    */
   state = "connecting";
+  /** It is no table's news, so it does not wait for the cards. @type {(news: Wire.LobbyNews) => void} */
+  onLobbyNews = () => {};
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, (reply: any) => void>} */
@@ -108,6 +110,7 @@ export class Connection {
       const resolve = this.#asked.get(message.id);
       this.#asked.delete(message.id);
       if (resolve) resolve(message);
+      else if (message.type === "lobby_news") this.onLobbyNews(message);
       else this.#listener.news?.(message);
     };
   }

@@ -159,7 +159,7 @@ export const en = {
   notLive: "Not live",
   play: "Play",
   noTables: "There are no public tables here. Ask the host for a link.",
-  earlierTables: "Previous tables",
+  tables: "Tables",
   laterTables: "More tables",
 
   roads: {
@@ -168,6 +168,14 @@ export const en = {
     big_eye: "Big eye boy",
     small: "Small road",
     cockroach: "Cockroach pig",
+  },
+  goodRoads: {
+    banker: "Banker dragon",
+    player: "Player dragon",
+    ping_pong: "Ping-pong",
+    double_ping_pong: "Double ping-pong",
+    one_two: "One-two",
+    sticky: "Sticky",
   },
   roadsTitle: "Roads",
   colours: { red: "red", blue: "blue", none: "no mark" },
