@@ -70,7 +70,9 @@ async def test_the_lobby_lists_each_table_and_keeps_up(own_table, visit, raw):
 
     dealer = await raw(own_table.server)
     await play_hands(dealer, await dealer.sit(name), 2, name)
-    await expect(drill.locator(".end-of-road .banker")).to_have_attribute("d", re.compile("M0 0.*M0 1"))
+    await expect(drill.locator(".end-of-road .banker")).to_have_attribute(
+        "d", re.compile("M0 0.*M0 1")
+    )
     await expect(drill.get_by_role("img", name="1 playing")).to_be_visible()
     for fact in ("Scripted", "Ties lose", "Tie pays 9 to 1", "Place your bets"):
         await expect(drill).to_contain_text(fact)

@@ -34,14 +34,14 @@ def tile(visitor, name):
     return visitor(f'.listing[data-table="{name}"]')
 
 
-async def test_the_lobby_is_dense_and_is_searched_and_filtered(own_table, visit, raw):
+async def test_the_lobby_is_dense_finds_tables_and_keeps_its_place(own_table, visit, raw):
     ada = await visit(own_table.server.url, **PHONE)
     await expect(tile(ada, "n149")).to_be_attached()
     assert len(await ada(".listing").evaluate_all(IN_SIGHT)) >= 6
     assert await small_text(ada.page) == []
 
     search = ada.page.get_by_role("searchbox")
-    await search.fill("SALON １４９")  # noqa: RUF001
+    await search.fill("SALON １４９")
     await expect(ada(".listing h2")).to_have_text(["Salón 149"])
     await search.fill("vip")
     await ada.button("Show all tables").tap()
@@ -54,11 +54,10 @@ async def test_the_lobby_is_dense_and_is_searched_and_filtered(own_table, visit,
     await expect(ada(".listing .good")).to_have_text(["Ping-pong"])
     await ada(".language").tap()
     await expect(ada(".listing .good")).to_have_text(["单跳"])
+    await ada(".language").tap()
+    await ada.button("Ping-pong 1").tap()
 
-
-async def test_the_lobby_keeps_its_place(own_table, visit):
-    ada = await visit(own_table.server.url, **PHONE)
-    await ada.page.get_by_role("searchbox").fill("salón 1")
+    await search.fill("salón 1")
     await tile(ada, "n120").scroll_into_view_if_needed()
     place = await ada(".listing").evaluate_all(IN_SIGHT)
 

@@ -16,6 +16,8 @@ import { menuWords } from "./words.js";
  */
 
 const HANDS_PLOTTED = 500;
+// A large lobby, asked all at once, would be taken for a flood.
+const ASKED_AT_ONCE = 40;
 const PRIVATE_TABLES = 20;
 
 /** At least `wanted` rounds if there are so many, and all if the totals must be counted from them.
@@ -39,9 +41,12 @@ async function read(connection, { table }, wanted) {
 async function findPlayed(connection, listed) {
   const own = await connection.insist("get_my_tables");
   const places = [...(own.type === "error" ? [] : own.tables.slice(0, PRIVATE_TABLES)), ...listed];
-  const replies = await Promise.all(
-    places.map(({ table }) => connection.insist("get_results", { table, limit: 1 })),
-  );
+  const replies = [];
+  for (let first = 0; first < places.length; first += ASKED_AT_ONCE) {
+    const some = places.slice(first, first + ASKED_AT_ONCE);
+    const asked = some.map(({ table }) => connection.insist("get_results", { table, limit: 1 }));
+    replies.push(...(await Promise.all(asked)));
+  }
   return replies.flatMap((reply, index) =>
     reply.type === "results" && reply.hands !== 0
       ? [/** @type {[Place, Wire.Results]} */ ([places[index], reply])]
