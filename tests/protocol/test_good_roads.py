@@ -1,10 +1,14 @@
 import re
 from itertools import product
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 
 from baccarat_protocol.game.roads import Outcome, Roads, Scoreboard
+from baccarat_protocol.wire.claims import Mismatch
+from baccarat_protocol.wire.replies import Counts
+from baccarat_protocol.wire.road_check import RoadCheck
 
 WINNERS = {"B": "banker", "P": "player", "T": "tie"}
 
@@ -52,7 +56,8 @@ def test_every_run_of_eleven_wins_agrees_with_the_patterns_spelled_out():
             for name, pattern in SPELLED_OUT.items()
             if any(re.search(f"(^|Y)({pattern})$", side) for side in sides)
         )
-        assert board(wins).roads.good == expected, wins
+        roads = board(wins).roads
+        assert roads.good == roads.with_cells((), roads.ask).good == expected, wins
 
 
 def test_the_names_follow_each_hand_that_is_drawn():
@@ -66,4 +71,15 @@ def test_the_names_follow_each_hand_that_is_drawn():
 def test_roads_that_were_stored_without_the_names_get_them():
     stored = msgspec.to_builtins(board("BPBP").roads)
     del stored["good"]
-    assert msgspec.json.decode(msgspec.json.encode(stored), type=Roads).good == ("ping_pong",)
+    roads = msgspec.json.decode(msgspec.json.encode(stored), type=Roads)
+    assert roads.with_cells((), roads.ask).good == ("ping_pong",)
+
+
+def test_a_snapshot_without_the_names_still_verifies():
+    roads, counts = board("BBBB").roads, Counts(banker=4)
+    result = SimpleNamespace(hand=4, winner="banker", player_pair=False, banker_pair=False)
+    unnamed = msgspec.structs.replace(roads, good=())
+    RoadCheck().pin(SimpleNamespace(roads=unnamed, counts=counts, result=result))
+    moved = msgspec.structs.replace(unnamed, big=roads.big[:-1])
+    with pytest.raises(Mismatch):
+        RoadCheck().pin(SimpleNamespace(roads=moved, counts=counts, result=result))

@@ -1,6 +1,6 @@
 """Good roads: patterns at the end of the big road that players look for. They predict nothing."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 # No pattern looks further back.
 STREAKS_READ = 5
@@ -14,9 +14,9 @@ _ENDINGS = {
 }
 
 
-def good_roads(lengths: Sequence[int]) -> tuple[str, ...]:
-    """The names that hold when the streaks, oldest first, have these lengths."""
-    last = tuple(lengths[-STREAKS_READ:])
+@lru_cache(maxsize=4096)
+def good_roads(*last: int) -> tuple[str, ...]:
+    """The names that hold when the big road ends with streaks of these lengths."""
     names = ["dragon"] if last and last[-1] >= _DRAGON else []
     for name, endings in _ENDINGS.items():
         if any(last[-len(ending) :] == ending for ending in endings):

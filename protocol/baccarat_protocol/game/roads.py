@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from baccarat_protocol.game.good_roads import STREAKS_READ, good_roads
 from baccarat_protocol.game.hand import Side, Winner
@@ -60,11 +60,6 @@ class Roads(Struct, frozen=True):
     ask: Ask = Ask((None,) * 3, (None,) * 3)
     good: tuple[str, ...] = ()
 
-    def __post_init__(self) -> None:
-        # Always worked out, so that roads which were stored or sent without it have it too.
-        streaks = islice(groupby(cell.mark for cell in reversed(self.big)), STREAKS_READ)
-        force_setattr(self, "good", good_roads([len(list(run)) for _, run in streaks][::-1]))
-
     def with_cells(self, cells: Iterable[Cell], ask: Ask) -> "Roads":
         """These roads after one more hand. Only a road's newest cell is ever redrawn."""
         changed: dict[str, tuple[Cell, ...]] = {}
@@ -74,7 +69,9 @@ class Roads(Struct, frozen=True):
             if road and (road[-1].col, road[-1].row) == (cell.col, cell.row):
                 road = road[:-1]
             changed[cell.road] = (*road, replace(cell, road=None))
-        return replace(self, ask=ask, **changed)
+        marks = (cell.mark for cell in reversed(changed.get("big", self.big)))
+        lengths = [len(list(run)) for _, run in islice(groupby(marks), STREAKS_READ)]
+        return replace(self, ask=ask, good=good_roads(*reversed(lengths)), **changed)
 
 
 class _Streaks:
@@ -145,7 +142,7 @@ class Scoreboard:
 
     @property
     def good(self) -> tuple[str, ...]:
-        return good_roads(self._big.lengths)
+        return good_roads(*self._big.lengths[-STREAKS_READ:])
 
     @property
     def roads(self) -> Roads:
@@ -158,6 +155,7 @@ class Scoreboard:
             tuple(small.cells),
             tuple(cockroach.cells),
             self.ask,
+            self.good,
         )
 
     def _mark_big_road(self, outcome: Outcome) -> None:

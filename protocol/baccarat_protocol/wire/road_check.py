@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from baccarat_protocol.game.roads import Outcome, Scoreboard
 from baccarat_protocol.wire.claims import Mismatch
 from baccarat_protocol.wire.events import Result
@@ -34,7 +36,9 @@ class RoadCheck:
             if cell.mark != "red" and cell.mark != "blue"
         ]
         board, naturals = Scoreboard(outcomes), snapshot.counts.natural
-        if board.roads != snapshot.roads or _counts(outcomes, naturals) != snapshot.counts:
+        # Good roads are only labels, and an earlier server sends none.
+        roads = replace(snapshot.roads, good=board.good)
+        if board.roads != roads or _counts(outcomes, naturals) != snapshot.counts:
             raise Mismatch("roads", "its roads and counts do not follow from its bead plate")
         latest = snapshot.result if outcomes else None
         if outcomes and not (latest and self._agrees(outcomes, naturals, latest)):

@@ -50,7 +50,9 @@ class Room:
         self.contest_seq = self.entry_version = 0
         self.odds: Odds | None = None
         self.is_closed = table.closed
-        self._set_view(table.view)
+        # A view that an earlier release stored does not name its good roads.
+        roads = table.view.roads
+        self._set_view(replace(table.view, roads=roads.with_cells((), roads.ask)))
         self.take_controls(table.controls)
 
     def take_controls(self, controls: Controls) -> None:
