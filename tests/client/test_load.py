@@ -45,7 +45,8 @@ async def test_steady_play_over_tables_and_processes_is_all_counted(serve, load,
     assert counts["joined"] == latency["connect"]["count"] == 26
     assert counts["balances_checked"] == 20
     assert counts["bets"] == latency["ack"]["count"] == counts["settlements"] > 0
-    assert counts["bets"] == sum(second["bets"] for second in report.timeline)
+    assert counts["bets"] <= sum(second["bets"] for second in report.timeline)
+    assert (report.seconds, report.bets_per_second) == (2, counts["bets"] / 2)
     assert encoded_count(report.histograms["ack"]) == counts["bets"]
     for name in ("connect", "ack", "event", "settlement"):
         assert 0 < latency[name]["p50"] <= latency[name]["p99.9"] <= latency[name]["max"]
@@ -72,9 +73,9 @@ async def test_slow_readers_join_the_crowd(place, load):
 
 async def test_flat_out_changes_every_bet_and_reports_the_rate_limit(serve, load, relay):
     wire = await relay(serve(f"[limits]\nmessages_per_second = 10\n[tables.main]\n{ON_DEAL}"))
-    report = await load(wire, "--players 1 --duration 2 --scenario flat-out")
+    report = await load(wire, "--players 1 --duration 2 --scenario flat-out --warm-up 0")
     stakes = list({bet["rev"]: bet["stakes"] for bet in wire.sent("bet")}.values())
-    assert report.failures == [] and report.counts["bets"] == len(stakes) > 5
+    assert report.failures == [] and report.counts["bets"] >= len(stakes) - 1 > 4
     assert all(one != next_one for one, next_one in pairwise(stakes))
     assert report.counts["unsettled"] == 0, "a refused Deal is pressed again"
     assert report.refusals["rate_limited"] and "[limits]" in " ".join(report.warnings)
@@ -88,7 +89,9 @@ async def test_an_invite_opens_a_private_table_and_stays_out_of_the_report(serve
 async def test_a_late_bet_is_a_refusal_and_a_missed_window(place, load, relay):
     wire = await relay(place)
     wire.once("bet", lambda bet: [{**bet, "round": 0}], "up")
-    report = await load(wire, BRIEF, "--fail-if", "refusals.betting_closed>0")
+    report = await load(
+        wire, f"{BRIEF} --warm-up 0 --ramp-up 0", "--fail-if", "refusals.betting_closed>0"
+    )
     assert report.refusals["betting_closed"] and report.counts["missed_windows"]
     assert [failure.split(":")[0] for failure in report.failures] == ["refusals.betting_closed>0"]
 
@@ -148,6 +151,9 @@ async def test_ctrl_c_winds_down_and_still_reports(place, sdk):
         ("--players 500 --processes 1", "--processes 3"),
         ("--strategy card-counting", "martingale"),
         ("--json no/such/folder.json", "no folder"),
+        ("--fail-if ack.p99>+20%", "needs a --baseline"),
+        ("--fail-if ack.p99>20%", "as +20% or -5%"),
+        ("--baseline /dev/null", "is not a report"),
     ],
 )
 def test_bad_usage_is_refused_before_anything_starts(flags, reason, tmp_path):

@@ -40,6 +40,7 @@ class Run:
             strategy="flat",
             deal=True,
             ramp_up=0,
+            warm_up=0,
             duration=60,
             grace=30,
             processes=1,
@@ -223,3 +224,30 @@ async def test_a_server_killed_during_the_run(serve, monkeypatch, comes_back):
     assert (report.counts["wrong_balances"], report.counts["gaps"]) == (0, 0)
     assert report.passed == comes_back
     assert comes_back or "5 of 5 bots could not be checked" in report.failures[0]
+
+
+@player_wins
+async def test_the_warm_up_is_in_the_timeline_and_in_no_figure(wire):
+    run = Run(wire, strategy="martingale", warm_up=3600)
+
+    def measure_from_round_3(message):
+        if message["type"] == "betting_open" and message["round"] == 3:
+            run.shared.begin = time.monotonic()
+        return [message]
+
+    wire.down = measure_from_round_3
+    report = await run.report()
+    counts, latency, bets = report.counts, report.latency_ms, len(wire.sent("bet"))
+    assert counts["bets"] == counts["settlements"] == latency["ack"]["count"] == bets - 2
+    assert latency["settlement"]["count"] == bets - 2 <= report.rounds
+    assert report.profit == report.staked == 500 * (bets - 2)
+    assert sum(second.bets for second in report.timeline) == bets
+    assert counts["joined"] == latency["connect"]["count"] == 1
+    assert not any("rounds" in warning for warning in report.warnings)
+
+
+async def test_a_fault_in_the_warm_up_still_fails_and_too_few_rounds_are_warned_of(wire):
+    wire.once("result", lambda result: [with_card_swapped(result)])
+    report = await Run(wire, lambda counts: counts["failed_proofs"], warm_up=3600).report()
+    assert not report.passed and (report.rounds, report.counts["bets"]) == (0, 0)
+    assert "cover 0 of a table's rounds" in report.warnings[0]

@@ -15,9 +15,9 @@ def count(text: str) -> int:
     return int(text.replace(",", ""))
 
 
-def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, Path | None]) -> None:
-    """Find out now, rather than after the run. Both are by flag."""
-    flags = {path.resolve(): flag for flag, path in inputs.items() if path}
+def check_outputs(outputs: Mapping[str, Path | None], replay: Path | None = None) -> None:
+    """Find out now, rather than after the run. `outputs` is by flag."""
+    flags = {replay.resolve(): "--replay"} if replay else {}
     for flag, path in outputs.items():
         if path is None:
             continue

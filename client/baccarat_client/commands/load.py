@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from baccarat_client.load.plan import Plan
 
 ARRIVALS_PER_SECOND = 1000
+LONGEST_WARM_UP_SECONDS = 2
 
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
 
@@ -46,18 +47,23 @@ def register(commands: Commands) -> None:
     add("--encoding", choices=("msgpack", "json"), default="msgpack")
     add("--seed", type=int, default=0, metavar="N", help="for the bots' choices")
     add = parser.add_argument_group("the run").add_argument
-    add("--duration", type=_time, default=60.0, metavar="SECONDS", help="after ramp-up; default 60")
+    add("--duration", type=_time, default=60.0, metavar="SECONDS", help="measured; default: 60")
     add("--ramp-up", type=_time, metavar="SECONDS", help="default: 1 for each 1,000 bots")
+    add("--warm-up", type=_time, metavar="SECONDS", help="unmeasured, after ramp-up: up to 2")
     add("--grace", type=_time, default=30.0, metavar="SECONDS", help="wait for the last round: 30")
     add("--processes", type=count, metavar="N", help="default: by the bots and the cores")
     add = parser.add_argument_group("the outcome").add_argument
     add("--json", type=Path, metavar="FILE", help="write a JSON report")
     add("--html", type=Path, metavar="FILE", help="write an HTML report with plots")
+    add("--junit", type=Path, metavar="FILE", help="write a JUnit XML report")
+    add("--baseline", type=Path, metavar="FILE", help="compare with an earlier run's JSON")
     add("--fail-if", action="append", default=[], metavar="CONDITION", help="like 'ack.p99>50ms'")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from baccarat_client.load.figures import read_baseline
+    from baccarat_client.load.junit import render_junit
     from baccarat_client.load.page import render_page
     from baccarat_client.load.report import make_report
     from baccarat_client.load.run import run_plan
@@ -65,14 +71,18 @@ def run(arguments: argparse.Namespace) -> int:
     from baccarat_client.load.thresholds import Threshold
 
     thresholds = [Threshold.parse(text) for text in arguments.fail_if]
-    check_outputs({"--json": arguments.json, "--html": arguments.html}, {})
+    baseline = read_baseline(arguments.baseline) if arguments.baseline else None
+    if baseline is None and (relative := [each.text for each in thresholds if each.relative]):
+        raise UsageError(f"--fail-if {relative[0]!r} needs a --baseline to take the change from")
+    check_outputs({"--json": arguments.json, "--html": arguments.html, "--junit": arguments.junit})
     plan = _plan(arguments)
     with live_view() as show:
         record = run_plan(plan, arguments.all_tables, show)
-    report = make_report(record, thresholds)
+    report = make_report(record, thresholds, baseline)
     try:
         write_report(arguments.json, lambda: as_json(report))
         write_report(arguments.html, lambda: render_page(report))
+        write_report(arguments.junit, lambda: render_junit(report))
     finally:
         print_summary(report)
         for failure in report.failures:
@@ -104,6 +114,7 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
     bots = players + spectators + slow_readers
     # After a storm the old ports are still held while the new ones are taken.
     check_ports(bots * (2 if scenario.storm else 1))
+    warm_up = round(min(LONGEST_WARM_UP_SECONDS, arguments.duration / 10), 3)
     return Plan(
         address=address,
         tables=tuple(dict.fromkeys(tables)),
@@ -115,6 +126,7 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
         strategy=arguments.strategy,
         deal=arguments.deal,
         ramp_up=bots / ARRIVALS_PER_SECOND if arguments.ramp_up is None else arguments.ramp_up,
+        warm_up=warm_up if arguments.warm_up is None else arguments.warm_up,
         duration=arguments.duration,
         grace=arguments.grace,
         processes=choose_processes(bots, arguments.processes),

@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
     from baccarat_client.simulation.summary import print_summary
 
     outputs = {"--json": arguments.json, "--csv": arguments.csv, "--html": arguments.html}
-    check_outputs(outputs, {"--replay": arguments.replay})
+    check_outputs(outputs, arguments.replay)
     report = simulate(_plan(arguments))
     try:
         write_report(arguments.json, lambda: as_json(report))

@@ -7,7 +7,8 @@ from html import escape
 from msgspec.structs import asdict
 
 from baccarat_client.load.histogram import PERCENTILES
-from baccarat_client.load.report import Report, milliseconds
+from baccarat_client.load.report import Report, comparison_rows, milliseconds, profit_in_words
+from baccarat_client.load.tally import WORK
 from baccarat_client.reports.document import columns, document, headlines, notes, section
 from baccarat_client.reports.plots import Point, even_ticks, plot
 
@@ -27,12 +28,15 @@ def render_page(report: Report) -> str:
     return document(
         f"Load test {verdict}: {settings.url}",
         f'<h1>Load test <span class="{verdict}">{verdict}</span></h1>',
-        f"<p>{escape(f'{settings.scenario} on {settings.url} at {report.started_at}')}",
+        f"<p>{escape(f'{settings.scenario} on {settings.url} at {report.started_at}')}. "
+        f"Measured for {report.seconds:g} s, after {settings.ramp_up + settings.warm_up:g} s of "
+        "warm-up. The plots over time show the whole run.",
         notes("failed", report.failures),
         notes("warning", report.warnings),
         headlines(_headlines(report)),
         "<h2>Latency</h2>",
         _latency_table(report),
+        _comparison(report),
         columns(_plots(report)),
         columns(_details(report)),
     )
@@ -41,6 +45,7 @@ def render_page(report: Report) -> str:
 def _headlines(report: Report) -> Iterator[tuple[str, str]]:
     counts = report.counts
     yield "bots joined", f"{counts['joined']:,}"
+    yield "rounds", f"{report.rounds:,}"
     yield "bets a second", f"{report.bets_per_second:,}"
     if ack := report.latency_ms.get("ack"):
         yield "ack p99", milliseconds(ack["p99"])
@@ -57,6 +62,11 @@ def _latency_table(report: Report) -> str:
     ]
     head = "".join(f"<td>{heading}" for heading in ("", "samples", *stats))
     return f'<div class="wide"><table><thead><tr>{head}<tbody>{"".join(rows)}</table></div>'
+
+
+def _comparison(report: Report) -> str:
+    title, head = f"Against {report.baseline_started_at}", ("", "baseline", "this run", "change")
+    return section(title, comparison_rows(report), head) if report.comparison else ""
 
 
 def _plots(report: Report) -> Iterator[str]:
@@ -107,7 +117,10 @@ def _time_label(value: float) -> str:
 
 
 def _details(report: Report) -> Iterator[str]:
-    yield section("Counts", ((n.replace("_", " "), f"{t:,}") for n, t in report.counts.items()))
+    rows = {name: (name.replace("_", " "), f"{times:,}") for name, times in report.counts.items()}
+    work = [rows.pop(name) for name in WORK]
+    yield section("While measuring", [*work, ("bots' profit", profit_in_words(report))])
+    yield section("In the whole run", rows.values())
     settings = asdict(report.settings) | {"tables": _some(report.settings.tables)}
     yield section("Settings", ((n.replace("_", " "), str(v)) for n, v in settings.items()))
     if report.refusals:

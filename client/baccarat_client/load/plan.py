@@ -21,7 +21,7 @@ class Assignment:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Plan:
-    """Times are in seconds. The run is `ramp_up`, then `duration`, then at most `grace`."""
+    """Times are in seconds. The run is `ramp_up`, `warm_up`, `duration`, then at most `grace`."""
 
     address: Address
     tables: tuple[str, ...]
@@ -33,6 +33,7 @@ class Plan:
     strategy: str
     deal: bool
     ramp_up: float
+    warm_up: float
     duration: float
     grace: float
     processes: int
@@ -42,6 +43,10 @@ class Plan:
     @property
     def bots(self) -> int:
         return self.players + self.spectators + self.slow_readers
+
+    @property
+    def measured_from(self) -> float:
+        return self.ramp_up + self.warm_up
 
     def assignments(self, process: int) -> list[Assignment]:
         """A process's share. Every role is spread over all the tables and the whole ramp."""

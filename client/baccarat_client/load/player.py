@@ -1,5 +1,6 @@
 """A bot that bets, times the answers and checks its money."""
 
+import math
 import time
 from functools import partial
 from random import Random
@@ -16,7 +17,7 @@ from baccarat_protocol.game.money import DOLLAR
 from baccarat_protocol.wire.events import BettingClosed, BettingOpen, Event, Result
 from baccarat_protocol.wire.notices import Settled
 from baccarat_protocol.wire.replies import BetOk, Ok, Snapshot
-from baccarat_protocol.wire.requests import Bet, Login, Rebuy, Stakes
+from baccarat_protocol.wire.requests import Bet, Login, Ready, Rebuy, Request, Stakes
 
 
 class Player(Spectator):
@@ -24,6 +25,8 @@ class Player(Spectator):
 
     `_owed` means that this window's bet is still to be made, and `_due` is when it was meant to be,
     once that time has come. Its latency counts from `_intended`.
+
+    A bet that was meant in the measured period is measured to its end, whenever that comes.
     """
 
     def __init__(self, shared: Shared, assignment: Assignment) -> None:
@@ -37,6 +40,7 @@ class Player(Spectator):
         self._rebuying = False
         self._unanswered: Bet | None = None
         self._intended = 0.0
+        self._first_measured_round = math.inf
 
     @property
     def busy(self) -> bool:
@@ -80,6 +84,13 @@ class Player(Spectator):
         elif isinstance(event, BettingClosed):
             self._window_closes()
 
+    def on_refusal(self, code: str, request: Request | None) -> None:
+        if isinstance(request, Bet):
+            self.shared.tally_at(self._intended).refusals[code] += 1
+        # A Deal that the deadline overtakes has got what it asked for.
+        elif not (isinstance(request, Ready) and code == "betting_closed"):
+            super().on_refusal(code, request)
+
     @property
     def _can_ask(self) -> bool:
         return self.online and self.table in self.session.seats and not self.session.ending
@@ -98,7 +109,7 @@ class Player(Spectator):
             self._window_closes()
         if not (first or self.shared.stopping):
             unseen = snapshot.round - self._round - betting
-            self.shared.tally.counts["missed_windows"] += max(0, unseen)
+            self.shared.tally_now().counts["missed_windows"] += max(0, unseen)
         if betting and snapshot.round > self._round:
             assert snapshot.opened_at is not None and snapshot.closes_at is not None
             left = -self.shared.since(snapshot.closes_at)
@@ -127,7 +138,7 @@ class Player(Spectator):
     def _window_closes(self) -> None:
         in_flight = self._unanswered is not None and self._unanswered.round == self._round
         if self._owed and not in_flight:
-            self.shared.tally.counts["missed_windows"] += 1
+            self.shared.tally_now().counts["missed_windows"] += 1
         self._open, self._owed, self._due = False, False, None
 
     def _fall_due(self, round: int, moment: float) -> None:
@@ -162,7 +173,7 @@ class Player(Spectator):
         purse = self.shared.tables[self.table].view.purse
         self._books.bankroll = self.session.balances.of(purse)
         if isinstance(call.reply, Ok):
-            self.shared.tally.counts["rebuys"] += 1
+            self.shared.tally_now().counts["rebuys"] += 1
             self._bet()
 
     def _place(self, stakes: Stakes) -> None:
@@ -170,22 +181,25 @@ class Player(Spectator):
         bet = Bet(self.table, self._round, rev, stakes)
         self.session.bet(bet).answered = self._answered
         self._unanswered = bet
+        if self.shared.begin <= self._intended < self.shared.stop:
+            self._first_measured_round = min(self._first_measured_round, self._round)
 
     def _answered(self, call: Call) -> None:
         bet, self._unanswered = self._unanswered, None
         assert bet is not None
         shared, ack = self.shared, call.reply
+        tally = shared.tally_at(self._intended)
         if isinstance(ack, BetOk):
             now = time.monotonic()
-            shared.tally.time("ack", now - self._intended)
-            shared.tally.counts["bets"] += 1
+            tally.time("ack", now - self._intended)
+            tally.counts["bets"] += 1
             self._intended = now
             try:
                 self._books.accept(bet, ack, call.resent)
             except WrongBalance as wrong:
                 self._wrong(wrong)
         elif isinstance(call.error, TooLate) and bet.rev == 1:
-            shared.tally.counts["missed_windows"] += 1
+            tally.counts["missed_windows"] += 1
         if bet.round != self._round:
             self._bet()
             return
@@ -215,13 +229,18 @@ class Player(Spectator):
 
     def _settle(self, settled: Settled) -> None:
         shared = self.shared
-        shared.tally.counts["settlements"] += 1
+        tally = shared.tally if settled.round >= self._first_measured_round else shared.unmeasured
+        tally.counts["settlements"] += 1
+        if not settled.void:
+            staked = sum(settled.stakes.values())
+            tally.staked += staked
+            tally.profit += settled.returned - staked
         dealt = None
         match shared.tables[self.table].outcomes.get(settled.round):
             case Result() as result, rules:
                 dealt = result, rules
                 if settled is self.received and not shared.checking:
-                    shared.tally.time("settlement", shared.since(result.at))
+                    tally.time("settlement", shared.since(result.at))
         try:
             self._books.settle(settled, dealt, self._unanswered)
         except WrongBalance as wrong:

@@ -77,7 +77,7 @@ def _gather(record: Record, pipes: list[Connection], show: Callable[[Record], No
         record.problems.append("a load process could not start")
         return
     start = time.monotonic() + 0.1
-    record.played = record.plan.ramp_up + record.plan.duration
+    record.played = record.plan.measured_from + record.plan.duration
 
     def tell_all(word: float | None) -> None:
         for pipe in pipes:

@@ -30,17 +30,23 @@ class SharedTable(PublicTable):
 
 
 class Shared:
-    """Times are on the monotonic clock, which all processes share."""
+    """Times are on the monotonic clock, which all processes share.
+
+    `tally` makes the report's figures. What is outside the measured period, from `begin` to `stop`,
+    goes to `unmeasured` and shows only in the timeline.
+    """
 
     def __init__(self, plan: Plan, clock: StoreClock, start: float) -> None:
         self.plan = plan
         self.clock = clock
         self.start = start
-        self.stop = start + plan.ramp_up + plan.duration
+        self.begin = start + plan.measured_from
+        self.stop = self.begin + plan.duration
         self.stopping = False
         # The last snapshots are a load of the test's own making, so nothing is timed beside them.
         self.checking = False
         self.tally = Tally()
+        self.unmeasured = Tally()
         self.tables: dict[str, SharedTable] = {}
         self.strategy = find_strategy(plan.strategy)
         self.codec = ENCODINGS[plan.encoding]
@@ -48,6 +54,12 @@ class Shared:
         self.tls = ssl.create_default_context() if plan.address.secure else None
         self.loop = asyncio.get_running_loop()
         self._broadcasts: dict[bytes, Incoming] = {}
+
+    def tally_at(self, moment: float) -> Tally:
+        return self.tally if self.begin <= moment < self.stop else self.unmeasured
+
+    def tally_now(self) -> Tally:
+        return self.tally_at(time.monotonic())
 
     def read(self, frame: bytes) -> Incoming:
         message = self._broadcasts.get(frame)

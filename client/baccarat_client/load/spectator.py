@@ -20,7 +20,7 @@ from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.events import BettingOpen, Event, Result, TableEvent
 from baccarat_protocol.wire.notices import Pool
 from baccarat_protocol.wire.replies import Error, Snapshot
-from baccarat_protocol.wire.requests import Join, Login, Ready
+from baccarat_protocol.wire.requests import Join, Login, Request
 
 JOIN_SECONDS = 30
 
@@ -91,13 +91,18 @@ class Spectator:
         pass
 
     def on_event(self, event: Event) -> None:
-        shared = self.shared
-        if not shared.stopping:
-            shared.tally.counts["events"] += 1
+        shared, now = self.shared, time.monotonic()
+        tally = shared.tally_at(now)
+        tally.counts["events"] += 1
         if isinstance(event, BettingOpen) and not shared.stopping:
-            shared.tally.time("event", shared.since(event.opened_at))
+            tally.time("event", shared.since(event.opened_at))
         elif isinstance(event, Result) and not shared.checking:
-            shared.tally.time("event", shared.since(event.at))
+            tally.time("event", shared.since(event.at))
+            if now >= shared.begin:
+                shared.tally.rounds.add((self.table, event.round))
+
+    def on_refusal(self, code: str, request: Request | None) -> None:
+        self.shared.tally_now().refusals[code] += 1
 
     def send(self, frame: bytes) -> None:
         if self.socket:
@@ -123,9 +128,7 @@ class Spectator:
             self.on_snapshot(update, arriving)
         elif isinstance(update, Error):
             call = self.session.calls.open.get(update.id)
-            # A Deal that the deadline overtakes has got what it asked for.
-            if not (call and isinstance(call.request, Ready) and update.code == "betting_closed"):
-                self.shared.tally.refusals[update.code] += 1
+            self.on_refusal(update.code, call.request if call else None)
         elif isinstance(update, ProofFailed):
             self.shared.tally.note("failed_proofs", f"table {self.table}, {update.error}")
             self.shared.tables[self.table].proof_error = None  # Later hands are counted too.

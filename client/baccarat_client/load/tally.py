@@ -8,13 +8,11 @@ from typing import Literal, get_args
 from baccarat_client.load.histogram import Histogram
 
 Latency = Literal["connect", "reconnect", "ack", "event", "settlement", "generator_lag"]
-Count = Literal[
+# What the measured period saw.
+Work = Literal["bets", "events", "settlements", "rebuys", "missed_windows"]
+# How the bots fared from their arrival to the end, since trouble in the warm-up is still trouble.
+Check = Literal[
     "joined",
-    "bets",
-    "events",
-    "settlements",
-    "rebuys",
-    "missed_windows",
     "disconnects",
     "failed_connects",
     "slow_readers_dropped",
@@ -22,22 +20,30 @@ Count = Literal[
     "balances_checked",
     "unsettled",
 ]
+Count = Work | Check
 # Any of these fails a run.
 Fault = Literal["gaps", "wrong_balances", "failed_proofs", "bad_messages", "strategy_errors"]
 
 LATENCIES: tuple[Latency, ...] = get_args(Latency)
-COUNTS: tuple[Count, ...] = get_args(Count)
+WORK: tuple[Work, ...] = get_args(Work)
+COUNTS: tuple[Count, ...] = (*WORK, *get_args(Check))
 FAULTS: tuple[Fault, ...] = get_args(Fault)
 
 
 @dataclass(slots=True)
 class Tally:
-    """Only latencies with samples have a histogram. `examples` has the first of each fault."""
+    """Only latencies with samples have a histogram. `examples` has the first of each fault.
+
+    `rounds` has each result's table and round. `staked` and `profit` are of settled bets, in cents.
+    """
 
     latencies: dict[Latency, Histogram] = field(default_factory=partial(defaultdict, Histogram))
     counts: Counter[Count | Fault] = field(default_factory=Counter)
     refusals: Counter[str] = field(default_factory=Counter)
     examples: dict[Count | Fault, str] = field(default_factory=dict)
+    rounds: set[tuple[str, int]] = field(default_factory=set)
+    staked: int = 0
+    profit: int = 0
 
     def time(self, latency: Latency, seconds: float) -> None:
         self.latencies[latency].record(seconds)
@@ -52,3 +58,6 @@ class Tally:
         self.counts.update(other.counts)
         self.refusals.update(other.refusals)
         self.examples = other.examples | self.examples
+        self.rounds |= other.rounds
+        self.staked += other.staked
+        self.profit += other.profit

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from rich import box
 from rich.console import Console, Group
@@ -12,13 +13,20 @@ from rich.text import Text
 
 from baccarat_client.load.histogram import PERCENTILES
 from baccarat_client.load.record import Record
-from baccarat_client.load.report import BUSY_CPU, Report, milliseconds
-from baccarat_client.load.tally import FAULTS, LATENCIES
+from baccarat_client.load.report import (
+    BUSY_CPU,
+    Report,
+    comparison_rows,
+    milliseconds,
+    profit_in_words,
+)
+from baccarat_client.load.tally import FAULTS, LATENCIES, WORK
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SPARK_SECONDS = 40
 _PLAIN_LINE_SECONDS = 5
 _STATS = (*PERCENTILES, "max")
+_BLANK = (Text(), Text())
 
 
 @contextlib.contextmanager
@@ -32,7 +40,7 @@ def live_view() -> Iterator[Callable[[Record], None]]:
 
     def log(record: Record) -> None:
         if len(record.timeline) % _PLAIN_LINE_SECONDS == 0:
-            online, bets = record.timeline[-1].online, record.total.counts["bets"]
+            online, bets = record.timeline[-1].online, sum(each.bets for each in record.timeline)
             console.out(f"{_progress(record)}: {online:,} online, {bets:,} bets", highlight=False)
 
     yield log
@@ -43,13 +51,14 @@ def print_summary(report: Report) -> None:
     if report.timeline:
         console.print(
             Text(
-                f"{settings.scenario} on {settings.url}\n{settings.players:,} players and "
-                f"{settings.spectators:,} spectators for {report.seconds:g} s: "
-                f"{report.bets_per_second:,} bets/s"
+                f"{settings.scenario} on {settings.url}: {settings.players:,} players and "
+                f"{settings.spectators:,} spectators\nMeasured for {report.seconds:g} s, after "
+                f"{settings.ramp_up + settings.warm_up:g} s of warm-up. Rounds: {report.rounds:,}. "
+                f"{report.bets_per_second:,} bets/s\nBots' profit: {profit_in_words(report)}"
             ),
             _latencies(report.latency_ms),
             _counts(report.counts, report.refusals),
-            "",
+            _comparison(report) if report.comparison else "",
             sep="\n",
         )
         for warning in report.warnings:
@@ -62,9 +71,8 @@ def _progress(record: Record) -> str:
     second, plan = record.timeline[-1].second, record.plan
     if record.interrupted or second > record.played:
         return f"{second} s, settling and checking balances"
-    return (
-        f"{second} of {record.played:g} s, {'ramping up' if second < plan.ramp_up else 'playing'}"
-    )
+    stage = "warming up" if second <= plan.measured_from else "measuring"
+    return f"{second} of {record.played:g} s, {'ramping up' if second < plan.ramp_up else stage}"
 
 
 def _dashboard(record: Record) -> Group:
@@ -109,18 +117,33 @@ def _latencies(latency_ms: Mapping[str, Mapping[str, float]]) -> Table:
     return table
 
 
+def _comparison(report: Report) -> Table:
+    table = Table("", box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in ("baseline", "this run", "change"):
+        table.add_column(heading, justify="right")
+    for row in comparison_rows(report):
+        table.add_row(*row)
+    return table
+
+
 def _counts(counts: Mapping[str, int], refusals: Mapping[str, int]) -> Table:
-    always = ("bets", "settlements", "missed_windows", "gaps", "wrong_balances")
+    always = ("bets", "settlements", "missed_windows", "joined", "gaps", "wrong_balances")
     shown = dict.fromkeys(always, 0) | {name: times for name, times in counts.items() if times}
-    shown |= {f"refused: {code}": times for code, times in refusals.items()}
-    cells: list[Text] = []
-    for name, times in shown.items():
-        label = name if ":" in name else name.replace("_", " ")
-        cells += Text(label, "dim"), Text(f"{times:,}", "bold red" * (name in FAULTS and times > 0))
+    work = [(name.replace("_", " "), times, "") for name, times in shown.items() if name in WORK]
+    work += [(f"refused: {code}", times, "") for code, times in refusals.items()]
+    checks = [
+        (name.replace("_", " "), times, "bold red" if name in FAULTS and times else "")
+        for name, times in shown.items()
+        if name not in WORK
+    ]
     grid = Table.grid(padding=(0, 2))
     for _ in range(2):
         grid.add_column(min_width=18)
         grid.add_column(justify="right", min_width=9)
-    for start in range(0, len(cells), 4):
-        grid.add_row(*cells[start : start + 4])
+    grid.add_row("While measuring", "", "In the whole run", "")
+    for pair in zip_longest(work, checks):
+        cells: list[Text] = []
+        for count in pair:
+            cells += (Text(count[0], "dim"), Text(f"{count[1]:,}", count[2])) if count else _BLANK
+        grid.add_row(*cells)
     return grid

@@ -31,6 +31,7 @@ class Tick:
 
     second: int
     tally: Tally
+    unmeasured: Tally
     online: int
     cpu: float
     unfinished: int | None = None
@@ -80,6 +81,7 @@ class Worker:
 
     async def _wind_down(self) -> None:
         self._shared.stopping = True
+        self._shared.stop = min(self._shared.stop, time.monotonic())
         for bot in self._bots:
             bot.wind_down()
         await self._until_all(lambda bot: not bot.busy, self._shared.plan.grace)
@@ -111,7 +113,7 @@ class Worker:
             due = time.monotonic() + LAG_SAMPLE_SECONDS
             await asyncio.sleep(LAG_SAMPLE_SECONDS)
             if not self._shared.checking:
-                self._shared.tally.time("generator_lag", time.monotonic() - due)
+                self._shared.tally_at(due).time("generator_lag", time.monotonic() - due)
 
     async def _tick_on(self) -> None:
         for second in count(1):
@@ -121,7 +123,8 @@ class Worker:
 
     def _tick(self, unfinished: int | None = None) -> None:
         tally, self._shared.tally = self._shared.tally, Tally()
+        unmeasured, self._shared.unmeasured = self._shared.unmeasured, Tally()
         (then, used), self._ticked = self._ticked, (time.monotonic(), time.process_time())
         cpu = min(1.0, (self._ticked[1] - used) / max(self._ticked[0] - then, 0.5))
         online = sum(bot.online for bot in self._bots)
-        self._parent.send(Tick(self._second, tally, online, cpu, unfinished))
+        self._parent.send(Tick(self._second, tally, unmeasured, online, cpu, unfinished))
