@@ -1,6 +1,6 @@
 """Stephen How's unbalanced count for the Dragon 7 side bet.
 
-baccarat simulate client/examples/dragon_count.py:dragon_count --rules ez --hands 30,000,000
+baccarat simulate client/examples/dragon_count.py:dragon_count --rules ez --hands 10,000,000
 """
 
 from operator import mul

@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import json
+import os
 
 import pytest
 
@@ -10,6 +11,7 @@ from baccarat_client.bots.playing import play
 from baccarat_client.bots.strategies import find_strategy
 from baccarat_client.simulation.replay import replayed_boards
 from baccarat_protocol.errors import BaccaratError
+from tests.client.console import Command
 from tests.harness.server import baccarat
 
 # Its bets depend on all that the simulator promises a strategy, so any difference shows.
@@ -73,6 +75,20 @@ def test_the_reports_are_written(tmp_path):
     assert report["staked"] == 200 * report["hands_bet"] == sum(2 * int(r["bet_tie"]) for r in rows)
     page = (tmp_path / "out.html").read_text()
     assert page.count("<svg") == 3 and "<b>.py" not in page and "<script" not in page
+
+
+def test_odd_names_and_an_ascii_locale_do_no_harm(tmp_path):
+    lines = [STARTED | {"rules": {"name": "\x1b[2J"}}, HAND]
+    (tmp_path / "é.jsonl").write_text("\n".join(map(json.dumps, lines)), "utf-16")
+    (tmp_path / "MINE.PY").write_text("def bet(situation): return {}")
+    in_ascii = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = baccarat("simulate", "MINE.PY:bet", "--replay", "é.jsonl", cwd=tmp_path, env=in_ascii)
+    assert "1 hand in 1 shoe" in done.stdout and "\x1b" not in done.stdout, done.stderr
+
+
+def test_a_terminal_shows_progress():
+    with Command("simulate", "flat", "--hands", "1,000,000,000") as command:
+        command.sees("Playing")
 
 
 def test_a_replay_needs_only_the_cards(tmp_path):

@@ -93,7 +93,7 @@ def find_strategy(name: str) -> Strategy:
     if built_in := STRATEGIES.get(name.lower().replace("_", "-")):
         return built_in
     source, _, function = name.rpartition(":" if ":" in name else ".")
-    if not source or name.endswith(".py"):
+    if not source or name.lower().endswith(".py"):
         raise UsageError(
             f"no strategy is called {name!r}: use {', '.join(STRATEGIES)}, or module:function"
         )
@@ -101,7 +101,7 @@ def find_strategy(name: str) -> Strategy:
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
     try:
-        is_file = source.endswith(".py")
+        is_file = source.lower().endswith(".py")
         names = runpy.run_path(source) if is_file else vars(importlib.import_module(source))
     except Exception as error:
         raise UsageError(f"cannot load {source}: {type(error).__name__}: {error}") from error

@@ -13,7 +13,9 @@ Row = tuple[str, ...]
 def title(report: Report) -> str:
     source = f"from {report.replay}" if report.replay else f"seed {report.seed}"
     size = f"{counted(report.hands, 'hand')} in {counted(report.shoes, 'shoe')}"
-    return f"{size}, {report.rules} rules, {source}"
+    # An export names its own rules, and a terminal would act on control characters.
+    rules = report.rules if report.rules.isprintable() else ascii(report.rules)
+    return f"{size}, {rules} rules, {source}"
 
 
 def run_rows(report: Report) -> Iterator[Row]:

@@ -19,7 +19,13 @@ def render_page(report: Report) -> str:
         "<h1>Simulation</h1>",
         f"<p>{escape(figures.title(report))}. Intervals are 95%.",
         notes("warning", report.warnings),
-        headlines((f"house edge on {o.strategy}", figures.edge(o)) for o in report.strategies),
+        headlines(
+            (
+                f"{own.strategy}: house edge, against an exact {figures.percent(own.exact_edge)}",
+                figures.edge(own),
+            )
+            for own in report.strategies
+        ),
         columns(_plots(report)),
         section("All hands", figures.run_rows(report), head),
         sessions if report.sessions > 1 else "",

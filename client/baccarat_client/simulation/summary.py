@@ -1,5 +1,7 @@
 """A report in the terminal."""
 
+import io
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -12,6 +14,8 @@ from baccarat_client.simulation.report import Report
 
 
 def print_summary(report: Report) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every locale has "±".
     # A log has no edge to wrap at.
     console = Console(highlight=False, width=None if Console().is_terminal else 1000)
     names = ("", *(own.strategy for own in report.strategies))

@@ -26,24 +26,26 @@ _NONE_SEEN = (0,) * len(DECK)
 class Reader:
     """Follows one board as far as it is asked to, and keeps what it found.
 
-    Each list has an item for every number of hands played so far, from 0.
+    `_counts` and `_seen` have an item for every number of hands played so far, from 0.
     """
 
     def __init__(self, board: Board, previous: Board | None) -> None:
         self.board, self.previous = board, previous
         self.spans_shoes = roads_span_shoes(board.rules)
         self._scoreboard = Scoreboard()
-        self._roads = [Roads()]
+        self._roads, self._recorded = Roads(), 0
         self._counts = [Counts()]
         self._showing = [int(card == board.burn) for card in range(len(DECK))]
         self._seen = [tuple(self._showing)]
 
     def roads(self, played: int) -> Roads:
-        found = self._roads
-        while len(found) <= played:
-            self._scoreboard.record(KINDS[self.board.kinds[len(found) - 1]].outcome)
-            found.append(self._scoreboard.roads)
-        return found[played]
+        if played != self._recorded:
+            if played < self._recorded:  # A strategy has kept an old view.
+                self._scoreboard, self._recorded = Scoreboard(), 0
+            for kind in self.board.kinds[self._recorded : played]:
+                self._scoreboard.record(KINDS[kind].outcome)
+            self._roads, self._recorded = self._scoreboard.roads, played
+        return self._roads
 
     def counts(self, played: int) -> Counts:
         found = self._counts
