@@ -28,7 +28,7 @@ def bet(situation):
     if result:
         facts += [result.round, result.shoe, result.hand, result.cards, result.player_cards]
         facts += [result.winner, result.banker_total, result.natural, result.player_pair]
-        facts += [result.decisions, result.cells, result.ask]
+        facts += [result.decisions, result.cells, result.ask, result.good]
     random = Random(repr(facts))
     return situation.allowed({spot: 100 * random.randrange(200) for spot in view.spots})
 """

@@ -121,7 +121,11 @@ class LastResult(Struct, frozen=True):
 
     @property
     def ask(self) -> Ask:
-        return self._drawn()[1]
+        return self._drawn()[1].ask
+
+    @property
+    def good(self) -> tuple[str, ...]:
+        return self._drawn()[1].good
 
     def __getattr__(self, name: str) -> Any:
         if name not in Result.__struct_fields__ and name != "cards":
@@ -129,10 +133,10 @@ class LastResult(Struct, frozen=True):
         hand = self._board.hand(self._index)
         return hand if name == "cards" else getattr(hand, name, None)
 
-    def _drawn(self) -> tuple[tuple[Cell, ...], Ask]:
+    def _drawn(self) -> tuple[tuple[Cell, ...], Scoreboard]:
         *earlier, outcome = (KINDS[kind].outcome for kind in self._board.kinds[: self._index + 1])
         scoreboard = Scoreboard(earlier)
-        return scoreboard.add(outcome), scoreboard.ask
+        return scoreboard.add(outcome), scoreboard
 
     def __repr__(self) -> str:
         return f"Result(round={self.round}, cards={self.cards})"
