@@ -17,7 +17,7 @@ from baccarat_protocol.errors import BaccaratError
 from tests.benchmarks import plot, report
 from tests.benchmarks.contenders import CONTENDERS
 from tests.benchmarks.plan import Plan
-from tests.benchmarks.processes import LOAD_CORE, SERVER_CORE, TrialFailed, pinned
+from tests.benchmarks.processes import LOAD_CORE, SERVER_CORE, pinned
 from tests.benchmarks.rig import Rig
 from tests.benchmarks.scenarios import SCENARIOS, tables
 
@@ -58,17 +58,19 @@ def main():
 def _measure(scenario, contenders, plan, scratch):
     """Contenders take turns, so that a slow minute on the machine does not fall on one of them."""
     trials, failures = ({name: [] for name in contenders} for _ in range(2))
-    for repeat in range(1, plan.repeats + 1):
-        for name in contenders:
+    repeats = min(plan.repeats, getattr(SCENARIOS[scenario], "MOST_REPEATS", plan.repeats))
+    in_every_run = getattr(SCENARIOS[scenario], "IN_EVERY_RUN", ())
+    for repeat in range(1, repeats * plan.runs + 1):
+        for name in (each for each in contenders if repeat <= repeats or each in in_every_run):
             started = time.monotonic()
             try:
                 with Rig(name, scratch) as rig:
                     figures = SCENARIOS[scenario].trial(rig, plan)
                 trials[name].append(figures)
                 news = " ".join(f"{key}={report.number(value)}" for key, value in figures.items())
-            except (TrialFailed, AssertionError) as error:  # The test harness asserts.
-                failures[name].append(str(error))
-                news = f"FAILED: {error}"
+            except Exception as error:  # The other scenarios' figures are still worth having.
+                failures[name].append(str(error) or repr(error))
+                news = f"FAILED: {error!r}"
             took = time.monotonic() - started
             print(f"{scenario} {name} {repeat} ({took:.0f} s): {news}", file=sys.stderr)
     return {name: report.summarise(trials[name], failures[name]) for name in contenders}
@@ -87,6 +89,8 @@ def _obstacle(options, plan, matches):
         "bets": plan.connections,
         "tables": plan.tables * tables.SEATS,
         "readers": max(plan.readers, plan.tables),
+        "sharing": plan.shared_tables,
+        **dict.fromkeys(("takeover", "page-bytes", "everything"), 0),
     }
     needed = max(sockets.get(name, plan.crowd) for name in matches) + SPARE_FILES
     _, limit = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -33,26 +33,29 @@ POSITIONS = [
 
 
 class Play:
-    def __init__(self, store, dealer, round_number):
+    def __init__(self, store, dealer, round_number, table="main"):
+        self.table, self.tokens = table, {}
         self.store, self.dealer, self.round = store, dealer, round_number
         self.chance, self.batches = random.Random(1), count(1)
         self.players, self.placed, self.longest_wait = [], 0, 0
 
     async def register(self, size):
         while left := size - len(self.players):
-            tokens = (self.chance.randbytes(32).hex() for _ in range(min(left, 500)))
+            tokens = [self.chance.randbytes(32).hex() for _ in range(min(left, 500))]
             made = (players.register(self.store, "Bot", True, t, 10**7, "", 0) for t in tokens)
-            self.players += [each.player for each in await asyncio.gather(*made)]
+            newcomers = [each.player for each in await asyncio.gather(*made)]
+            self.players += newcomers
+            self.tokens.update(zip(newcomers, tokens, strict=True))
 
     async def one_round(self):
         for start in range(0, len(self.players), BATCH):
             bettors = self.players[start : start + BATCH]
             slip = [x for p in bettors for x in (p, self.round, 1, *self.chance.choice(POSITIONS))]
             sent = time.monotonic()
-            await bets.place(self.store, next(self.batches), [("main", slip)])
+            await bets.place(self.store, next(self.batches), [(self.table, slip)])
             self.longest_wait = max(self.longest_wait, time.monotonic() - sent)
             self.placed += len(bettors)
-        await self.dealer.deal(self.round)
+        await self.dealer.deal(self.round, self.table)
         self.round += 1
         await self.dealer.expect("betting_open", round=self.round)
 

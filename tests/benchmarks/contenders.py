@@ -23,15 +23,18 @@ ONE_ROUND = {"table": "t0", "seq": 1, "round": 1}
 
 
 class Baccarat:
-    """`baccarat serve --redis URL`, with tables t0, t1, ... that have the settings in `table`."""
+    """`baccarat serve --redis URL`, with these `tables` and their settings."""
 
     dialect = "native"
 
-    def __init__(self, folder, redis, tables, table):
-        settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in table.items())
-        config = "".join(f'[tables.t{n}]\nrules = "standard"\n{settings}' for n in range(tables))
+    def __init__(self, folder, redis, tables):
+        config = "".join(
+            f'[tables.{name}]\nrules = "standard"\n'
+            + "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
+            for name, settings in tables.items()
+        )
         self.server = Server(folder, NO_RATE_LIMIT + config, redis=redis.url)
-        self.port = self.server.port
+        self.port, self.url = self.server.port, self.server.ws_url
 
     @property
     def pid(self):
@@ -53,7 +56,7 @@ class Baccarat:
 class Peer:
     """One table with one open round, on another stack. It deals the cards that it is handed."""
 
-    def __init__(self, dialect, command, folder, redis, _tables, _table, *, batched=False):
+    def __init__(self, dialect, command, folder, redis, _tables, *, batched=False):
         self.dialect = dialect
         self.command = command
         self.log_path = folder / "server.log"

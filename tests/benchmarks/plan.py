@@ -10,9 +10,10 @@ def _option(default, help, scales=False):
 @dataclass(frozen=True)
 class Plan:
     repeats: int = _option(3, "trials of each contender in each scenario")
+    runs: int = _option(3, "runs of that many trials, for the bet rates of ours and of Colyseus")
     connections: int = _option(1000, "players who bet flat out", scales=True)
     warm_up: float = _option(2.0, "seconds of flat-out betting or reading before measuring")
-    seconds: float = _option(4.0, "seconds of flat-out betting that are measured")
+    seconds: float = _option(3.0, "seconds of flat-out betting that are measured")
     crowd: int = _option(10_000, "spectators, last-second bettors or reconnectors", scales=True)
     cards: int = _option(10, "broadcasts that are measured in a trial")
     tables: int = _option(1000, "tables of 7 players", scales=True)
@@ -20,6 +21,12 @@ class Plan:
     readers: int = _option(450, "connections in a flood of reads", scales=True)
     hands: int = _option(500, "hands in the history that they read", scales=True)
     flood_seconds: float = _option(10.0, "seconds that each flood of reads is measured for")
+    windows: int = _option(40, "betting windows that are timed at the quiet table")
+    shared_tables: int = _option(300, "tables that three servers share", scales=True)
+    page_rounds: int = _option(3, "rounds whose bytes are counted")
+    book_rounds: int = _option(
+        100, "rounds that the crowd has bet on in the large house", scales=True
+    )
 
     @classmethod
     def sizes(cls):

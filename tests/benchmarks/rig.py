@@ -49,21 +49,28 @@ class Rig(ExitStack):
         self.scratch = scratch
         self.tables = self.folder = self.redis = self.server = None
 
-    def start(self, tables=1, **table):
-        self.tables = tables
+    def start(self, tables=1, but=None, **table):
+        """Tables t0, t1, ... with the settings in `table`, or those that `but` has for them."""
+        self.tables = {f"t{number}": table for number in range(tables)} | (but or {})
         temporary = tempfile.TemporaryDirectory(prefix="baccarat-benchmark-", dir=self.scratch)
         self.folder = Path(self.enter_context(temporary))
         self.redis = RedisServer(self.folder / "redis", *REDIS_OPTIONS)
         with pinned(LOAD_CORE):
             self.redis.start()
         self.callback(self.redis.kill)
-        self.server = CONTENDERS[self.contender](self.folder, self.redis, tables, table)
-        self.callback(self.server.kill)
-        self.server.start()
+        self.server = self.add_server()
 
-    def crowd(self, size, role):
-        log_path = self.folder / "driver.log"
-        crowd = Crowd(self.server.dialect, self.server.port, log_path, size, role, self.tables)
+    def add_server(self):
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        server = CONTENDERS[self.contender](folder, self.redis, self.tables)
+        self.callback(server.kill)
+        server.start()
+        return server
+
+    def crowd(self, size, role, tables=None):
+        """Spread over the first `tables`, or over all."""
+        log_path, tables = self.folder / "driver.log", tables or len(self.tables)
+        crowd = Crowd(self.server.dialect, self.server.port, log_path, size, role, tables)
         self.callback(crowd.kill)
         return crowd
 

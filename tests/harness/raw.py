@@ -87,6 +87,13 @@ class RawClient:
         return await self.expect("result", table=table, round=round)
 
 
+def count_bytes(client):
+    """The sizes of what arrives from now on, as it is on the wire."""
+    sizes, receive = [], client.socket.protocol.receive_data
+    client.socket.protocol.receive_data = lambda data: (sizes.append(len(data)), receive(data))
+    return sizes
+
+
 async def play_a_hand(player):
     """Sit down at `main`, and see one bet settled."""
     round = await player.sit()

@@ -9,6 +9,7 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 
 from baccarat_server.gateway.backlogs import Backlogs
 from baccarat_server.gateway.broadcasts import REMEMBERED, WRITES_PER_TURN
+from tests.harness.raw import count_bytes
 from tests.harness.tables import NO_RATE_LIMITS, table
 
 HOUSE = NO_RATE_LIMITS + table("other")
@@ -20,13 +21,6 @@ def events(client, name, after=0):
         for m in client.seen
         if m.get("table") == name and "id" not in m and m.get("seq", 0) > after
     ]
-
-
-def count_bytes(client):
-    """The sizes of what arrives from now on, as it is on the wire."""
-    sizes, receive = [], client.socket.protocol.receive_data
-    client.socket.protocol.receive_data = lambda data: (sizes.append(len(data)), receive(data))
-    return sizes
 
 
 @pytest.mark.parametrize("encoding", ["json", "msgpack"])

@@ -10,12 +10,12 @@ from baccarat_server.leadership.time_slices import TimeSlices
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import leases, tables
 from baccarat_server.store.feed import Entry, Gap, LeaseEnded, Nudge, TablesChanged, Woken
-from baccarat_server.table.names import is_players_table
 from baccarat_server.table.settings import TableSettings
 
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 0.4
+_BALANCE_SECONDS = 0.5
 _PUT_AWAY_SECONDS = 10
 
 
@@ -45,6 +45,8 @@ class Leader:
                 self._coordinators[table].nudge()
             case Woken(table):
                 self._offer(table)
+                if table in self._coordinators:
+                    self._coordinators[table].nudge()
             case LeaseEnded(process) if process != self._store.process:
                 self._offer(None)
             case LeaseEnded() | TablesChanged() | Gap():
@@ -56,6 +58,7 @@ class Leader:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_lease())
             tasks.create_task(self._keep_putting_away())
+            tasks.create_task(self._keep_balancing())
             while True:
                 await self._vacancy.wait()
                 self._vacancy.clear()
@@ -82,8 +85,6 @@ class Leader:
     async def _coordinate(self, table: str) -> None:
         await self._coordinators[table].run()
         del self._coordinators[table]
-        if not is_players_table(table):
-            log.info("No longer leading table %s", table)
         # The table may have come back to us while its coordinator was on the way out.
         self._offer(table)
 
@@ -92,10 +93,15 @@ class Leader:
             await tables.put_away(self._store, self._unused_table_days)
             await asyncio.sleep(_PUT_AWAY_SECONDS)
 
+    async def _keep_balancing(self) -> None:
+        while True:
+            await asyncio.sleep(_BALANCE_SECONDS)
+            await leases.balance(self._store)
+
     async def _keep_lease(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
-            await leases.renew(self._store)
-            due = loop.time() + _BEAT_SECONDS
-            await asyncio.sleep(_BEAT_SECONDS)
+            pause = min(_BEAT_SECONDS, await leases.renew(self._store))
+            due = loop.time() + pause
+            await asyncio.sleep(pause)
             metrics.LOOP_LAG.observe(max(0, loop.time() - due))

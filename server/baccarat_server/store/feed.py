@@ -51,7 +51,7 @@ class Nudge(Struct, frozen=True):
 
 
 class Woken(Struct, frozen=True):
-    """A table that was asleep needs a leader."""
+    """A table that was asleep needs a leader, or one that was awake has been given to another."""
 
     table: str
 

@@ -19,6 +19,7 @@ _POLL_SECONDS = 0.1
 class _Renewal(Struct):
     now: int
     set_back_by: int
+    next_end: int
 
 
 class Claim(Struct, frozen=True):
@@ -28,8 +29,11 @@ class Claim(Struct, frozen=True):
     inherited: int
 
 
-async def renew(store: Store) -> None:
-    """Keep our lease, end those that have run out, and read the clock."""
+async def renew(store: Store) -> float:
+    """Keep our lease, end those that have run out, and read the clock.
+
+    Returns the seconds until the next lease runs out, unless it is renewed.
+    """
     asked_at = time.monotonic()
     reply = await store.leases.script("lease_renew", process=store.process)
     renewal = msgpack.decode(reply, type=_Renewal)
@@ -37,12 +41,18 @@ async def renew(store: Store) -> None:
     if renewal.set_back_by:
         seconds = renewal.set_back_by / 1000
         log.warning("Redis's clock went back %.0f s; the tables keep their pace", seconds)
+    return (renewal.next_end - renewal.now + 1) / 1000
 
 
 async def claim_tables(store: Store, only: Collection[str] | None = None) -> Claim:
     """Lead every table that is awake and has no leader."""
     reply = await store.leases.script("tables_claim", process=store.process, tables=only)
     return msgpack.decode(reply, type=Claim)
+
+
+async def balance(store: Store) -> None:
+    """Even out the tables among the processes, a few at a time."""
+    await store.tables.script("tables_balance", process=store.process)
 
 
 async def resign(store: Store) -> None:

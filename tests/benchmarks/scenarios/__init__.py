@@ -1,6 +1,21 @@
-"""Each scenario has a TITLE, its CONTENDERS, and a `trial(rig, plan)` that returns figures."""
+"""Each scenario has a TITLE, its CONTENDERS, and a `trial(rig, plan)` that returns figures.
 
-from tests.benchmarks.scenarios import bets, last_second, readers, reconnect, spectators, tables
+A long or steady one has MOST_REPEATS. Its IN_EVERY_RUN are measured `plan.runs` times over.
+"""
+
+from tests.benchmarks.scenarios import (
+    bets,
+    everything,
+    last_second,
+    page_bytes,
+    quiet_table,
+    readers,
+    reconnect,
+    sharing,
+    spectators,
+    tables,
+    takeover,
+)
 
 SCENARIOS = {
     "bets": bets,
@@ -9,4 +24,9 @@ SCENARIOS = {
     "reconnect": reconnect,
     "tables": tables,
     "readers": readers,
+    "quiet-table": quiet_table,
+    "takeover": takeover,
+    "sharing": sharing,
+    "page-bytes": page_bytes,
+    "everything": everything,
 }

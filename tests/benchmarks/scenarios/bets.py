@@ -7,6 +7,7 @@ from tests.benchmarks.processes import TrialFailed
 
 TITLE = "Durable bets from {connections:,} connections; CPU is for each bet"
 CONTENDERS = (OURS, "colyseus", "colyseus-batched", "socket.io", "websockets")
+IN_EVERY_RUN = CONTENDERS[:3]
 
 
 def trial(rig, plan):

@@ -12,6 +12,7 @@ from tests.harness.raw import RawClient
 
 TITLE = "Bets beside floods of reads from {readers:,} connections, and odds at {tables:,} tables"
 CONTENDERS = (OURS,)
+MOST_REPEATS = 1
 
 # Each of these stays inside the default limit of 50 messages a second.
 BET_SECONDS = 0.05
@@ -25,7 +26,7 @@ def trial(rig, plan):
 
 
 async def _measure(rig, plan):
-    url = f"ws://127.0.0.1:{rig.server.port}/ws"
+    url = rig.server.url
     player, revs = await RawClient.connect(url), count(1)
     round = await player.sit("t0")
     for _ in range(plan.hands):

@@ -8,6 +8,7 @@ from tests.benchmarks.processes import TrialFailed
 
 TITLE = "{tables:,} tables of 7 at the default pace"
 CONTENDERS = (OURS,)
+MOST_REPEATS = 1
 
 SEATS = 7
 FIRST_BET_MS, LAST_BET_MS = 19_000, 1000

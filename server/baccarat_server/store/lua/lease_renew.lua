@@ -16,10 +16,12 @@ end
 local held_until = tonumber(call('ZSCORE', processes, args.process))
 call('ZADD', processes, digits(time + LEASE_MS), args.process)
 -- If our own lease ran out too, Redis may have been away, so the others get a beat to come back.
+local next_end
 if not held_until or held_until >= time then
   for _, expired in ipairs(call('ZRANGEBYSCORE', processes, '-inf', digits(time))) do
     end_lease(expired)
   end
   free_seats_past_grace(time)
+  next_end = tonumber(call('ZRANGE', processes, 0, 0, 'WITHSCORES')[2])
 end
-return reply{now = time, set_back_by = step}
+return reply{now = time, set_back_by = step, next_end = next_end or time + LEASE_MS}

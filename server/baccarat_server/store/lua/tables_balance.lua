@@ -1,0 +1,43 @@
+#!lua flags=allow-oom
+-- uses: clock, feed, leases
+-- Move some tables from the processes that lead the most to those that lead the fewest. Every
+-- process asks, and the first by name acts. Steps are fenced, so a move is safe at any moment, but
+-- it takes a few milliseconds, so only a table with nothing due moves.
+local MOST_MOVES, TOLERANCE, CALM_MS = 50, 0.1, 100
+local time = now()
+-- A process that is late to renew its lease may be frozen or dead.
+local processes = call('ZRANGEBYSCORE', key('processes'), digits(time + LEASE_MS / 2),
+  digits(time + 2 * LEASE_MS))
+table.sort(processes)
+if #processes < 2 or processes[1] ~= args.process then return 0 end
+
+local led, counts, leaders = {}, {}, call('HGETALL', key('leaders'))
+for _, process in ipairs(processes) do led[process] = {} end
+for i = 1, #leaders, 2 do
+  local tables = led[leaders[i + 1]]
+  if tables then tables[#tables + 1] = leaders[i] end
+end
+for process, tables in pairs(led) do counts[process] = #tables end
+
+local function take_calm(tables)
+  while #tables > 0 do
+    local name = table.remove(tables)
+    local t = fields(key('table', name), 'phase', 'closes_at')
+    local has_time = t.phase == 'betting' and tonumber(t.closes_at) - time > CALM_MS
+    if has_time or t.phase == 'idle' or t.phase == 'showing' or t.phase == 'closed' then
+      return name
+    end
+  end
+end
+
+for moves = 0, MOST_MOVES - 1 do
+  table.sort(processes, function(a, b) return counts[a] < counts[b] end)
+  local fewest, most = processes[1], processes[#processes]
+  if counts[most] - counts[fewest] <= math.max(1, counts[most] * TOLERANCE) then return moves end
+  local name = take_calm(led[most])
+  if not name then return moves end
+  call('HSET', key('leaders'), name, fewest)
+  feed_append('woken', {table = name})
+  counts[most], counts[fewest] = counts[most] - 1, counts[fewest] + 1
+end
+return MOST_MOVES
