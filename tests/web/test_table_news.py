@@ -1,6 +1,7 @@
 """What a player is told when the host or the server changes something."""
 
 import asyncio
+import re
 import shutil
 import signal
 
@@ -127,7 +128,8 @@ async def test_a_restored_house_refunds_the_bet_and_raises_no_false_alarm(serve,
     await ada.has_balance("$1,000")
     await ada.sees_phase("betting")
     await expect(ada(".news")).to_contain_text("Later rounds were undone")
-    await expect(ada(".progress span")).to_have_text("Shoe 2")
+    # If shoe 2 started before she was back, it was set aside for her cut.
+    await expect(ada(".progress span").first).to_have_text(re.compile("^Shoe [23]$"))
     await ada.deal()
     await expect(ada(".verdict")).to_have_text("Verified")
     await ada.page.goto(f"{server.url}/round/main/1")

@@ -202,7 +202,8 @@ export class Feed {
   #compare(before, after, beat) {
     if (after.shoe !== before.shoe) {
       const ended = this.#ended?.shoe === before.shoe ? this.#ended : null;
-      const reason = ended?.for_cut ? undefined : ended?.reason;
+      // A shoe that was set aside unplayed is no news, but why the one before it ended still is.
+      const reason = ended?.for_cut ? this.#shuffle?.reason : ended?.reason;
       this.#shuffle = { reason, burn: beat.type === "shoe_started" ? beat.burn : null };
     }
     const undone = (after.result?.round ?? 0) < (before.result?.round ?? 0);
