@@ -49,9 +49,10 @@ async def test_an_answer_that_cannot_be_read_is_not_called_a_refusal(place, rela
     link = await relay(place)
     link.once("bet_ok", lambda ok: [{**ok, "rev": "one"}])
     async with at_table(link) as ada:
+        said = list(ada.model.messages.log)
         await ada.press("b")
         await ada.sees("Your last change may not have reached the table")
-        assert not ada.model.messages.log
+        assert list(ada.model.messages.log) == said
 
 
 @player_wins(result_seconds=120)
@@ -74,7 +75,9 @@ async def test_the_host_ending_the_shoe_is_said_and_a_paused_table_shows_no_stak
     async with at_table(place) as ada:
         await admin(place.server, "end-shoe", place.name)
         await ada.press("d")
-        await ada.sees("The host ended the shoe.", "Shoe 2", "Round 2 ")
+        await ada.sees("The host ended the shoe.", "Your cut")
+        await ada.press("enter")
+        await ada.sees("Shoe 3", "Round 2 ")
         ada.app.clear_notifications()
         await admin(place.server, "pause", place.name)
         await ada.press("b")
@@ -142,7 +145,12 @@ async def test_a_restore_is_said_and_the_shoes_go_on_counting(serve, tmp_path):
         await asyncio.to_thread(server.stop)
         await admin(server, "restore", backup, "--replace")
         await asyncio.to_thread(server.start)
-        await ada.sees("went back to an earlier copy", "Shoe 2 ", "Place your bets")
+        await ada.sees("went back to an earlier copy")
+        await ada.until(lambda: ada.table.view.shoe_ordinal and ada.table.view.phase == "betting")
+        # If shoe 3 started before she was back, it was set aside for her cut.
+        ordinal = ada.table.view.shoe_ordinal
+        assert ordinal in (3, 4)
+        await ada.sees(f"Shoe {ordinal} ", "Place your bets")
         said = [line.text for line in ada.model.messages.log]
         assert any("your bets on rounds 1 to 2." in text for text in said)
         await ada.until(lambda: any("on round 3." in line.text for line in ada.model.messages.log))
