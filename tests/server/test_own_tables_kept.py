@@ -1,11 +1,15 @@
 """How many tables players may have, what unused ones cost, and what they all survive."""
 
 import asyncio
+from functools import partial
 
+from baccarat_server.maintenance import backup
+from baccarat_server.maintenance.access import open_existing
+from baccarat_server.maintenance.restore import restore_house
 from tests.faults.casino import eventually
 from tests.harness.server import CONFIG
 from tests.harness.tables import table
-from tests.server.houses import PREFIX, succeeds
+from tests.server.houses import PREFIX, contents, succeeds
 from tests.server.parties import Party, id_of, newcomer
 
 
@@ -77,9 +81,10 @@ async def test_a_table_outlasts_a_crash_another_config_and_a_restore(serve, raw,
     before, token = await party.ask("get_table"), party.owner.welcome["token"]
 
     async def check(server):
-        party.owner, again = await raw(server), await raw(server)
-        await party.owner.sit(party.table, token=token)
-        await (await raw(server)).sit(party.table, token=bo.welcome["token"])
+        party.owner, guest, again = [await raw(server) for _ in range(3)]
+        for client, its_token in ((party.owner, token), (guest, bo.welcome["token"])):
+            await client.ask("login", token=its_token)
+            assert (await client.ask("join", table=party.table))["title"] == "生日"
         assert await party.ask("get_table") | {"id": 0} == before | {"id": 0}
         assert (await party.owner.ask("get_my_tables"))["tables"][0]["owned"]
         await again.ask("login", token=troll.welcome["token"])
@@ -96,3 +101,34 @@ async def test_a_table_outlasts_a_crash_another_config_and_a_restore(serve, raw,
     restore = "admin", "restore", tmp_path / "backup", "--replace", *elsewhere.store_flags
     await asyncio.to_thread(succeeds, *restore)
     await check(elsewhere.start())
+
+
+async def test_a_backup_has_sleeping_tables_and_one_that_wakes_meanwhile(
+    serve, start_redis, raw, monkeypatch
+):
+    source, target = start_redis(), start_redis()
+    server = serve(redis=source.url)
+    sleeper, waker = parties = [await Party.start(server, raw) for _ in range(2)]
+    for party in parties:
+        await party.play((party.owner, {"banker": 100}))
+        await party.order("leave")
+    leaders = partial(source.client.hmget, f"{PREFIX}leaders", sleeper.table, waker.table)
+    await eventually(lambda: leaders() == [b"asleep"] * 2, "the tables to fall asleep")
+    read_sleeping, records = backup._read_sleeping, []
+
+    async def read_and_then_wake(store):
+        copies = await read_sleeping(store)
+        assert len(copies) == 2
+        await waker.owner.watch(waker.table)
+        return copies
+
+    monkeypatch.setattr(backup, "_read_sleeping", read_and_then_wake)
+    async with open_existing(source.url) as store:
+        moment, _ = await backup.copy_house(store, records.append)
+    await restore_house(target.url, records, moment.at, replace=False)
+    before, after = contents(source.client), contents(target.client)
+    for party in parties:
+        for key in (f"{kind}:{party.table}" for kind in ("history", "tail", "bettors")):
+            assert after.get(key) == before.get(key)
+        assert after[f"table:{party.table}"][b"seq"] == before[f"table:{party.table}"][b"seq"]
+    await asyncio.to_thread(succeeds, "audit", "--redis", target.url)

@@ -7,6 +7,7 @@ moment. Keys that only grow are copied afterwards, as far as they had got by the
 
 import asyncio
 from collections.abc import Callable, Container
+from itertools import chain
 from typing import Literal
 
 from msgspec import Raw, Struct, msgpack
@@ -31,6 +32,7 @@ from baccarat_server.redis_link.paging import (
     stream_pages,
 )
 from baccarat_server.redis_link.scripts import from_lua
+from baccarat_server.store import tables
 from baccarat_server.store.ledger import BetLine, SettlementLine
 
 Shape = Literal["hash", "zset", "list", "stream"]
@@ -41,6 +43,7 @@ WIDTHS: dict[Shape, int] = {"hash": 2, "zset": 2, "list": 1, "stream": 3}
 _LINES_PER_PATCH = 4000
 _MOST_LINES_PER_PATCH = 32_000
 _INDEXES_AT_ONCE = 16
+_TABLES_AT_ONCE = 50
 
 
 class Record(Struct, frozen=True, array_like=True, tag="record"):
@@ -68,12 +71,20 @@ class _Reread(Struct):
     flat: list[Raw]
 
 
+class _TableCopy(Struct):
+    table: str
+    records: list[_Reread]
+    ends: list[tuple[str, str]]
+    sleep_mark: int | None = None
+
+
 class _Patch(Struct):
-    """What changed up to the ledger entry `since`. It has the `moment` if that was the last."""
+    """What changed up to the ledger entry `since`. The last has the moment, `at`, and `tables`."""
 
     since: int
     records: list[_Reread]
-    moment: Moment | None = None
+    at: int | None = None
+    tables: list[_TableCopy] = []
 
 
 async def copy_house(store: Store, write: Callable[[Record], None]) -> tuple[Moment, Era]:
@@ -100,7 +111,7 @@ _Keep = Callable[[Shape, str, list[bytes]], None]
 async def _copy(store: Store, era: Era, keep: _Keep) -> Moment:
     started = await audit_reads.read_latest_entry(store)
     await _scan(store, CHANGED_BY_LEDGER, keep)
-    moment = await _catch_up(store, started, keep)
+    moment = await _catch_up(store, started, await _read_sleeping(store), keep)
     starts = {"ledger": b"0-%d" % (era.archived + 1)}
     ends = {f"checkpoint:{era.checkpoint}": "+", **moment.ends}
     for key, last in ends.items():
@@ -121,18 +132,40 @@ async def _scan(store: Store, kinds: Container[str], keep: _Keep) -> None:
                     keep("zset" if scored else "hash", key, flat)
 
 
-async def _catch_up(store: Store, started: int, keep: _Keep) -> Moment:
+async def _read_sleeping(store: Store) -> dict[str, _TableCopy]:
+    """Read ahead, since thousands of tables in the moment's one script would stall Redis."""
+    names, copies = await tables.read_names(store), list[_TableCopy]()
+    for start in range(0, len(names), _TABLES_AT_ONCE):
+        some = names[start : start + _TABLES_AT_ONCE]
+        reply = await store.reads.script("backup_sleeping", tables=some)
+        copies += msgpack.decode(reply, type=list[_TableCopy])
+    return {copy.table: copy for copy in copies}
+
+
+async def _catch_up(
+    store: Store, started: int, sleeping: dict[str, _TableCopy], keep: _Keep
+) -> Moment:
+    marks = {table: copy.sleep_mark for table, copy in sleeping.items()}
     since, budget, behind = started, _LINES_PER_PATCH, None
     widths = {"bets": len(BetLine._fields), "settlement": len(SettlementLine._fields)}
     while True:
         reply = await store.reads.script(
-            "backup_cut", started=started, since=since, budget=budget, line_widths=widths
+            "backup_cut",
+            started=started,
+            since=since,
+            budget=budget,
+            line_widths=widths,
+            sleep_marks=marks,
         )
         patch = msgpack.decode(reply, type=_Patch)
-        for record in patch.records:
+        copies = (
+            [*(sleeping | {copy.table: copy for copy in patch.tables}).values()] if patch.at else []
+        )
+        for record in chain(patch.records, *(copy.records for copy in copies)):
             keep(record.shape, record.key, list(map(from_lua, record.flat)))
-        if patch.moment:
-            return patch.moment
+        if patch.at:
+            ends = {key: last for copy in copies for key, last in copy.ends}
+            return Moment(patch.at, patch.since, {"ledger": f"0-{patch.since}", **ends})
         since = patch.since
         was_behind, behind = behind, await audit_reads.read_latest_entry(store) - since
         # Play is outrunning us. A longer stretch costs less a line, as its players repeat.

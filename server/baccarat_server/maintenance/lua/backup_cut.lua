@@ -1,7 +1,8 @@
 #!lua flags=no-writes
--- uses: ledger, wallets
+-- uses: ledger, table_copy, wallets
 -- Read again whatever the ledger has changed after entry `since`, for about `budget` lines.
--- If that reaches the ledger's end, this is the backup's moment, and the tables are read too.
+-- If that reaches the ledger's end, this is the backup's moment, and the tables are read too, but for
+-- those that have slept since they had these `sleep_marks`.
 local since, budget = args.since, args.budget
 local latest, changed, records = latest_ledger_entry(), {}, {}
 local FIELDS_PER_RECORD = 1000
@@ -9,12 +10,6 @@ local FIELDS_PER_RECORD = 1000
 local function changed_in(full_key)
   changed[full_key] = changed[full_key] or {}
   return changed[full_key]
-end
-
-local function record(shape, full_key, flat)
-  if #flat > 0 then
-    records[#records + 1] = {shape = shape, key = full_key:sub(#prefix + 1), flat = flat}
-  end
 end
 
 while since < latest and budget > 0 do
@@ -58,24 +53,18 @@ for full_key, set in pairs(changed) do
       -- Standings may have been reset since.
       if value then flat[#flat + 1], flat[#flat + 2] = players[first + i - 1], value end
     end
-    record(scored and 'zset' or 'hash', full_key, flat)
+    record(records, scored and 'zset' or 'hash', full_key, flat)
   end
 end
 if since < latest then return reply{since = since, records = records} end
 
-local ends = {ledger = '0-' .. digits(since)}
 for _, kind in ipairs({'house', 'leaders', 'secrets'}) do
-  record('hash', key(kind), call('HGETALL', key(kind)))
+  record(records, 'hash', key(kind), call('HGETALL', key(kind)))
 end
-record('zset', key('open'), call('ZRANGE', key('open'), 0, -1, 'WITHSCORES'))
+record(records, 'zset', key('open'), call('ZRANGE', key('open'), 0, -1, 'WITHSCORES'))
+local tables = {}
 for _, name in ipairs(call('HKEYS', key('leaders'))) do
-  record('hash', key('table', name), call('HGETALL', key('table', name)))
-  for _, kind in ipairs({'tail', 'bettors'}) do
-    record('list', key(kind, name), call('LRANGE', key(kind, name), 0, -1))
-  end
-  for _, kind in ipairs({'history', 'boards', 'contests'}) do
-    local last = call('XREVRANGE', key(kind, name), '+', '-', 'COUNT', 1)[1]
-    if last then ends[kind .. ':' .. name] = last[1] end
-  end
+  local mark = args.sleep_marks[name]
+  if not mark or mark ~= sleep_mark(name) then table.insert(tables, copy_table(name)) end
 end
-return reply{since = since, records = records, moment = {at = now(), entry = since, ends = ends}}
+return reply{since = since, records = records, tables = tables, at = now()}
