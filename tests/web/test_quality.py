@@ -35,6 +35,7 @@ def pages(own_table):
     return {
         f"{site}/": ".listing",
         f"{site}/table/{own_table.name}": ".spot",
+        f"{site}/tables": ".listing",
         f"{site}/board/{own_table.name}": ".join-code svg",
         f"{site}/history/{own_table.name}": ".hand-list",
         f"{site}/round/{own_table.name}/1": ".verdict",

@@ -2,7 +2,7 @@
 
 import { html } from "../../vendor/preact.js";
 import { recall, remember } from "../memory.js";
-import { goodRoadName } from "../parts/good-roads.js";
+import { goodRoadName } from "../parts/roads.js";
 import { limits } from "../words/figures.js";
 import { lookUp, words } from "../words/language.js";
 import { lobbyWords } from "../words/lobby.js";

@@ -2,9 +2,8 @@
 
 import { html, useMemo } from "../../vendor/preact.js";
 import { TableTitle } from "../parts/frame.js";
-import { GoodLabels } from "../parts/good-roads.js";
 import { Icon } from "../parts/icon.js";
-import { Bead, WINNERS } from "../parts/roads.js";
+import { Bead, GoodLabels, WINNERS } from "../parts/roads.js";
 import { limits } from "../words/figures.js";
 import { fill, lookUp, words } from "../words/language.js";
 import { lobbyWords } from "../words/lobby.js";

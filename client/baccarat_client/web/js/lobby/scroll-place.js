@@ -4,6 +4,7 @@
 import { recall, remember } from "../memory.js";
 
 const KEY = "lobby.place";
+const HOLD_MS = 3000;
 
 /** @returns {HTMLElement[]} */
 const listings = () => Array.from(document.querySelectorAll(".listing"));
@@ -21,11 +22,20 @@ addEventListener("pagehide", () => {
   remember(KEY, scrollY ? JSON.stringify(place) : null, "sessionStorage");
 });
 
-/** Call once the tables are drawn. */
+/** Call once the tables are drawn. The place is held while what is above them arrives. */
 export function returnToPlace() {
   if (!unfinished) return;
   const { y, table, top } = unfinished;
-  const first = listings().find(({ dataset }) => dataset.table === table);
-  scrollTo(0, first ? scrollY + topOf(first) - top : y);
   unfinished = null;
+  function hold() {
+    const first = listings().find(({ dataset }) => dataset.table === table);
+    scrollTo(0, first ? scrollY + topOf(first) - top : y);
+  }
+  hold();
+  const observer = new ResizeObserver(hold);
+  observer.observe(document.body);
+  const letGo = () => observer.disconnect();
+  for (const act of ["pointerdown", "wheel", "keydown"])
+    addEventListener(act, letGo, { once: true });
+  setTimeout(letGo, HOLD_MS);
 }

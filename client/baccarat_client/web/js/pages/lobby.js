@@ -69,7 +69,8 @@ function page() {
 /** @param {{ table: string }} listed */
 const links = ({ table }) => html`
   <${ListingLink} href=${linkTo("board", { table })} label=${words.scoreboard} icon="board" />
-  <${ListingLink} href=${linkTo("history", { table })} label=${words.history} icon="history" />`;
+  <${ListingLink} href=${linkTo("history", { table })} label=${words.history} icon="history" />
+  <span class="play primary" aria-hidden="true">${words.play}</span>`;
 
 /** @param {{ tables: import("../lobby/live-lobby.js").Listed[] }} props */
 function PublicTables({ tables }) {
@@ -80,7 +81,7 @@ function PublicTables({ tables }) {
       ${tables.length > 1 && html`<a class="tool side-by-side" href="/tables"><${Icon} name="beside" />${lobbyWords().sideBySide}</a>`}
     <//>
     ${!shown.length && html`<${NoMatch} search=${search} />`}
-    <div class="listings ${tables.length > FEW ? "" : "few"}">
+    <div class="listings ${tables.length > FEW ? "" : "few"}" style=${{ "--count": shown.length }}>
       ${shown.map((one) => html`<${Listing} key=${one.table} listed=${one} live=${connection.live} href=${linkTo("table", { table: one.table })} links=${links} />`)}
     </div>
   </div>`;

@@ -1,10 +1,9 @@
-// The five roads, the ask road and the counts.
+// The five roads, the good roads' labels, the ask road and the counts.
 
 import { html } from "../../vendor/preact.js";
 import { percent } from "../words/figures.js";
-import { fill, words } from "../words/language.js";
+import { fill, lookUp, words } from "../words/language.js";
 import { spotName } from "../words/phrases.js";
-import { goodLabelsOf } from "./good-roads.js";
 import { drawMark, Road } from "./road.js";
 
 const DERIVED = /** @type {const} */ (["big_eye", "small", "cockroach"]);
@@ -30,6 +29,21 @@ export function Roads({ roads, inPlay, large, onTap }) {
     }
   </div>`;
 }
+
+/** A dragon is named for its side. @param {string} name @param {string} streak */
+export const goodRoadName = (name, streak) =>
+  lookUp(words.goodRoads, name === "dragon" ? streak : name);
+
+/** `streak` is the side that won last. @param {{ good: string[], streak: string }} props */
+export const GoodLabels = ({ good, streak }) =>
+  good.map(
+    (name) =>
+      html`<b key=${name} class="good ${name === "dragon" ? streak : ""}">${goodRoadName(name, streak)}</b>`,
+  );
+
+/** @param {Wire.Roads} roads */
+export const goodLabelsOf = ({ good, big }) =>
+  good.length > 0 && html`<${GoodLabels} good=${good} streak=${big[big.length - 1].mark} />`;
 
 /** The winner's letter on its colour. @param {{ winner: Wire.Winner }} props */
 export const Bead = ({ winner }) =>

@@ -4,7 +4,7 @@ import { html, useState } from "../../vendor/preact.js";
 import { Dialog, onAnswer } from "../parts/dialog.js";
 import { LanguageButton } from "../parts/frame.js";
 import { LiveOdds } from "../parts/odds.js";
-import { OnDemand } from "../parts/on-demand.js";
+import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Dismissal, PlayerMenu, SwitchPlayer } from "../parts/player.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
@@ -14,8 +14,10 @@ import { PlayerLists } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
 
-const loadRulesCard = async () => (await import("../parts/rules-card.js")).RulesCard;
-const loadHandList = async () => (await import("../record/hand-list.js")).HandList;
+const loadRulesCard = async () =>
+  (await withStyles("record", import("../parts/rules-card.js"))).RulesCard;
+const loadHandList = async () =>
+  (await withStyles("record", import("../record/hand-list.js"))).HandList;
 const loadJoinCode = async () => (await import("../parts/join-code.js")).JoinCode;
 
 /** @param {Props} props */
