@@ -33,8 +33,8 @@ async def test_bots_do_not_keep_a_person_waiting(serve, sdk, monkeypatch):
     monkeypatch.setattr(house, "THINKING_SECONDS", 10**6)
     server, wanted = serve(table(betting_seconds=3600)), Wanted()
     main = await (await sdk(server, name="Ada")).join()
-    wanted.put_nowait({"main"})
-    async with running(house.seat_bots(server.url, ["main"], 4, wanted)):
+    wanted.put_nowait({"main": (4, "")})
+    async with running(house.seat_bots(server.url, ["main"], wanted)):
         await main.until(lambda: len(bots_at(main)) == 4)
         # Left to think, the bots would take longer than a test may.
         assert await play_round(main, banker=500)
@@ -50,11 +50,11 @@ async def test_the_same_bots_come_back_unless_they_were_kicked(
     main = await (await sdk(server, name="Ada")).join()
 
     async def seated(count):
-        wanted.put_nowait({"main"} if count else set())
+        wanted.put_nowait({"main": (3, "")} if count else {})
         await main.until(lambda: len(bots_at(main)) == count)
         return bots_at(main)
 
-    async with running(house.seat_bots(server.url, ["main"], 3, wanted)):
+    async with running(house.seat_bots(server.url, ["main"], wanted)):
         kicked, *others = await seated(3)
         await seated(0)
         await asyncio.to_thread(succeeds, "admin", "kick", kicked, *server.store_flags)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
+from functools import lru_cache
 
 from baccarat_client.bots.playing import play
 from baccarat_client.bots.strategies import STRATEGIES, Strategy
@@ -17,6 +18,7 @@ _NAMES = (
 )
 
 _NAMES_APART = 4
+_MOST_KEPT = 10_000
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +32,12 @@ async def seat_bots(
     """
     tokens, places = Tokens(url), {table: place for place, table in enumerate(tables)}
     strategies = list(STRATEGIES.values())
+
+    @lru_cache(_MOST_KEPT)
+    def bot_at(table: str, seat: int) -> _HouseBot:
+        name = _name(seat, _NAMES_APART * places.get(table, 0))
+        return _HouseBot(url, tokens, table, name, strategies[seat % len(strategies)])
+
     playing: dict[tuple[str, int, str], asyncio.Task[None]] = {}
     async with asyncio.TaskGroup() as group:
         async for counts in wanted:
@@ -41,9 +49,7 @@ async def seat_bots(
             for unwanted in playing.keys() - seats:
                 playing.pop(unwanted).cancel()
             for table, seat, invite in sorted(seats - playing.keys()):
-                name = _name(seat, _NAMES_APART * places.get(table, 0))
-                bot = _HouseBot(url, tokens, table, name, strategies[seat % len(strategies)])
-                playing[table, seat, invite] = group.create_task(bot.attend(invite))
+                playing[table, seat, invite] = group.create_task(bot_at(table, seat).attend(invite))
 
 
 def _name(seat: int, first: int) -> str:
