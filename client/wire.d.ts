@@ -870,6 +870,7 @@ declare namespace Wire {
     bots: number;
     total: number;
     people: Guest[];
+    contest_ordered?: boolean;
     id?: number;
   }
   interface TableIdle {

@@ -391,6 +391,7 @@ class TableDetails(BaseReply, frozen=True, tag="table_details"):
     """A table as its owner sees it. `people` are some of `total`: first any who knock or are here.
 
     `settings`, `paused` and `closed` are as last ordered, and may be waiting for the round's end.
+    `contest_ordered` holds from the order for a contest until its end.
     """
 
     table: str
@@ -404,6 +405,7 @@ class TableDetails(BaseReply, frozen=True, tag="table_details"):
     bots: int
     total: int
     people: tuple[Guest, ...]
+    contest_ordered: bool = False
 
 
 class MyTable(Struct, frozen=True):

@@ -24,7 +24,7 @@ from baccarat_server.table.names import is_players_table
 PROBES = ("/healthz", "/readyz")
 
 _TABLE_PAGE = re.compile(
-    r"/(?:(?P<page>table|board|history|join)|(?P<round>round|contest))/(?P<table>[\w-]{1,32})"
+    r"/(?:(?P<page>table|board|history|join|contest)|(?P<round>round|contest))/(?P<table>[\w-]{1,32})"
     r"(?(round)/[0-9]{1,16})/?",
     re.ASCII,
 )

@@ -28,6 +28,7 @@ class Controls(Struct, frozen=True, dict=True):
     bots: int | None = None
     game: int = 0
     pass_key: str = ""
+    contest_ordered: bool = False
 
     @cached_property
     def settings(self) -> TableSettings:

@@ -79,6 +79,7 @@ async def read_details(
         bots=controls.bots or 0,
         total=total,
         people=tuple(people),
+        contest_ordered=controls.contest_ordered,
     )
 
 

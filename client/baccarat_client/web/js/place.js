@@ -42,7 +42,7 @@ export const isFramed = window.parent !== window;
 
 export const roundInAddress = Number(round);
 
-/** @param {"table" | "board" | "history" | "round" | "join"} page */
+/** @param {"table" | "board" | "history" | "round" | "contest" | "join"} page */
 export function linkTo(
   page,
   { table = place.table, round = 0, query = {}, invite = pass ? null : place.invite } = {},

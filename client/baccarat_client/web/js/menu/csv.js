@@ -1,10 +1,11 @@
 // A player's bets as CSV: one row for each spot of each round, oldest first, in dollars.
 
 /** A spreadsheet would run text that starts like a formula. @param {string} value */
-const text = (value) => `"${value.replace(/^\s*[=+\-@＝＋－＠]/, "'$&").replace(/"/g, '""')}"`;
+export const text = (value) =>
+  `"${value.replace(/^\s*[=+\-@＝＋－＠]/, "'$&").replace(/"/g, '""')}"`;
 
 /** @param {number} cents */
-const amount = (cents) => (cents / 100).toFixed(2);
+export const amount = (cents) => (cents / 100).toFixed(2);
 
 /**
  * @param {Wire.PlayedHand[]} played newest first

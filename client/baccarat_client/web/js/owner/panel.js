@@ -5,6 +5,7 @@ import { Dialog } from "../parts/dialog.js";
 import { place } from "../place.js";
 import { words } from "../words/language.js";
 import { ownerWords } from "../words/owner.js";
+import { Contest } from "./contest.js";
 import { Problem, useOrders } from "./controls.js";
 import { Closing, NewGame, Pause } from "./game.js";
 import { Entry, InviteLink, Television } from "./inviting.js";
@@ -22,6 +23,7 @@ import { Settings } from "./settings.js";
 const TABS = {
   invite: [InviteLink, Television, Entry],
   people: [People, Bots],
+  contest: [Contest],
   game: [Pause, NewGame, Closing],
   settings: [Settings],
 };

@@ -2,6 +2,7 @@
 
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
+import { Backers } from "../parts/backers.js";
 import { Countdown } from "../parts/countdown.js";
 import { CutMark, Cutting } from "../parts/cut.js";
 import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
@@ -10,6 +11,7 @@ import { Icon } from "../parts/icon.js";
 import { JoinCode } from "../parts/join-code.js";
 import { namedIn } from "../parts/names.js";
 import { LiveOdds } from "../parts/odds.js";
+import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
@@ -28,6 +30,9 @@ import {
 } from "../words/phrases.js";
 
 const REOPENED_POLL_MS = 10_000;
+
+const loadContest = async () =>
+  (await withStyles("contest", import("../contest/on-board.js"))).ContestBoard;
 
 const redraw = mount(page, () => `${feed.title} · ${words.scoreboard}`);
 const connection = new Connection({
@@ -82,7 +87,8 @@ function page() {
       <${ScriptedBanner} rules=${rules} />
       <${OfflineBanner} connection=${connection} />
     </div>
-    <main class="board" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}>
+    <main class="board" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}
+      data-contest=${view.contest && (feed.showsPodium ? "podium" : "play")}>
       <section class="stage baize">
         <div class="dealer">
           ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}
@@ -91,6 +97,8 @@ function page() {
         <${Hands} held=${held} />
         <p class="last-hand">${last && `${words.lastHand} · ${resultInWords(last)}`}</p>
       </section>
+      <${Backers} feed=${feed} view=${view} />
+      ${view.contest && html`<${OnDemand} load=${loadContest} online=${feed.live} feed=${feed} connection=${connection} />`}
       <section class="figures">
         <${Counts} counts=${counts} />
         <ul class="extras">

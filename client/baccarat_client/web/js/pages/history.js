@@ -15,6 +15,7 @@ import { words } from "../words/language.js";
 const asked = (/** @type {string} */ name) => new URLSearchParams(location.search).get(name);
 
 let admitted = false;
+let hadContest = false;
 /** @type {string | undefined} */
 let tableTitle;
 /** @type {string | null} */
@@ -48,6 +49,8 @@ async function enter() {
     shoe = found.items.find((one) => one.shoe === number);
     if (!shoe) barred = "no_such_shoe";
   }
+  const latest = await connection.insist("get_contest", { ...place, limit: 1 });
+  hadContest = latest.type === "contest_result";
   admitted = true;
 }
 
@@ -58,7 +61,9 @@ function page() {
       <${Doorway} barred=${barred}>${barred === "no_such_shoe" && way}<//>`;
   }
   return html`
-    <${TopBar} title=${title()} detail=${html`<${TableTitle} title=${tableTitle} />`} back=${wayBack(shoe ? "history" : "table")} />
+    <${TopBar} title=${title()} detail=${html`<${TableTitle} title=${tableTitle} />`} back=${wayBack(shoe ? "history" : "table")}>
+      ${hadContest && html`<a class="tool" href=${linkTo("contest")}>${words.contests}</a>`}
+    <//>
     <${OfflineBanner} connection=${connection} />
     ${shoe ? oneShoe(shoe) : html`<${Latest} own=${!!identity.player} />`}`;
 }

@@ -25,6 +25,9 @@ import { limits } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { dealersCall, resultInView, settlementInWords, shoeName } from "../words/phrases.js";
 
+const loadContest = () => withStyles("contest", import("../contest/at-table.js"));
+const loadPlaceBar = async () => (await loadContest()).PlaceBar;
+const loadFinish = async () => (await loadContest()).Finish;
 const loadKnock = async () => (await import("../table/knock.js")).Knock;
 const loadOwner = () => withStyles("owner", import("../owner/panel.js"));
 const loadPanel = async () => (await loadOwner()).OwnerPanel;
@@ -60,8 +63,9 @@ function page() {
       <${UnusedCutBanner} unused=${session.cutter?.unused} />
       <${ScriptedBanner} rules=${view.rules} />
       <${OfflineBanner} connection=${connection} />
+      ${view.contest && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
     </div>
-    <main class="felt" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}>
+    <main class="felt" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round} data-contest=${view.contest && (feed.showsPodium ? "podium" : "play")}>
       <div class="cloth"></div>
       <div class="marks">
         <span class="progress">
@@ -81,6 +85,7 @@ function page() {
         <${Feedback} ...${props} />
       </div>
       <${Spots} ...${props} />
+      ${feed.showsPodium && html`<${OnDemand} load=${loadFinish} online=${feed.live} ...${props} />`}
       <${Rail} ...${props} />
       <${NamePlate} ...${props} />
       <${Rack} ...${props} />

@@ -72,7 +72,7 @@ export function Actions({ session: { seat } }) {
 function awaited(session) {
   const { feed, seat, identity } = session;
   const pool = feed.staked;
-  if (!pool || !seat.canBet) return "";
+  if (!pool || pool.hidden || !seat.canBet) return "";
   const me = pool.rail.find(({ player_id }) => player_id === identity.player?.player_id);
   const countsMe = !(me?.ready ?? seat.ready);
   const others = awaitedIn(pool).filter((one) => one.player_id !== identity.player?.player_id);
@@ -88,6 +88,10 @@ function mainAction(session) {
   const { seat, identity } = session;
   if (!identity.player) {
     return { kind: "sit", label: words.takeSeat, enabled: true, act: () => session.open("name") };
+  }
+  if (seat.broke && session.feed.view?.contest) {
+    const label = seat.onlyWatches ? words.watching : words.outOfContest;
+    return { kind: "out", label, enabled: false, act: () => {} };
   }
   if (seat.broke) {
     const note = seat.balance ? words.belowMinimum : words.outOfChips;

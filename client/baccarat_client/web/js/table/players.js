@@ -4,6 +4,7 @@ import { html } from "../../vendor/preact.js";
 import { Stack } from "../parts/chips.js";
 import { Icon } from "../parts/icon.js";
 import { Name, namedIn } from "../parts/names.js";
+import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Bead, WINNERS } from "../parts/roads.js";
 import { dollars, signed, sum, trend } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
@@ -13,9 +14,13 @@ import { stakesInWords } from "../words/phrases.js";
 
 const SEATS = 6;
 
+const loadContestStandings = async () =>
+  (await withStyles("contest", import("../contest/at-table.js"))).ContestStandings;
+
 /** Everyone whose name the table shows. @param {Props["session"]} session */
 export const everyone = ({ feed, identity: { player } }) => [
   ...namedIn(feed.pool),
+  ...(feed.leaderboard?.leaders ?? []),
   ...(player ? [player] : []),
 ];
 
@@ -60,6 +65,8 @@ export function Rail({ session }) {
 /** @param {Props} props */
 export function Standings({ session }) {
   const { feed, identity, seat } = session;
+  if (feed.view?.contest)
+    return html`<${OnDemand} load=${loadContestStandings} online=${feed.live} session=${session} />`;
   const standings = feed.pool?.standings ?? [];
   const me = identity.player;
   const unranked = me && seat.seated && !standings.some((one) => one.player_id === me.player_id);

@@ -87,6 +87,12 @@ export class Seat {
     return this.seated && this.funds < least && this.collected;
   }
 
+  /** Seated at a contest, without having been let into it. */
+  get onlyWatches() {
+    const { leaderboard, place } = this.#session.feed;
+    return this.broke && Boolean(leaderboard) && !place;
+  }
+
   /** It is news until the player plays on, or betting next closes. */
   get absence() {
     const current =
@@ -205,6 +211,7 @@ export class Seat {
   #edit(edit) {
     if (!this.canBet)
       return this.#refuse({ code: this.#session.feed.live ? "betting_closed" : "offline" });
+    if (this.onlyWatches) return this.#refuse({ code: "not_entered" });
     this.#absence = null;
     this.#dealWanted = false;
     this.#session.showRefusal(null);

@@ -55,6 +55,10 @@ export class Feed {
   );
   #pacer = new Pacer((beat) => this.#show(beat));
   #joined = false;
+  /** @type {Wire.Leaderboard | undefined} */
+  #leaderboard;
+  /** @type {Wire.Place | undefined} */
+  #place;
   /** @type {Wire.ShoeEnded | null} */
   #ended = null;
   /** The latest change of shoe. @type {{ burn?: Wire.ShoeStarted["burn"], reason?: string } | null} */
@@ -126,6 +130,24 @@ export class Feed {
     return this.#joined && this.#connection.live;
   }
 
+  /** The leaders of the contest in view. */
+  get leaderboard() {
+    return this.#leaderboard?.contest === this.view?.contest?.number
+      ? this.#leaderboard
+      : undefined;
+  }
+
+  /** This player's place in it, if they are an entrant. */
+  get place() {
+    return this.#place?.contest === this.view?.contest?.number ? this.#place : undefined;
+  }
+
+  /** Whether a contest's last hand has had its moment, and its final ranking is here. */
+  get showsPodium() {
+    const contest = this.view?.phase === "paused" ? this.view.contest : undefined;
+    return Boolean(contest?.outcome) && this.leaderboard?.played === contest?.played;
+  }
+
   /** The pool, if it is of a round in play. */
   get staked() {
     const idle = this.view?.phase === "paused" || this.view?.phase === "waiting";
@@ -158,6 +180,7 @@ export class Feed {
       this.check.snapshot(this.view, beat);
       this.view = beat;
       this.pool = beat.pool ?? null;
+      [this.#leaderboard, this.#place] = [beat.leaderboard, beat.place];
       this.barred = null;
       this.changesHeard += 1;
       this.#joined = true;
@@ -165,6 +188,10 @@ export class Feed {
       this.pool = beat;
     } else if (beat.type === "odds") {
       this.#odds = beat;
+    } else if (beat.type === "leaderboard") {
+      this.#leaderboard = beat;
+    } else if (beat.type === "place") {
+      this.#place = beat;
     } else if (beat.type === "announcement") {
       this.#announce(beat);
     } else if ("seq" in beat && this.view) {

@@ -22,7 +22,13 @@ export const en = {
   settingsHint:
     "Changes apply from the next round. New rules or limits bring a new shoe. Starting chips are for newcomers, rebuys and the next game.",
 
-  tabs: { invite: "Invite", people: "Players", game: "Game", settings: "Settings" },
+  tabs: {
+    invite: "Invite",
+    people: "Players",
+    game: "Game",
+    contest: "Contest",
+    settings: "Settings",
+  },
   cancel: "Cancel",
   refusals: {
     too_many_tables: "The limit on tables has been reached: {0}.",

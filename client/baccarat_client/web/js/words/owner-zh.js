@@ -22,7 +22,7 @@ export const zh = {
   save: "保存",
   settingsHint: "更改从下一局起生效。更改规则或限额会换新牌靴。起始筹码用于新玩家、补码和下一场。",
 
-  tabs: { invite: "邀请", people: "玩家", game: "牌局", settings: "设置" },
+  tabs: { invite: "邀请", people: "玩家", game: "牌局", contest: "比赛", settings: "设置" },
   cancel: "取消",
   refusals: {
     too_many_tables: "牌桌数量已达上限，请先关闭一张不用的牌桌或稍后再试（{0}）。",

@@ -56,6 +56,7 @@ export function dealersCall(view) {
   if (view.cut_wanted?.ceremony) return words.cutting;
   if (result) return resultInWords(result);
   if (view.phase === "result") return words.roundVoid;
+  if (view.phase === "paused" && view.contest?.outcome) return words.contestOver;
   if (view.phase === "dealing" && decision) return decisionInWords(decision);
   if (view.phase === "betting" && view.last_hand && view.rules.reshuffle === "cut_card") {
     return words.lastHandCall;

@@ -1,0 +1,102 @@
+// A contest on the scoreboard: the leaderboard, and at the end the podium beside it.
+
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
+import { Name } from "../parts/names.js";
+import { linkTo, place } from "../place.js";
+import { stillness } from "../wire/pacer.js";
+import { dollars, signed, trend } from "../words/figures.js";
+import { fill, words } from "../words/language.js";
+import { Podium } from "./podium.js";
+import { contestWords, counted, hidingInWords, isInLastHands, progressInWords } from "./words.js";
+
+const MOVE_MS = 900;
+const CHASERS_AT_ONCE = 3;
+const CHASERS_MS = 5000;
+
+/** @typedef {{ feed: import("../wire/feed.js").Feed, connection: import("../wire/connection.js").Connection }} Props */
+
+/** @param {Props} props */
+export function ContestBoard({ feed, connection }) {
+  const [said, { leaderboard, view }] = [contestWords(), feed];
+  const contest = view?.contest;
+  if (!view || !contest) return null;
+  return html`
+    ${
+      feed.showsPodium &&
+      html`<section class="finish baize">
+        <${Podium} contest=${contest} leaders=${leaderboard?.leaders} total=${leaderboard?.entrants} />
+        <a class="button" href=${linkTo("contest", { round: contest.number })}>${said.fullResult}</a>
+      </section>`
+    }
+    <section class="leaderboard ${isInLastHands(contest) ? "last-hands" : ""}" aria-label=${said.leaderboard}>
+      <header role="status">
+        <b>${progressInWords(contest)}</b>
+        <span>${hidingInWords(contest) || (leaderboard && fill(said.entrants, counted(leaderboard.entrants)))}</span>
+      </header>
+      ${leaderboard && html`<${Leaders} key=${contest.number} board=${leaderboard} least=${view.rules.min_bet} />`}
+      ${leaderboard && leaderboard.entrants > leaderboard.leaders.length && html`<${Chasers} key=${-contest.number} board=${leaderboard} connection=${connection} />`}
+    </section>`;
+}
+
+/** Each row slides from where it was. @param {{ board: Wire.Leaderboard, least: number }} props */
+function Leaders({ board, least }) {
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  const tops = useRef(new WeakMap());
+  const seen = useRef({ now: board, before: board });
+  const { now, before } = seen.current;
+  seen.current = { now: board, before: now.played === board.played ? before : now };
+  useLayoutEffect(() => {
+    for (const row of list.current?.querySelectorAll("li") ?? []) {
+      const moved = (tops.current.get(row) ?? row.offsetTop) - row.offsetTop;
+      tops.current.set(row, row.offsetTop);
+      if (!moved || stillness.matches) continue;
+      const frames = [{ transform: `translateY(${moved}px)` }, { transform: "none" }];
+      row.animate(frames, { duration: MOVE_MS, easing: "ease-in-out" });
+    }
+  }, [board]);
+
+  /** @param {Wire.Entrant} one */
+  function row(one) {
+    const earlier = seen.current.before;
+    const was = earlier.leaders.find(({ player_id }) => player_id === one.player_id);
+    // At the start everyone is first, so nobody has moved.
+    const climbed = was && earlier.played ? was.rank - one.rank : 0;
+    const gain = was ? one.chips - was.chips : 0;
+    const move = fill(contestWords()[climbed > 0 ? "up" : "down"], Math.abs(climbed));
+    const out = one.chips < least;
+    return html`<li key=${one.player_id} class=${out ? "out" : ""} data-rank=${board.played ? one.rank : 0}>
+      <b class="rank">${one.rank}</b>
+      <span class="climb ${trend(climbed)}">${climbed !== 0 && html`<span role="img" aria-label=${move}>${climbed > 0 ? "▲" : "▼"}</span>`}</span>
+      <${Name} person=${one} among=${board.leaders} />
+      <span class="gain ${trend(gain)}">${out ? words.outOfContest : gain !== 0 && signed(gain)}</span>
+      <b class="held">${dollars(one.chips)}</b>
+    </li>`;
+  }
+  return html`<ol ref=${list} data-rows=${board.leaders.length}>${board.leaders.map(row)}</ol>`;
+}
+
+/** The next hundred take turns. They are read only when a leaderboard is shown, so they too wait
+ * for the cards. @param {{ board: Wire.Leaderboard, connection: Props["connection"] }} props */
+function Chasers({ board, connection }) {
+  const [rows, setRows] = useState(/** @type {Wire.StandingsRow[]} */ ([]));
+  const [turn, setTurn] = useState(0);
+  useEffect(() => {
+    connection
+      .insist("get_standings", { ...place, offset: board.leaders.length })
+      .then((reply) => reply.type === "standings" && setRows(reply.rows));
+  }, [board]);
+  useEffect(() => {
+    const timer = setInterval(() => setTurn((count) => count + 1), CHASERS_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const first = (turn % Math.ceil(rows.length / CHASERS_AT_ONCE)) * CHASERS_AT_ONCE;
+  const among = [...board.leaders, ...rows];
+  return html`<ul class="chasers">
+    ${rows
+      .slice(first, first + CHASERS_AT_ONCE)
+      .map(
+        (one) =>
+          html`<li><span>${one.rank}</span><${Name} person=${one} among=${among} /><b>${dollars(one.chips ?? 0)}</b></li>`,
+      )}
+  </ul>`;
+}
