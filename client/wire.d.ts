@@ -6,7 +6,7 @@ declare namespace Wire {
   type Phase = "betting" | "dealing" | "paused" | "result" | "waiting";
   type RoadName = "bead" | "big" | "big_eye" | "cockroach" | "small";
   type Stakes = Record<string, number>;
-  type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | Result | RoundVoid | TableIdle | TableClosed | ContestStarted | ContestHand | ContestEnded;
+  type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | CardCorrected | DealerAwaited | Result | RoundVoid | TableIdle | TableClosed | ContestStarted | ContestHand | ContestEnded;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
   type Notice = Settled | LobbyNews | PositionNotice | DealPressed | Balance | Renamed | Pool | Leaderboard | Place | Announcement | Removed | Knocked | KnockAnswered;
   type News = Event | Notice | Snapshot | Odds;
@@ -40,6 +40,7 @@ declare namespace Wire {
     player_id?: string;
     name?: string;
     amount?: number;
+    dealer_id?: string;
   }
   interface Ask {
     banker: ("blue" | "red" | null)[];
@@ -110,6 +111,13 @@ declare namespace Wire {
     salt: string;
     leaves: string[];
   }
+  interface CardCorrected {
+    type: "card_corrected";
+    table: string;
+    seq: number;
+    round: number;
+    correction: Correction;
+  }
   interface CardDealt {
     type: "card";
     table: string;
@@ -128,6 +136,20 @@ declare namespace Wire {
     player_pair?: boolean;
     banker_pair?: boolean;
     road?: "bead" | "big" | "big_eye" | "cockroach" | "small";
+  }
+  interface CloseBetting {
+    type: "close_betting";
+    table: string;
+    round: number;
+    key?: string;
+    id?: number;
+  }
+  interface ConfirmHand {
+    type: "confirm_hand";
+    table: string;
+    round: number;
+    key?: string;
+    id?: number;
   }
   interface Contest {
     number: number;
@@ -179,6 +201,13 @@ declare namespace Wire {
     chips: number;
     hidden_hands: number;
   }
+  interface Correction {
+    at: number;
+    by: string;
+    index: number;
+    card: string;
+    withdrawn: string[];
+  }
   interface Counts {
     banker: number;
     player: number;
@@ -222,6 +251,11 @@ declare namespace Wire {
     table: string;
     round: number;
   }
+  interface DealerAwaited {
+    type: "dealer_awaited";
+    table: string;
+    seq: number;
+  }
   interface Decision {
     side: "banker" | "player";
     draws: boolean;
@@ -243,6 +277,19 @@ declare namespace Wire {
     abandon?: boolean;
     key?: string;
     id?: number;
+  }
+  interface EnterCard {
+    type: "enter_card";
+    table: string;
+    round: number;
+    index: number;
+    card: string;
+    key?: string;
+    id?: number;
+  }
+  interface EnteredBy {
+    player_id: string;
+    name: string;
   }
   interface Entrant {
     player_id: string;
@@ -500,6 +547,13 @@ declare namespace Wire {
     key?: string;
     id?: number;
   }
+  interface NewShoe {
+    type: "new_shoe";
+    table: string;
+    burn?: string;
+    key?: string;
+    id?: number;
+  }
   interface Odds {
     type: "odds";
     table: string;
@@ -518,6 +572,12 @@ declare namespace Wire {
     balance?: number;
     balance_version?: number;
     purse?: string;
+    id?: number;
+  }
+  interface OpenBetting {
+    type: "open_betting";
+    table: string;
+    key?: string;
     id?: number;
   }
   interface OpenTv {
@@ -639,6 +699,8 @@ declare namespace Wire {
     cells: Cell[];
     ask: Ask;
     good?: string[];
+    entered_by?: EnteredBy;
+    corrections?: Correction[];
   }
   interface Results {
     type: "results";
@@ -686,6 +748,9 @@ declare namespace Wire {
     shoe: number;
     at: number;
     reason?: string;
+    entered_by?: EnteredBy;
+    cards?: string[];
+    corrections?: Correction[];
   }
   interface RuleSetOption {
     rules: Rules;
@@ -706,6 +771,7 @@ declare namespace Wire {
     side_bets: ("banker_bonus" | "banker_pair" | "dragon_seven" | "either_pair" | "lucky_six" | "panda_eight" | "perfect_pair" | "player_bonus" | "player_pair")[];
     side_bets_until_hand: number | null;
     scripted: boolean;
+    dealer: string;
   }
   interface Settled {
     type: "settled";
@@ -790,10 +856,12 @@ declare namespace Wire {
     wallet?: string;
     cut?: ShoeCut;
     cut_wanted?: CutWanted;
+    corrections?: Correction[];
     contest?: Contest;
     leaderboard?: Leaderboard;
     title?: string;
     owner?: string;
+    dealer_id?: string;
     locked?: boolean;
     now?: number;
     pool?: Pool;
@@ -845,6 +913,8 @@ declare namespace Wire {
     betting_seconds: number;
     card_seconds: number;
     result_seconds: number;
+    dealer: string;
+    abandon_seconds: number;
   }
   interface TableClosed {
     type: "table_closed";
@@ -915,6 +985,14 @@ declare namespace Wire {
     owner?: string;
     new_invite?: boolean;
     key?: string;
+    dealer_id?: string;
+    id?: number;
+  }
+  interface VoidHand {
+    type: "void_hand";
+    table: string;
+    round: number;
+    key?: string;
     id?: number;
   }
   interface WatchLobby {
@@ -962,6 +1040,12 @@ declare namespace Wire {
     knock: Ok;
     admit: Ok;
     new_game: Ok;
+    open_betting: Ok;
+    close_betting: Ok;
+    enter_card: Ok;
+    confirm_hand: Ok;
+    void_hand: Ok;
+    new_shoe: Ok;
     get_table: TableDetails;
     get_my_tables: MyTables;
     create_tv_code: TvCode;

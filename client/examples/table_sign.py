@@ -21,6 +21,7 @@ def line(board: dict[str, bytes]) -> str:
     state, roads = json.loads(board["state"]), json.loads(board["roads"])
     beads = "".join(cell["mark"][0].upper() for cell in roads["bead"][-20:])
     label = " (scripted)" if state["scripted"] else ""
+    label += " (cards entered by a person)" if state.get("real_cards") else ""
     return f"{state['table']}{label} | {state['phase']} | {beads or 'new shoe'}"
 
 

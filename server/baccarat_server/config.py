@@ -20,6 +20,7 @@ from baccarat_protocol.game.hand import MOST_CARDS, deal
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.game.rules import MOST_TIE_PAYS, RULE_SETS, Rules, SideBet
 from baccarat_protocol.wire.names import clean_title
+from baccarat_server.table.choices import WhoDeals, with_dealer
 from baccarat_server.table.settings import STARTING_BALANCE, Pace, TableSettings
 from baccarat_server.tokens import digest
 
@@ -82,6 +83,8 @@ class _Table(Struct):
     betting_seconds: _Seconds = Pace().betting_ms / 1000
     card_seconds: _Pause = Pace().card_ms / 1000
     result_seconds: _Pause = Pace().result_ms / 1000
+    dealer: WhoDeals = "server"
+    abandon_seconds: _Seconds = Pace().abandon_ms / 1000
     deal_when_empty: bool = False
     invite: str | None = None
     cards: Annotated[list[str], Meta(min_length=1, max_length=1000)] | str | None = None
@@ -164,9 +167,13 @@ def _table(name: str, section: object, starting_balance: int) -> TableSettings:
     with _blame(where + "title"):
         title = None if table.title is None else clean_title(table.title)
     seconds = (table.betting_seconds, table.card_seconds, table.result_seconds)
+    pace = Pace(*(round(amount * 1000) for amount in seconds))
+    rules = replace(_rules(table, section, where), scripted=bool(script))
+    with _blame(where + "dealer"):
+        rules = with_dealer(rules, table.dealer)
     return TableSettings(
-        replace(_rules(table, section, where), scripted=bool(script)),
-        Pace(*(round(amount * 1000) for amount in seconds)),
+        rules,
+        replace(pace, abandon_ms=round(table.abandon_seconds * 1000)),
         table.deal_when_empty,
         script,
         digest(table.invite) if table.invite else None,

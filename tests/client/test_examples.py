@@ -45,6 +45,16 @@ async def test_the_big_eye_bot_follows_a_pattern(serve):
     assert lines == ["round 4: on player, $1,005", "round 5: on banker, $1,009.75"]
 
 
+def test_the_card_reader_deals_from_standard_input(serve):
+    typed = "shoe 5d\nopen\n9h\nzz\n2s\nK♦\n3c\n10h\nvoid\n"
+    command = [sys.executable, EXAMPLES / "card_reader.py", serve().url]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=60)
+    assert done.stdout.splitlines()[2:] == ["Round 1 takes bets.", "Round 1: player, 9-5"]
+    assert "is not a card" in done.stderr
+    assert "A person enters the cards" in done.stderr
+    assert done.returncode == 0
+
+
 async def test_the_raw_example_plays_a_hand(serve):
     lines = await first_lines(5, EXAMPLES / "raw_protocol.py", serve(PLAYER_WINS).ws_url)
     assert lines[0] == "9H to player: 9"

@@ -18,7 +18,7 @@ from itertools import chain, product
 from pathlib import Path
 
 from tests.deploy.files import DEPLOY
-from tests.faults import cuts, drops, mishaps
+from tests.faults import cuts, drops, mishaps, real_hands
 from tests.faults.casino import TWO_TABLES, Casino
 from tests.faults.shifted_clock import ShiftedClock
 from tests.harness.redis import RedisServer
@@ -51,6 +51,9 @@ _KINDS = [
     (mishaps.use_up_files, [()], 8),
     (cuts.interrupt_cut, product(cuts.MOMENTS, _EITHER_SIDE), 1),
     (cuts.interrupt_cut, product(cuts.MOMENTS, [True], ["redis"]), 1),
+    (real_hands.interrupt_real_hand, product(real_hands.MOMENTS, _EITHER_SIDE), 1),
+    (real_hands.interrupt_real_hand, product(real_hands.MOMENTS, [True], ("redis", "call")), 1),
+    (real_hands.abandon_real_hand, [()], 2),
     (drops.drop_player, product(drops.WAYS), 3),
     (drops.abandon_login, [()], 4),
     (drops.pile_up_dead_sockets, [()], 3),

@@ -1,7 +1,11 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    "tests.faults.books", "tests.faults.casino", "tests.faults.cuts", "tests.faults.mishaps"
+    "tests.faults.books",
+    "tests.faults.casino",
+    "tests.faults.cuts",
+    "tests.faults.mishaps",
+    "tests.faults.real_hands",
 )
 
 from tests.faults.casino import Casino  # noqa: E402

@@ -33,7 +33,8 @@ TABLE = TableSettings(RULE_SETS["standard"], Pace(3_600_000, 0, 0), deal_when_em
 class Model:
     """What the documented rules say, for bets on Player and Tie."""
 
-    def __init__(self, ids):
+    def __init__(self, ids, dealer=None):
+        self.dealer = dealer
         self.balances = dict.fromkeys(ids, BALANCE)
         self.last_bets = {}
         self.out = {}
@@ -47,7 +48,7 @@ class Model:
     @property
     def may_close(self):
         can_bet = {who for who in self.present if self.balances[who] >= 100 or self.out.get(who)}
-        return not self.in_time or (bool(self.ready) and can_bet <= self.ready)
+        return not self.in_time or (bool(self.ready) and can_bet - {self.dealer} <= self.ready)
 
     def free(self, seats):
         self.present, self.away, self.ready = (
@@ -61,6 +62,8 @@ class Model:
         if last != (round, rev, stakes):
             if round != self.round or not self.takes_bets:
                 return "betting_closed"
+            if who == self.dealer:
+                return "not_allowed"
             if last_round == round and rev <= last_rev:
                 return "stale_bet"
             if cost > self.balances[who]:
@@ -82,7 +85,7 @@ class Model:
                 self.is_open = False
             case Result() | RoundVoid():
                 assert self.winner is None, "a round had two outcomes"
-                self.winner = getattr(event, "winner", "void")
+                self.is_open, self.winner = False, getattr(event, "winner", "void")
 
     def settle(self):
         on_player, on_tie = {"player": (2, 0), "banker": (0, 0), "tie": (1, 9), "void": (1, 1)}[
@@ -97,6 +100,8 @@ class Model:
 class Round(RuleBasedStateMachine):
     """Process 0 or 1 leads. The other keeps its dealer and goes on trying, as if it had slept."""
 
+    table = TABLE
+
     def __init__(self, redis, run, stores, batch_numbers):
         super().__init__()
         self.redis, self.run, self.stores, self.batch_numbers = redis, run, stores, batch_numbers
@@ -107,7 +112,7 @@ class Round(RuleBasedStateMachine):
         run(self._set_up())
 
     async def _set_up(self):
-        await tables.publish(self.gateway, {"main": TABLE})
+        await tables.publish(self.gateway, {"main": self.table})
         self.ids = [
             (await players.register(self.gateway, "P", False, f"{n}", BALANCE, "", 0)).player
             for n in range(3)
@@ -265,6 +270,10 @@ class Round(RuleBasedStateMachine):
 
 
 def test_the_scripts_follow_the_model(start_redis):
+    run_machine(Round, start_redis, examples=40)
+
+
+def run_machine(machine, start_redis, examples):
     redis = start_redis("--appendonly", "no")
     with asyncio.Runner() as runner:
         opened, done = runner.get_loop().create_future(), asyncio.Event()
@@ -280,8 +289,8 @@ def test_the_scripts_follow_the_model(start_redis):
         stores, batch_numbers = run(opened), count(1)
         try:
             run_state_machine_as_test(
-                lambda: Round(redis.client, run, stores, batch_numbers),
-                settings=settings(max_examples=40, stateful_step_count=50),
+                lambda: machine(redis.client, run, stores, batch_numbers),
+                settings=settings(max_examples=examples, stateful_step_count=50),
             )
         finally:
             done.set()

@@ -110,6 +110,16 @@ async def test_real_traffic_validates(serve, raw, encoding):
     await player.expect("place", played=1)
     for type in ("end_contest", "get_contest", "get_standings", "join"):
         await ask(type, **at)
+    at = {"table": (await ask("create_table", title="Club", settings={"dealer": "owner"}))["table"]}
+    await ask("join", **at)
+    await ask("new_shoe", **at, burn="5D")
+    await ask("open_betting", **at)
+    await ask("close_betting", **at, round=1)
+    for index, card in ((0, "8H"), *enumerate(("9H", "2S", "KD", "3C"))):
+        await ask("enter_card", **at, round=1, index=index, card=card)
+    await ask("confirm_hand", **at, round=1)
+    await ask("open_betting", **at)
+    await ask("void_hand", **at, round=2)
     asked |= {"knock", "cut"}
 
     heard = player.seen + tab.seen + guest.seen

@@ -19,6 +19,7 @@ from baccarat_protocol.wire.proofs import ProofChecker, ProofError
 from baccarat_protocol.wire.replies import Snapshot
 from tests.harness import stranger
 from tests.protocol.dealer import Dealer, view_after
+from tests.protocol.real_vectors import RealDealer, real_cards
 
 SHORT = Rules(name="short", decks=1)
 FRESH = replace(SHORT, reshuffle="every_hand")
@@ -334,9 +335,13 @@ def _cuts():
     yield "a played shoe set aside", table.altered(table.at("shoe_ended"), for_cut=True), "cut"
 
 
+def _real():
+    return real_cards(Table(RealDealer()), Table(Dealer().start().play()))
+
+
 VECTORS = {
     name: (messages, verdict)
-    for source in (_honest, _reconnections, _false_events, _false_snapshots, _roads, _cuts)
+    for source in (_honest, _reconnections, _false_events, _false_snapshots, _roads, _cuts, _real)
     for name, messages, verdict in source()
 }
 

@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+import pytest
 from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import RULE_SETS
@@ -15,6 +16,7 @@ from baccarat_protocol.wire.events import (
 )
 from baccarat_protocol.wire.view import apply, first_view
 from tests.protocol.dealer import Dealer
+from tests.protocol.real_vectors import RealDealer
 from tests.protocol.vectors import plain
 from tests.web.modules import run_module
 
@@ -37,8 +39,9 @@ def every_kind_of_event():
     return [replace(first, shoe_ordinal=7, wallet="main:2"), *rest]
 
 
-def test_both_views_agree_after_every_event():
-    first, *events = every_kind_of_event()
+@pytest.mark.parametrize("stream", [every_kind_of_event, lambda: RealDealer().events])
+def test_both_views_agree_after_every_event(stream):
+    first, *events = stream()
     views = plain(list(accumulate(events, apply, initial=first_view(first))))
     theirs = run_module("wire/view.js", VIEWS_IN_JAVASCRIPT, [views[0], plain(events)])
     for ours, in_javascript in zip(views, theirs, strict=True):

@@ -62,6 +62,8 @@ class Verification:
         match event:
             case Result():
                 self._count_hand(event)
+            case RoundVoid() if event.entered_by:
+                self._count_misdeal(event)
             case ShoeStarted():
                 self._count_start(event)
             case ShoeEnded():
@@ -71,6 +73,8 @@ class Verification:
 
     def conclude(self) -> list[str]:
         """What was and was not checked. Raises BaccaratError if nothing has been proved."""
+        if self._counts["entered"] or self._counts["misdeals"]:
+            raise BaccaratError("\n".join(self._real_cards()))
         if self._shoe is None or not self._counts["hands"]:
             raise BaccaratError("there is no hand in this history, so it proves nothing")
         for commitment, shoe in self._commitments.items():
@@ -89,6 +93,21 @@ class Verification:
             f"To hold a later export to this one's last hand: --pin {self._proofs.hand_pin}",
         ]
 
+    def _real_cards(self) -> Iterator[str]:
+        """A history with any such hand fails, so that a script cannot take it for a proved one."""
+        counts = self._counts
+        yield (
+            f"a person entered the cards of {_many(counts['entered'], 'hand')}, "
+            "and nothing can prove which cards were really dealt."
+        )
+        yield "Their draws, totals and road marks follow the rules, with no round missing."
+        yield (
+            f"The record has {_many(counts['corrections'], 'correction')} "
+            f"and {_many(counts['misdeals'], 'void round')}."
+        )
+        if proved := counts["hands"] - counts["entered"]:
+            yield f"The proofs hold for the {_many(proved, 'hand')} that the server dealt."
+
     def _why_not_found(self, pin: str) -> str:
         round = int(pin.partition("-")[0])
         if round > self._round:
@@ -104,7 +123,8 @@ class Verification:
         return self._shoe.started.shoe if self._shoe else 0
 
     def _check_nothing_missing(self, event: Event) -> None:
-        if isinstance(event, Result) and (self._counts["hands"] or self._first_shoe == 1):
+        has_begun = self._round or self._first_shoe == 1
+        if isinstance(event, Result | RoundVoid) and _is_listed(event) and has_begun:
             due = self._round + 1
             # `reason` is not committed to, so by itself it does not excuse missing rounds.
             excused = self._may_skip_rounds and (self._shoes_skipped or event.round <= event.shoe)
@@ -132,6 +152,8 @@ class Verification:
         elif result.round != self._round + 1:
             self._counts["jumps"] += 1
         self._counts["hands"] += 1
+        self._counts["entered"] += bool(result.entered_by)
+        self._counts["corrections"] += len(result.corrections)
         self._counts["without roads"] += not self._proofs.checks_roads
         started = self._shoe.started
         self._counts["uncut"] += not (self._shoe.hands or started.cut or started.rules.scripted)
@@ -141,6 +163,12 @@ class Verification:
         self._may_skip_rounds = self._shoes_skipped = False
         if self._pins and (pin := self._proofs.hand_pin) in self._pins:
             self._pins[pin] = result
+
+    def _count_misdeal(self, void: RoundVoid) -> None:
+        self._counts["misdeals"] += 1
+        self._counts["corrections"] += len(void.corrections)
+        self._round = void.round
+        self._may_skip_rounds = self._shoes_skipped = False
 
     def _count_start(self, started: ShoeStarted) -> None:
         if self._shoe is None:
@@ -159,6 +187,10 @@ class Verification:
     def _count_end(self, ended: ShoeEnded) -> None:
         assert self._shoe
         self._shoe.ended = True
+        if ended.reason in ("new_epoch", "table_closed"):
+            self._may_skip_shoes = self._may_skip_rounds = True
+        if self._shoe.started.rules.real_cards:
+            return
         self._counts["shuffles"] += not self._shoe.started.rules.scripted
         self._counts["cuts"] += bool(self._shoe.started.cut)
         if ended.for_cut:
@@ -168,8 +200,6 @@ class Verification:
             self._counts["early"] += 1
             if len(self._early_ends) < _EARLY_ENDS_NAMED:
                 self._early_ends.append(ended)
-        if ended.reason in ("new_epoch", "table_closed"):
-            self._may_skip_shoes = self._may_skip_rounds = True
 
     def _checked(self, last: _Shoe) -> Iterator[str]:
         counts = self._counts
@@ -241,6 +271,11 @@ class Verification:
             yield "  that each cut came from the player named, after the house had sealed its seed"
         yield "  that the host chose each seed at random and did not look at the cards"
         yield "  times, chips, pay tables, bets and payouts"
+
+
+def _is_listed(outcome: Result | RoundVoid) -> bool:
+    """Whether every export has this round."""
+    return isinstance(outcome, Result) or outcome.entered_by is not None
 
 
 def _error(event: Event | UnknownEvent, reason: str) -> ProofError:

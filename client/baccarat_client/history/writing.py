@@ -3,6 +3,7 @@
 import csv
 import io
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from baccarat_protocol.wire.codecs import JSON
 from baccarat_protocol.wire.events import Result, ShoeStarted
@@ -28,6 +29,7 @@ COLUMNS = (
 )
 
 _EXPORTED = ("shoe_started", "result", "shoe_ended")
+_NO_COMMITMENT = "none: a person entered the cards"
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
@@ -35,7 +37,7 @@ class JsonLines:
     """Events go out as they were published: a field that this version lacks may be hashed."""
 
     def encode(self, page: History) -> bytes:
-        kept = (event for event in page.published["events"] if event["type"] in _EXPORTED)
+        kept = (event for event in page.published["events"] if _is_exported(event))
         return b"".join(JSON.encode(event) + b"\n" for event in kept)
 
 
@@ -54,10 +56,16 @@ class Spreadsheet:
         for event in page.events:
             match event:
                 case ShoeStarted(rules=rules):
-                    self._shoe = (_text(rules.name), int(rules.scripted), _text(event.commitment))
+                    commitment = _NO_COMMITMENT if rules.real_cards else _text(event.commitment)
+                    self._shoe = (_text(rules.name), int(rules.scripted), commitment)
                 case Result():
                     rows.writerow((*_hand(event), *self._shoe))
         return text.getvalue().encode()
+
+
+def _is_exported(event: dict[str, Any]) -> bool:
+    """A void round of real cards is kept, because a person chose to void it."""
+    return event["type"] in _EXPORTED or "entered_by" in event
 
 
 def _hand(result: Result) -> tuple[object, ...]:

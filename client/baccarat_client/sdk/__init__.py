@@ -2,6 +2,7 @@
 
 from baccarat_client.sdk.address import Address
 from baccarat_client.sdk.client import Client
+from baccarat_client.sdk.dealing import Dealing
 from baccarat_client.sdk.owner import OwnedTable
 from baccarat_client.sdk.table import Round, Table
 from baccarat_client.sdk.tokens import Tokens
@@ -19,6 +20,7 @@ from baccarat_client.session.updates import (
     ConnectionState,
     CutNotUsed,
     ProofFailed,
+    RealCards,
     TableLost,
     Undone,
     Update,
@@ -39,11 +41,13 @@ __all__ = [
     "ConnectionFailed",
     "ConnectionState",
     "CutNotUsed",
+    "Dealing",
     "FellBehind",
     "Kicked",
     "OwnedTable",
     "ProofError",
     "ProofFailed",
+    "RealCards",
     "Refused",
     "Replaced",
     "Round",

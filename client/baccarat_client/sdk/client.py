@@ -10,13 +10,20 @@ from msgspec.structs import replace
 from baccarat_client.sdk.address import DEFAULT_URL, Address
 from baccarat_client.sdk.clock import StoreClock
 from baccarat_client.sdk.connection import Connection
+from baccarat_client.sdk.dealing import Dealing
 from baccarat_client.sdk.feed import Feed
 from baccarat_client.sdk.owner import OwnedTable, new_key
 from baccarat_client.sdk.table import Table
 from baccarat_client.session.calls import R
 from baccarat_client.session.cutter import LONGEST_HOLD_SECONDS
 from baccarat_client.session.errors import Closed
-from baccarat_client.session.updates import ConnectionState, CutNotUsed, TableLost, Update
+from baccarat_client.session.updates import (
+    ConnectionState,
+    CutNotUsed,
+    RealCards,
+    TableLost,
+    Update,
+)
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.wire import replies, requests
 from baccarat_protocol.wire.codecs import JSON, MSGPACK
@@ -197,6 +204,10 @@ class Client:
         """An owner's powers at a table. Each is refused unless this player owns it."""
         return OwnedTable(table, self.address.http_url, self._ask)
 
+    def deal_at(self, table: Table) -> Dealing:
+        """The dealer's steps at a joined table of real cards. Each is refused to anyone else."""
+        return Dealing(table, self._ask)
+
     async def table_options(self) -> replies.TableOptions:
         """A new table's default settings, and the rule sets with their house edges."""
         return await self._ask(requests.GetTableOptions(), replies.TableOptions)
@@ -316,6 +327,8 @@ class Client:
     def _tell(self, update: Update) -> None:
         if isinstance(update, TableLost):
             self.tables.pop(update.table, None)
+        elif isinstance(update, RealCards):
+            logger.warning("Table %s. %s", update.table, update)
         elif isinstance(update, CutNotUsed):
             logger.warning("Table %s, shoe %d. %s", update.table, update.shoe, update)
         for name, seat in self._session.seats.items():

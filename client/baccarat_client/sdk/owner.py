@@ -62,6 +62,10 @@ class OwnedTable:
     async def hand_over(self, player_id: str) -> None:
         await self._update(owner=player_id)
 
+    async def pass_dealing(self, player_id: str) -> None:
+        """Have this guest enter the real cards. The owner's own id takes the dealing back."""
+        await self._update(dealer_id=player_id)
+
     async def grant(self, player_id: str, amount: int) -> None:
         """A negative amount takes chips back."""
         await self._ask(requests.Grant(self.name, player_id, amount, new_key()), Ok)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from baccarat_client.session.updates import ProofFailed, Verified
+from baccarat_client.session.updates import ProofFailed, RealCards, Verified
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.events import Event, Result, RoundVoid, UnknownEvent
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_protocol.wire.view import apply
 
-Verdict = Verified | ProofFailed | None
+Verdict = Verified | RealCards | ProofFailed | None
 
 _KEPT_OUTCOMES = 16
 
@@ -30,6 +30,7 @@ class PublicTable:
         self.catching_up: set[int] = set()
         self.checker = ProofChecker() if verify else None
         self.verified_hands = 0
+        self._had_real_cards = False
         self.proof_error: ProofError | None = None
 
     def has_ended(self, round: int) -> bool:
@@ -78,7 +79,10 @@ class PublicTable:
             check(checker)
         except ProofError as error:
             return self.fail(error)
-        if not isinstance(event, Result):
+        had, self._had_real_cards = self._had_real_cards, self.view.rules.real_cards
+        if self._had_real_cards and not had:
+            return RealCards(self.view.table)
+        if not isinstance(event, Result) or event.entered_by:
             return None
         self.verified_hands += 1
         return Verified(self.view.table, event.round)

@@ -314,7 +314,11 @@ class Session:
                 seat.ready_for = message.round
             case Announcement(title=title, owner=owner, locked=locked):
                 seat.public.view = replace(
-                    seat.public.view, title=title, owner=owner, locked=locked
+                    seat.public.view,
+                    title=title,
+                    owner=owner,
+                    locked=locked,
+                    dealer_id=message.dealer_id,
                 )
             case Removed(reason=reason):
                 why = "you were removed from" if reason == "banned" else "the invite changed at"

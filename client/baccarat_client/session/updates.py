@@ -34,6 +34,16 @@ class ProofFailed:
 
 
 @dataclass(frozen=True, slots=True)
+class RealCards:
+    """From now on a person enters this table's cards, so none of its hands is `Verified`."""
+
+    table: str
+
+    def __str__(self) -> str:
+        return "A person enters the cards at this table, so its hands cannot be proved."
+
+
+@dataclass(frozen=True, slots=True)
 class TableLost:
     """The table was closed, or would not have the client back after a reconnection."""
 
@@ -77,4 +87,13 @@ class CutNotUsed:
         return _CUT_FATES[self.fate]
 
 
-Update = ServerMessage | ConnectionState | Verified | ProofFailed | TableLost | Undone | CutNotUsed
+Update = (
+    ServerMessage
+    | ConnectionState
+    | Verified
+    | ProofFailed
+    | TableLost
+    | Undone
+    | CutNotUsed
+    | RealCards
+)

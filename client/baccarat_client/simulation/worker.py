@@ -8,6 +8,7 @@ from baccarat_client.simulation.plan import Job, Plan
 from baccarat_client.simulation.seat import Mistake, Seat
 from baccarat_client.simulation.spreadsheet import csv_rows
 from baccarat_client.simulation.totals import Log, Totals, total_up
+from baccarat_protocol.game.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class Worker:
         shoes = {shoe for board in job.boards for shoe in board.shoes[: job.stop - board.first]}
         return Played(
             shoes=len(shoes - set(job.boards[0].shoes[: job.start - job.boards[0].first])),
-            rules=list(dict.fromkeys(board.rules.name for board in job.boards)),
+            rules=list(dict.fromkeys(_named(board.rules) for board in job.boards)),
             totals=[total_up(log, logs[0]) for log in logs],
             csv=csv_rows(plan, job, logs) if plan.csv else "",
         )
@@ -47,3 +48,7 @@ class Worker:
                 mistake,
                 lambda fresh: Seat(self._plan, fresh).play(job),
             ) from None
+
+
+def _named(rules: Rules) -> str:
+    return f"{rules.name} (cards entered by a person)" if rules.real_cards else rules.name

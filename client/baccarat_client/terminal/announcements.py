@@ -17,6 +17,7 @@ _WORDS = {
     "standings": "The standings start afresh.",
     "bots": "Bots at this table: {count}.",
     "owner": "{name} owns the table now.",
+    "dealer": "{name} deals the real cards now.",
     "grant": "{name} was given {amount}.",
     "taken": "{amount} was taken back from {name}.",
     "banned": "{name} was removed from the table.",

@@ -44,7 +44,7 @@ class TitleBar(Panel):
             mark = Text.assemble((" SCRIPTED ", _WARNING), " ", mark)
         elif (unused := self.model.unused_cut) and unused.shoe == view.shoe:
             mark = Text.assemble((" YOUR CUT WAS NOT USED ", _ALARM), " ", mark)
-        elif view.cut is None:
+        elif view.cut is None and not view.rules.real_cards:
             mark = Text.assemble(("Uncut", palette.MUTED), "  ", mark)
         left = Text.assemble((f"♠ {view.title or view.table}", f"bold {palette.GOLD}"))
         left.truncate(max(self.size.width - mark.cell_len - 1, 1), overflow="ellipsis")
@@ -61,6 +61,8 @@ class TitleBar(Panel):
             return Text(" OFFLINE ", _WARNING)
         if self.model.client.store_down:
             return Text(" STALLED ", _WARNING)
+        if table.view.rules.real_cards:
+            return Text(" CARDS ENTERED BY A PERSON ", _WARNING)
         if table.verified_hands and table.verified:
             return Text(f"✓ {table.verified_hands:,} verified", f"bold {palette.GREEN}")
         return Text("Shoe sealed", palette.MUTED)

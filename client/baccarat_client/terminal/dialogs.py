@@ -97,6 +97,8 @@ class Help(Listing):
             f"Each spot takes {words.limits(rules)}.",
             f"On a tie, Player and Banker bets {'lose' if rules.on_tie == 'lose' else 'go back'}.",
         ]
+        if rules.real_cards:
+            terms.append("A person deals real cards and enters them, so no hand can be proved.")
         if rules.side_bets and rules.side_bets_until_hand is not None:
             terms.append(f"Side bets close after hand {rules.side_bets_until_hand}.")
         return terms

@@ -168,5 +168,7 @@ class Caption(Panel):
             waiting = words.waiting_in_words(pool, me, model.betting.ready)
             last = "Last hand of the shoe" * view.last_hand
             return Text(" · ".join(filter(None, (last, waiting))))
+        if view.rules.real_cards and view.phase == "waiting":
+            return Text("The dealer opens the next round")
         drawn = [card.decision for card in view.cards if card.decision]
         return Text(" · ".join(map(explain, model.result.decisions if model.result else drawn)))

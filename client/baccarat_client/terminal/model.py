@@ -9,6 +9,7 @@ from baccarat_client.sdk import (
     ConnectionState,
     CutNotUsed,
     ProofFailed,
+    RealCards,
     Table,
     TableLost,
     Undone,
@@ -21,7 +22,7 @@ from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.messages import Line, Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
-from baccarat_protocol.wire.events import Result, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.events import CardCorrected, Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_protocol.wire.notices import Announcement, Balance, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
@@ -165,6 +166,12 @@ class TableModel:
                 messages.announce(announcement_in_words(update))
             case ShoeEnded(reason=reason, for_cut=False) if reason in words.EARLY_SHOE_ENDS:
                 messages.announce(words.EARLY_SHOE_ENDS[reason])
+            case RealCards():
+                messages.announce(str(update))
+            case CardCorrected(correction=correction):
+                messages.announce(words.correction_in_words(correction))
+            case ShoeStarted(burn=burn) if burn and update.rules.real_cards:
+                messages.note(f"{words.shoe_name(update)} starts, with {burn.card} shown.")
             case ShoeStarted(burn=burn) if burn:
                 shoe = f"{words.shoe_name(update)} starts, {words.cut_in_words(self.view)},"
                 messages.note(f"{shoe} after {len(burn.leaves)} burned.")
@@ -205,7 +212,8 @@ class TableModel:
 def _round_line(ended: Result | RoundVoid) -> Line:
     if isinstance(ended, Result):
         return Line.of_round(ended.round, words.result_in_words(ended))
-    return Line.of_round(ended.round, "Void, and all stakes go back")
+    why = words.VOID_REASONS.get(ended.reason or "", "Void")
+    return Line.of_round(ended.round, f"{why}, and all stakes go back")
 
 
 def _settlement_line(settled: Settled, ended: Result | RoundVoid | None) -> Line:

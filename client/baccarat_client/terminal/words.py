@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.events import EndReason, Result, ShoeStarted
+from baccarat_protocol.wire.events import Correction, EndReason, Result, ShoeStarted
 from baccarat_protocol.wire.names import name_tag
 from baccarat_protocol.wire.notices import Pool, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
+VOID_REASONS = {"misdeal": "Void for a misdeal", "abandoned": "Void, as it was left unfinished"}
 EARLY_SHOE_ENDS: dict[EndReason, str] = {
     "ended_by_host": "The host ended the shoe.",
     "rules_changed": "The host changed the rules, so the shoe ended. Press ? to read them.",
@@ -44,6 +45,12 @@ def chip_name(cents: int) -> str:
 
 def limits(rules: Rules) -> str:
     return f"{dollars(rules.min_bet)}–{dollars(rules.max_bet)}"
+
+
+def correction_in_words(correction: Correction) -> str:
+    wrong, *later = correction.withdrawn
+    also = f", and took back {' '.join(later)}" if later else ""
+    return f"The dealer corrected {wrong} to {correction.card}{also}."
 
 
 def shoe_name(shoe: Snapshot | ShoeStarted) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.money import DOLLAR
 from baccarat_protocol.published import Published
@@ -47,6 +49,12 @@ class Rules(Published, frozen=True, kw_only=True):
     side_bets: tuple[SideBet, ...] = ()
     side_bets_until_hand: int | None = None
     scripted: bool = False
+    dealer: str | UnsetType = UNSET
+
+    @property
+    def real_cards(self) -> bool:
+        """Whether a person deals from a real shoe and enters the cards, which nothing can prove."""
+        return self.dealer == "owner"
 
     @property
     def spots(self) -> tuple[str, ...]:

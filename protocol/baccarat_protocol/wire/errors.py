@@ -20,6 +20,7 @@ ErrorCode = Literal[
     "stale_bet",
     "not_broke",
     "out_of_turn",
+    "bad_card",
     "too_many_tables",
     "not_owner",
     "banned",

@@ -46,7 +46,7 @@ class ShoeStarted(TableEvent, frozen=True, tag="shoe_started"):
 
     `shoe_ordinal` counts the table's shoes, where `shoe` has jumped. `wallet` names the chips in
     play, at a table that has its own. `cut` is null for an uncut shoe, and absent from a shoe
-    that release 0.1.0 dealt.
+    that release 0.1.0 dealt. A shoe of real cards has no commitment, and every hash is empty.
     """
 
     shoe: int
@@ -116,8 +116,37 @@ class CardDealt(TableEvent, frozen=True, tag="card"):
     decision: Decision | None = None
 
 
+class EnteredBy(Struct, frozen=True):
+    player_id: str
+    name: str
+
+
+class Correction(Struct, frozen=True):
+    """The player `by` put `card` at `index`, in place of the `withdrawn` cards from there on."""
+
+    at: int
+    by: str
+    index: int
+    card: Card
+    withdrawn: tuple[Card, ...]
+
+
+class CardCorrected(TableEvent, frozen=True, tag="card_corrected"):
+    """The person who deals takes cards back. The right one follows at once, as a `card`."""
+
+    round: int
+    correction: Correction
+
+
+class DealerAwaited(TableEvent, frozen=True, tag="dealer_awaited"):
+    """All is settled, and no round follows until the person who deals opens one."""
+
+
 class Result(TableEvent, frozen=True, tag="result"):
-    """The whole hand, its proof, the road cells to draw, and the `good` roads that now hold."""
+    """The whole hand, its proof, the road cells to draw, and the `good` roads that now hold.
+
+    Real cards were `entered_by` a person, perhaps with `corrections`, and their proof is empty.
+    """
 
     round: int
     shoe: int
@@ -136,6 +165,8 @@ class Result(TableEvent, frozen=True, tag="result"):
     cells: tuple[Cell, ...]
     ask: Ask
     good: tuple[str, ...] = ()
+    entered_by: EnteredBy | None = None
+    corrections: tuple[Correction, ...] = ()
 
     @property
     def cards(self) -> Hand:
@@ -146,12 +177,16 @@ class RoundVoid(TableEvent, frozen=True, tag="round_void"):
     """The round has no result, and its stakes are refunded.
 
     `reason` is `new_game`, `contest_ended` or `closing`. With none, the store went back in time.
+    With real cards it may also be `misdeal` or `abandoned`, and the `cards` so far are kept.
     """
 
     round: int
     shoe: int
     at: int
     reason: str | None = None
+    entered_by: EnteredBy | None = None
+    cards: tuple[Card, ...] = ()
+    corrections: tuple[Correction, ...] = ()
 
 
 class TableIdle(TableEvent, frozen=True, tag="table_idle"):
@@ -215,6 +250,8 @@ Event = (
     | BettingOpen
     | BettingClosed
     | CardDealt
+    | CardCorrected
+    | DealerAwaited
     | Result
     | RoundVoid
     | TableIdle

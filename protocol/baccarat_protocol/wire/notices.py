@@ -156,7 +156,8 @@ class Announcement(BaseNotice, frozen=True, tag="announcement"):
 
     `what` is `title`, `settings`, `locked`, `unlocked`, `paused`, `resumed`, `closing`, `reopened`,
     `invite`, `new_game`, `contest`, `standings`, `bots` (with their number as `amount`), or with a
-    player, `entrant`, `owner`, `grant` (with its `amount`), `banned` or `admitted`.
+    player, `entrant`, `owner`, `dealer`, `grant` (with its `amount`), `banned` or `admitted`.
+    `dealer_id` is whoever now deals real cards in the owner's place.
     """
 
     table: str
@@ -167,6 +168,7 @@ class Announcement(BaseNotice, frozen=True, tag="announcement"):
     player_id: str | None = None
     name: str | None = None
     amount: int | None = None
+    dealer_id: str | None = None
 
 
 class Removed(BaseNotice, frozen=True, tag="removed"):

@@ -3,6 +3,7 @@
 The browser's wire/checker.js repeats this, and the same test vectors run on both.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,12 +12,14 @@ from baccarat_protocol.game import fairness
 from baccarat_protocol.game.fairness import Proof
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.game.shoe import Shoe, burns, is_last_hand
-from baccarat_protocol.wire import claims
+from baccarat_protocol.wire import claims, entered_check
 from baccarat_protocol.wire.claims import Fault, Mismatch
 from baccarat_protocol.wire.cut_check import CutCheck
 from baccarat_protocol.wire.events import (
     BettingOpen,
+    CardCorrected,
     CardDealt,
+    Correction,
     CutWanted,
     Event,
     Result,
@@ -49,6 +52,7 @@ class _PinnedShoe:
     position: int
     # Every link that was pinned or proved, by position. The seed must give them all.
     links: dict[int, str]
+    wallet: str | None
     # Counted only while every event since `shoe_started` has been seen.
     hands: int | None = None
     latest: Proof | None = None
@@ -60,6 +64,7 @@ class _PinnedShoe:
     # The round that has opened and has no result yet, and the cards that it has shown.
     open_round: int | None = None
     shown: list[CardDealt] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
 
 
 class _Interrupted(NamedTuple):
@@ -77,6 +82,7 @@ class ProofChecker:
 
     A history, which has no `card` or betting events, does as well as the live stream. After a
     ProofError every hand fails, until the next shoe or snapshot gives something to check against.
+    Real cards are held to the rules, and are never vouched for.
     """
 
     def __init__(self) -> None:
@@ -99,7 +105,7 @@ class ProofChecker:
     @property
     def vouches(self) -> bool:
         """Whether the table's latest result was proved here, and no card has been shown since."""
-        if self._shoe is None or self._proved is None:
+        if self._shoe is None or self._proved is None or self._shoe.rules.real_cards:
             return False
         return self._proved[0].round == self._round and not self._shoe.shown
 
@@ -128,12 +134,18 @@ class ProofChecker:
                 case CardDealt() if self._shoe:
                     _open(self._shoe, event.round)
                     self._shoe.shown.append(event)
+                case CardCorrected() if self._shoe:
+                    entered_check.require_as_announced(self._shoe.rules, by_a_person=True)
+                    del self._shoe.shown[event.correction.index :]
+                    self._shoe.corrections.append(event.correction)
                 case BettingOpen() if self._shoe:
                     _require_no_open_round(self._shoe)
                     _open(self._shoe, event.round)
                 case RoundVoid() if self._shoe:
-                    self._shoe.open_round, self._shoe.shown = None, []
-                    self._shoe.spent = f"round {event.round} was void"
+                    entered_check.require_as_announced(self._shoe.rules, bool(event.entered_by))
+                    _close(self._shoe)
+                    if not event.entered_by:
+                        self._shoe.spent = f"round {event.round} was void"
                 case RoadsCleared():
                     self._roads = RoadCheck()
                 case CutWanted():
@@ -144,7 +156,7 @@ class ProofChecker:
                 case ShoeEnded():
                     self._check_end(event)
         except Mismatch as mismatch:
-            if isinstance(event, Result | CardDealt | BettingOpen):
+            if isinstance(event, Result | CardDealt | CardCorrected | BettingOpen | RoundVoid):
                 raise self._failure(f"round {event.round}", mismatch, event.round) from None
             assert isinstance(event, CutWanted | ShoeStarted | ShoeEnded)
             after = f", after round {self._round}" if self._round else ""
@@ -157,9 +169,9 @@ class ProofChecker:
         return ProofError(where, str(mismatch), round, mismatch.fault)
 
     def _pin(self, snapshot: Snapshot) -> None:
-        claims.check_commitment(snapshot)
+        _check_shoe(snapshot)
         before, result, links = self._shoe, snapshot.result, {0: snapshot.head}
-        if before and before.open_round is not None:
+        if before and before.open_round is not None and not before.rules.real_cards:
             start = before.number, before.position, before.links[before.position]
             self._interrupted.add(
                 _Interrupted(before.open_round, before.commitment, start, tuple(before.shown))
@@ -172,14 +184,19 @@ class ProofChecker:
                 )
             links = before.links
         shoe = _PinnedShoe(
-            snapshot.shoe, snapshot.rules, snapshot.commitment, snapshot.position, links
+            snapshot.shoe,
+            snapshot.rules,
+            snapshot.commitment,
+            snapshot.position,
+            links,
+            snapshot.wallet,
         )
         _keep_link(shoe, shoe.position, snapshot.link)
         if result:
             self._check_past_result(shoe, result)
         if snapshot.phase in ("betting", "dealing"):
             _open(shoe, snapshot.round)
-            shoe.shown = list(snapshot.cards)
+            shoe.shown, shoe.corrections = list(snapshot.cards), list(snapshot.corrections)
         elif result and result.round == snapshot.round:
             claims.check_shown(snapshot.cards, result)
         elif snapshot.cards:
@@ -192,6 +209,11 @@ class ProofChecker:
 
     def _check_past_result(self, shoe: _PinnedShoe, result: Result) -> None:
         """A hand whose round was not seen to open is not proved, but must fit all that is known."""
+        if result.shoe == shoe.number:
+            entered_check.require_as_announced(shoe.rules, bool(result.entered_by))
+        if result.entered_by:
+            self._check_entered(result, (), ())
+            return
         link, proof = claims.link_before(result), result.proof
         if commitment := self._check_interrupted(result, link):
             self._proved = result, commitment
@@ -205,6 +227,16 @@ class ProofChecker:
             _keep_link(shoe, proof.position, link)
             _note_hand(shoe, proof)
         claims.check_play(result)
+
+    def _check_entered(
+        self, result: Result, shown: Sequence[CardDealt], corrections: Sequence[Correction]
+    ) -> None:
+        was_committed = {seen.round for seen in self._interrupted}
+        if result.round in was_committed or (
+            self._proved and self._proved[0].round == result.round
+        ):
+            raise _not_committed(result)
+        entered_check.check_hand(result, shown, corrections)
 
     def _check_interrupted(self, result: Result, link: str) -> str | None:
         """Hold a result to what came before each snapshot. Returns the commitment, if any did."""
@@ -231,12 +263,19 @@ class ProofChecker:
             self._round = 0
         if not self._live and (event.shoe == 1 or burns(event.rules)):
             self._roads = RoadCheck()
-        claims.check_commitment(event)
-        position = claims.check_burn(event)
+        _check_shoe(event)
+        position = int(bool(event.burn)) if event.rules.real_cards else claims.check_burn(event)
         self._cuts.start(event, self._live)
         links = {0: event.head, position: event.link}
         self._shoe = _PinnedShoe(
-            event.shoe, event.rules, event.commitment, position, links, hands=0, in_play=True
+            event.shoe,
+            event.rules,
+            event.commitment,
+            position,
+            links,
+            event.wallet,
+            hands=0,
+            in_play=True,
         )
 
     def _check_result(self, event: Result) -> None:
@@ -252,35 +291,40 @@ class ProofChecker:
             )
         if self._round is not None and event.round <= self._round:
             raise Mismatch("order", f"it comes after round {self._round}")
-        if (link := claims.link_before(event)) != shoe.links[shoe.position]:
-            raise _not_committed(event)
-        claims.check_play(event)
-        self._check_interrupted(event, link)
+        entered_check.require_as_announced(shoe.rules, bool(event.entered_by))
+        if event.entered_by:
+            _open(shoe, event.round)
+            self._check_entered(event, shoe.shown, shoe.corrections)
+        else:
+            self._check_proof(shoe, event)
         self._interrupted.clear()
-        _open(shoe, event.round)
-        claims.check_shown(shoe.shown, event)
         if not self._live and event.hand == 1 and shoe.hands == 0:
             self._roads = RoadCheck()
         if self._roads:
             self._roads.add(event)
-        shoe.open_round, shoe.shown = None, []
-        shoe.position += len(proof.salts)
-        _note_hand(shoe, proof)
+        _close(shoe)
+        shoe.position += len(event.cards.dealt)
         if shoe.hands is not None:
             shoe.hands += 1
-        self._round, self._proved = event.round, (event, shoe.commitment)
+        self._round = event.round
+        if not event.entered_by:
+            _note_hand(shoe, proof)
+            self._proved = event, shoe.commitment
+
+    def _check_proof(self, shoe: _PinnedShoe, event: Result) -> None:
+        if (link := claims.link_before(event)) != shoe.links[shoe.position]:
+            raise _not_committed(event)
+        claims.check_play(event)
+        self._check_interrupted(event, link)
+        _open(shoe, event.round)
+        claims.check_shown(shoe.shown, event)
 
     def _check_end(self, event: ShoeEnded) -> None:
         shoe = self._pinned(event.shoe)
         if shoe.ended:
             raise Mismatch("order", "it has already ended")
         _require_no_open_round(shoe)
-        seed = claims.unhex("seed", event.seed, "the seed", fairness.SEED_BYTES)
-        if shoe.rules.scripted:
-            _check_script_seed(shoe.latest, seed)
-            hands, finished = shoe.hands, shoe.links[shoe.position] == fairness.LAST_LINK.hex()
-        else:
-            hands, finished = _check_shuffle(shoe, seed)
+        hands, finished = (shoe.hands, True) if shoe.rules.real_cards else _check_seed(shoe, event)
         if hands is not None and event.hands != hands:
             after = "" if self._round is None else f"; the next would be round {self._round + 1}"
             raise Mismatch(
@@ -309,7 +353,20 @@ def _open(shoe: _PinnedShoe, round: int) -> None:
         raise Mismatch("order", f"it was dealt from shoe {shoe.number} after its seed was shown")
     if shoe.open_round != round:
         _require_no_open_round(shoe)
+    if shoe.rules.real_cards:
+        entered_check.require_own_chips(shoe.wallet)
     shoe.open_round, shoe.in_play = round, True
+
+
+def _close(shoe: _PinnedShoe) -> None:
+    shoe.open_round, shoe.shown, shoe.corrections = None, [], []
+
+
+def _check_shoe(shoe: ShoeStarted | Snapshot) -> None:
+    if shoe.rules.real_cards:
+        entered_check.check_shoe(shoe)
+    else:
+        claims.check_commitment(shoe)
 
 
 def _require_no_open_round(shoe: _PinnedShoe) -> None:
@@ -334,6 +391,15 @@ def _note_hand(shoe: _PinnedShoe, proof: Proof) -> None:
     shoe.latest = proof
     if ends_shoe(shoe.rules, proof):
         shoe.spent = "its last hand"
+
+
+def _check_seed(shoe: _PinnedShoe, event: ShoeEnded) -> tuple[int | None, bool]:
+    """How many hands the shoe has had, if that is known, and whether the last was one."""
+    seed = claims.unhex("seed", event.seed, "the seed", fairness.SEED_BYTES)
+    if not shoe.rules.scripted:
+        return _check_shuffle(shoe, seed)
+    _check_script_seed(shoe.latest, seed)
+    return shoe.hands, shoe.links[shoe.position] == fairness.LAST_LINK.hex()
 
 
 def _check_script_seed(latest: Proof | None, seed: bytes) -> None:

@@ -10,6 +10,7 @@ from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.published import Published
 from baccarat_protocol.wire.events import (
     CardDealt,
+    Correction,
     CutWanted,
     HistoryEvent,
     Result,
@@ -122,10 +123,12 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     wallet: str | None = None
     cut: ShoeCut | None = None
     cut_wanted: CutWanted | None = None
+    corrections: tuple[Correction, ...] = ()
     contest: Contest | None = None
     leaderboard: Leaderboard | None = None
     title: str | None = None
     owner: str | None = None
+    dealer_id: str | None = None
     locked: bool = False
     now: int | None = None
     pool: Pool | None = None
@@ -352,6 +355,8 @@ class TableChoices(Struct, frozen=True):
     betting_seconds: float
     card_seconds: float
     result_seconds: float
+    dealer: str
+    abandon_seconds: float
 
 
 class RuleSetOption(Struct, frozen=True):

@@ -194,7 +194,7 @@ class CreateTable(BaseRequest, frozen=True, tag="create_table"):
 
 
 class UpdateTable(BaseRequest, frozen=True, tag="update_table"):
-    """The owner changes whatever is given. `owner` is a guest's player id. Reply: `ok`."""
+    """The owner changes whatever is given. `owner` and `dealer_id` name guests. Reply: `ok`."""
 
     table: str
     title: str | None = None
@@ -206,6 +206,7 @@ class UpdateTable(BaseRequest, frozen=True, tag="update_table"):
     owner: str | None = None
     new_invite: bool = False
     key: Key | None = None
+    dealer_id: str | None = None
 
 
 class Grant(BaseRequest, frozen=True, tag="grant"):
@@ -281,6 +282,61 @@ class GetContest(BaseRequest, frozen=True, tag="get_contest"):
     invite: str | None = None
 
 
+class OpenBetting(BaseRequest, frozen=True, tag="open_betting"):
+    """The person who deals opens the next round, with the table's countdown. Reply: `ok`."""
+
+    table: str
+    key: Key | None = None
+
+
+class CloseBetting(BaseRequest, frozen=True, tag="close_betting"):
+    """The person who deals closes the betting early. Reply: `ok`."""
+
+    table: str
+    round: Number
+    key: Key | None = None
+
+
+class EnterCard(BaseRequest, frozen=True, tag="enter_card"):
+    """The hand's card number `index`, from 0, in dealing order. Reply: `ok`.
+
+    Another card at an earlier index corrects it, and withdraws those after it.
+    """
+
+    table: str
+    round: Number
+    index: Number
+    card: str
+    key: Key | None = None
+
+
+class ConfirmHand(BaseRequest, frozen=True, tag="confirm_hand"):
+    """The cards entered are right: give the `result`, and settle. Reply: `ok`."""
+
+    table: str
+    round: Number
+    key: Key | None = None
+
+
+class VoidHand(BaseRequest, frozen=True, tag="void_hand"):
+    """A misdeal: give `round_void`, and refund. Reply: `ok`."""
+
+    table: str
+    round: Number
+    key: Key | None = None
+
+
+class NewShoe(BaseRequest, frozen=True, tag="new_shoe"):
+    """End the real shoe and clear the roads. `burn` is the card shown, if any. Reply: `ok`."""
+
+    table: str
+    burn: str | None = None
+    key: Key | None = None
+
+
+DealingRequest = OpenBetting | CloseBetting | EnterCard | ConfirmHand | VoidHand | NewShoe
+
+
 class GetTable(BaseRequest, frozen=True, tag="get_table"):
     """The owner reads the table's settings and people. Reply: `table_details`."""
 
@@ -340,6 +396,7 @@ Request = (
     | Knock
     | Admit
     | NewGame
+    | DealingRequest
     | StartContest
     | EndContest
     | AddEntrant

@@ -53,7 +53,9 @@ class RoadCheck:
             return True
         # This is negative at a server that lags.
         missed = latest.hand - self._latest.hand
-        if missed != latest.round - self._latest.round:
+        # A shoe of real cards goes on after a void round, which has no hand.
+        may_have_voids = latest.entered_by and latest.shoe == self._latest.shoe
+        if missed != latest.round - self._latest.round and not may_have_voids:
             # The roads were cleared or the numbers jumped, which happens only between shoes.
             return latest.shoe != self._latest.shoe
         kept = all(old == new for old, new in zip(self._outcomes, outcomes, strict=False))

@@ -10,12 +10,14 @@ from baccarat_protocol.game.roads import Outcome, Roads
 from baccarat_protocol.wire.events import (
     BettingClosed,
     BettingOpen,
+    CardCorrected,
     CardDealt,
     ContestEnded,
     ContestEvent,
     ContestHand,
     ContestStarted,
     CutWanted,
+    DealerAwaited,
     Event,
     Result,
     RoadsCleared,
@@ -69,6 +71,11 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
     match event:
         case CardDealt():
             return {"cards": (*view.cards, event)}
+        case CardCorrected(correction=correction):
+            return {
+                "cards": view.cards[: correction.index],
+                "corrections": (*view.corrections, correction),
+            }
         case BettingOpen():
             return {
                 "phase": "betting",
@@ -79,6 +86,7 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
                 "last_hand": event.last_hand,
                 "spots": event.spots,
                 "cards": (),
+                "corrections": (),
             }
         case BettingClosed():
             return {"phase": "dealing"}
@@ -89,7 +97,7 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
                 "roads": view.roads.with_cells(event.cells, event.ask),
                 "counts": count_hand(view.counts, event, event.natural),
                 "link": event.proof.link,
-                "position": event.proof.position + len(event.proof.salts),
+                "position": event.proof.position + len(event.player_cards + event.banker_cards),
                 "seen": _see(view.seen, event.player_cards + event.banker_cards),
             }
         case RoundVoid():
@@ -108,7 +116,7 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
             return {"phase": event.phase, "closes_at": None, "opened_at": None, "cards": ()}
         case TableClosed():
             return {"phase": "paused", "closes_at": None, "opened_at": None, "cards": ()}
-        case ShoeEnded() | UnknownEvent():
+        case ShoeEnded() | DealerAwaited() | UnknownEvent():
             return {}
 
 

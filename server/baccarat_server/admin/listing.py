@@ -71,6 +71,7 @@ def _table_cells(row: TableRow) -> tuple[str, ...]:
     notes = _notes(
         private=row.private,
         scripted=row.scripted,
+        real_cards=row.real_cards,
         pausing=row.paused and row.phase != "paused",
         ending_shoe=row.ending_shoe,
         locked=row.locked,

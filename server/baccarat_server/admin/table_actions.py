@@ -132,6 +132,9 @@ async def _act_on_player(
         case "add-entrant":
             await order.add_entrant(name, player.player_id)
             print(f"The contest at {name} now includes {describe(player)}.")
+        case "pass-dealing":
+            await order.update(UpdateTable(name, dealer_id=player.player_id))
+            print(f"Real cards at {name} are dealt by {describe(player)}.")
         case "hand-over":
             await order.update(UpdateTable(name, owner=player.player_id))
             chips = "" if table.own_chips else ", and has its own chips from now on"

@@ -103,6 +103,7 @@ def register(commands: Commands) -> None:
         ("admit", "let a player in, although locked out or banned"),
         ("add-entrant", "let a later arrival into a table's contest"),
         ("hand-over", "make a player a table's owner"),
+        ("pass-dealing", "have a player enter the real cards, in the owner's place"),
         ("take", "take chips back, at a table that has its own"),
     ):
         each = for_table(name, summary)

@@ -1,7 +1,7 @@
 """Tells a room that its contest has started, with no call to the store for each entrant.
 
-Whoever is live in a seat sat down before the step that started it, so they are an entrant, and
-all entrants' snapshots are the same. It goes in one write with the events, before they can bet.
+Whoever is live in a seat sat down before the step that started it, so they are an entrant,
+unless they deal. All entrants' snapshots are the same, and go in one write with the events.
 """
 
 from collections.abc import Sequence
@@ -30,6 +30,8 @@ async def tell_start(
         **purse,
     }
     told: set[Member] = set()
+    view = room.view
+    dealer = (view.dealer_id or view.owner) if view.rules.real_cards else None
 
     @cache
     def snapshot(codec: Codec, seated: bool) -> Snapshot:
@@ -38,7 +40,7 @@ async def tell_start(
     def own(member: Member) -> tuple[Snapshot, ...]:
         player = member.player
         # On another connection, they may have bet by now.
-        if player and (player.roaming or len(player.connections) > 1):
+        if player and (player.roaming or len(player.connections) > 1 or player.id == dealer):
             return ()
         told.add(member)
         return (snapshot(member.connection.codec, player is not None),)

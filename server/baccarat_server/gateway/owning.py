@@ -14,6 +14,7 @@ from baccarat_protocol.wire.requests import (
     Ban,
     CreateTable,
     CreateTvCode,
+    DealingRequest,
     EndContest,
     Grant,
     Knock,
@@ -25,6 +26,7 @@ from baccarat_protocol.wire.requests import (
 from baccarat_server.config import Config
 from baccarat_server.gateway.addresses import LOOPBACK
 from baccarat_server.gateway.connection import Connection
+from baccarat_server.gateway.dealing import take_turn
 from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.request_order import OwnerRequest
 from baccarat_server.gateway.room import Room
@@ -34,6 +36,7 @@ from baccarat_server.redis_link.link import Store
 from baccarat_server.store import guests
 from baccarat_server.store.controls import read_as_owner
 from baccarat_server.store.orders import Order, Quotas
+from baccarat_server.store.rounds import Asked
 from baccarat_server.table.wallets import wallet_for
 from baccarat_server.tasks import at_most
 from baccarat_server.tokens import digest, make_pass
@@ -68,6 +71,11 @@ class Owning:
             connection.send(replace(await self._create(order, player, request), id=request.id))
             return
         room = await self._rooms.open(request.table)
+        if isinstance(request, DealingRequest):
+            asked = Asked(player, order.request, order.remember_seconds)
+            await self._rooms.reach(await take_turn(self._store, self._rooms, room, request, asked))
+            connection.send(Ok(id=request.id))
+            return
         match request:
             case CreateTvCode():
                 await read_as_owner(self._store, room.name, player)
@@ -156,7 +164,8 @@ def _counts_twice(request: OwnerRequest) -> bool:
 def _has_no_game_waiting(room: Room) -> bool:
     """A new game starts at once, unless cards are being dealt."""
     has_started = room.view.wallet == wallet_for(room.name, room.controls.game)
-    return has_started or room.view.phase == "dealing" or room.controls.is_ending
+    finishes_hand = room.view.phase == "dealing" and not room.view.rules.real_cards
+    return has_started or finishes_hand or room.controls.is_ending
 
 
 def _has_no_end_waiting(room: Room) -> bool:

@@ -19,6 +19,7 @@ from baccarat_protocol.wire.requests import (
     CreateTable,
     CreateTvCode,
     Cut,
+    DealingRequest,
     EndContest,
     GetContest,
     GetHistory,
@@ -84,6 +85,7 @@ OwnerRequest = (
     | EndContest
     | AddEntrant
     | CreateTvCode
+    | DealingRequest
 )
 Action = (
     Login

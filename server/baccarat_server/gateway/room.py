@@ -60,7 +60,11 @@ class Room:
         self.title = controls.settings.title or self.name
         self.invite_digest = controls.settings.invite_digest
         self.view = replace(
-            self.view, title=self.title, owner=controls.owner, locked=controls.locked
+            self.view,
+            title=self.title,
+            owner=controls.owner,
+            dealer_id=controls.dealer_id,
+            locked=controls.locked,
         )
         self.is_closed &= controls.is_ending
 

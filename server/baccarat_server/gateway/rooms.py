@@ -8,6 +8,8 @@ from itertools import count
 from time import monotonic
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import ContestStarted, Event, TableClosed, UnknownEvent
 from baccarat_protocol.wire.notices import Announcement
@@ -176,6 +178,7 @@ class Rooms:
         room.take_controls(news.controls)
         state = room.title, news.controls.owner, news.controls.locked
         told = Announcement(room.name, news.what, *state, news.player_id, news.name, news.amount)
+        told = replace(told, dealer_id=news.controls.dealer_id)
         await self.membership.broadcast(room, [told])
 
     async def _publish(self, events: tuple[Event | UnknownEvent, ...]) -> None:

@@ -48,6 +48,8 @@ def refusal_of(view: Snapshot, bet: Bet, code: str, detail: Any) -> Error:
             rev, stakes = detail
             message = f"rev {bet.rev} is not above your last accepted rev, {rev}"
             return Error(code, message, rev, decode_stakes(stakes), id=bet.id)
+        case "not_allowed" if detail == "deals":
+            message = "whoever deals does not bet"
         case "betting_closed":
             message = f"round {bet.round} is not taking bets"
         case "insufficient_funds":

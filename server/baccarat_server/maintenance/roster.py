@@ -35,6 +35,7 @@ class TableRow(Struct, frozen=True):
     spectators: int
     private: bool
     scripted: bool
+    real_cards: bool
     paused: bool
     ending_shoe: bool
     title: str
@@ -75,6 +76,7 @@ async def read_tables(store: Store, names: Collection[str] | None = None) -> lis
             spectators=heads.spectators,
             private=controls.settings.invite_digest is not None,
             scripted=view.rules.scripted,
+            real_cards=view.rules.real_cards,
             paused=controls.paused,
             ending_shoe=int(end_shoe or 0) == view.shoe,
             title=controls.settings.title or name,

@@ -10,6 +10,7 @@ from aiomqtt import Client, MqttError
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.roads import Roads
+from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_server import metrics
 from baccarat_server.gateway.rooms import Rooms
@@ -41,7 +42,7 @@ class Publisher:
         self._idle = asyncio.Event()
         self._idle.set()
         self._trouble: str | None = None
-        self._drawn: dict[str, tuple[Roads, bool]] = {}
+        self._drawn: dict[str, tuple[Roads, Rules]] = {}
         rooms.listeners += [self._outbox.notice, self._notice]
 
     @contextlib.asynccontextmanager
@@ -187,6 +188,6 @@ class Publisher:
             elif not self._outbox.is_private(table):
                 echo.expect(state := self._topics.state(view))
                 yield state
-                if self._drawn.get(table) != (drawing := (view.roads, view.rules.scripted)):
+                if self._drawn.get(table) != (drawing := (view.roads, view.rules)):
                     self._drawn[table] = drawing
                     yield self._topics.roads(view)

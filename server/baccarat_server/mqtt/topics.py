@@ -60,10 +60,12 @@ class Topics:
         state = msgspec.to_builtins(replace(view, roads=Roads()))
         del state["roads"]
         state["scripted"] = view.rules.scripted
+        state |= _real_cards_mark(view)
         return Message(self._of(view.table, "state"), JSON.encode(state), retain=True)
 
     def roads(self, view: Snapshot) -> Message:
         roads = asdict(view.roads) | ({"scripted": True} if view.rules.scripted else {})
+        roads |= _real_cards_mark(view)
         return Message(self._of(view.table, "roads"), JSON.encode(roads), retain=True)
 
     def erasure(self, table: str) -> list[Message]:
@@ -72,3 +74,7 @@ class Topics:
 
     def _of(self, table: str, kind: str) -> str:
         return f"{self.prefix}/tables/{table}/{kind}"
+
+
+def _real_cards_mark(view: Snapshot) -> dict[str, bool]:
+    return {"real_cards": True} if view.rules.real_cards else {}

@@ -29,6 +29,7 @@ class Controls(Struct, frozen=True, dict=True):
     game: int = 0
     pass_key: str = ""
     contest_ordered: bool = False
+    dealer_id: str | None = None
 
     @cached_property
     def settings(self) -> TableSettings:

@@ -108,6 +108,9 @@ async def read_outcome(store: Store, table: str, round_number: int) -> Result | 
 async def read_link_before(store: Store, table: str, round_number: int) -> str:
     """The link that had been published when this round opened."""
     [event], _ = await read_page(store, table, str(round_number - 1), True, 1)
+    if isinstance(event, RoundVoid):
+        # Only a shoe of real cards goes on after a void round, and it has no chain.
+        return ""
     assert isinstance(event, Result | ShoeStarted)
     return event.proof.link if isinstance(event, Result) else event.link
 

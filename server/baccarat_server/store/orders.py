@@ -33,6 +33,8 @@ _REFUSALS = {
     "unknown_player": ("no_such_player", "no player has that id"),
     "not_a_guest": ("no_such_player", "that player has not sat at this table"),
     "bot_owner": ("not_allowed", "a bot cannot own a table"),
+    "no_owner": ("not_allowed", "only a table with an owner has a dealer; hand it over first"),
+    "dealer_has_stakes": ("not_allowed", "that player has stakes on this round, so cannot deal it"),
     "own_ban": ("not_allowed", "the owner cannot be removed; hand the table over first"),
     "house_chips": ("not_allowed", "this table has no chips of its own, only the house's"),
     "closed": ("not_allowed", "the table is closed"),
@@ -201,6 +203,10 @@ def _differences(
     if change.owner is not None and change.owner != old.owner:
         fields["owner"] = change.owner
         news.append({"what": "owner", "player_id": change.owner})
+    if change.dealer_id not in (None, old.dealer_id or change.owner or old.owner):
+        assert change.dealer_id is not None
+        fields["dealer_id"] = change.dealer_id
+        news.append({"what": "dealer", "player_id": change.dealer_id})
     return fields, news
 
 

@@ -2,15 +2,16 @@
 
 import logging
 import secrets
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct, msgpack
 
-from baccarat_protocol.wire.events import HistoryEvent, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.events import EnteredBy, HistoryEvent, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import from_lua, to_lua
 from baccarat_server.store import contests, views
+from baccarat_server.store.feed import FeedPosition
 from baccarat_server.table.settings import TableSettings
 from baccarat_server.table.state import (
     ContestOrder,
@@ -45,23 +46,69 @@ class _Loaded(Struct):
     saved: _Saved | None = None
 
 
+class Asked(Struct, frozen=True):
+    """A request `by` the person who deals. Another of the same name is a repeat."""
+
+    by: str
+    request: str
+    remember_seconds: int
+
+
+class _Turn(Struct):
+    stored: _Loaded
+    feed_position: FeedPosition
+    done: bool
+    deals: bool
+    has_interest: bool
+
+
+class Turn(NamedTuple):
+    """A table as a request finds it: whether that is `done`, and whether its sender may deal."""
+
+    saved: Saved | None
+    facts: Facts
+    feed_position: FeedPosition
+    done: bool
+    deals: bool
+    has_interest: bool
+
+
 async def load(store: Store, table: str) -> tuple[Saved | None, Facts] | None:
     """A table as stored (None if it is new) and its facts, or None if we do not lead it."""
     while reply := await store.tables.script("round_load", process=store.process, table=table):
-        loaded = msgpack.decode(reply, type=_Loaded)
-        facts, saved = _facts(from_lua(loaded.facts)), loaded.saved
-        if saved is None:
-            return None, facts
-        notes = msgpack.decode(from_lua(saved.notes), type=Notes)
-        try:
-            view = views.fold(saved.view, saved.tail)
-        except views.Damaged as damage:
-            await views.rebuild(store, table, saved.phase, notes)
-            log.warning("Rebuilt the view of table %s from its history: %s", table, damage)
-        else:
-            secret = msgspec.json.decode(saved.secret, type=Secret)
-            return Saved(saved.phase, view, notes, secret), facts
+        if found := await _unpack(store, table, msgpack.decode(reply, type=_Loaded)):
+            return found
     return None
+
+
+async def load_turn(store: Store, table: str, asked: Asked) -> Turn:
+    while True:
+        reply = await store.tables.script(
+            "dealing_read", table=table, by=asked.by, request=asked.request
+        )
+        turn = msgpack.decode(reply, type=_Turn)
+        if found := await _unpack(store, table, turn.stored):
+            return Turn(*found, turn.feed_position, turn.done, turn.deals, turn.has_interest)
+
+
+async def nudge(store: Store, table: str) -> None:
+    await store.tables.script("table_nudge", table=table)
+
+
+async def _unpack(store: Store, table: str, loaded: _Loaded) -> tuple[Saved | None, Facts] | None:
+    """None if the view had to be rebuilt, and so must be read again."""
+    facts, saved = _facts(from_lua(loaded.facts)), loaded.saved
+    if saved is None:
+        return None, facts
+    notes = msgpack.decode(from_lua(saved.notes), type=Notes)
+    try:
+        view = views.fold(saved.view, saved.tail)
+    except views.Damaged as damage:
+        await views.rebuild(store, table, saved.phase, notes)
+        log.warning("Rebuilt the view of table %s from its history: %s", table, damage)
+        return None
+    secret = msgspec.json.decode(saved.secret, type=Secret)
+    return Saved(saved.phase, view, notes, secret), facts
 
 
 async def read_facts(store: Store, table: str, seq: int) -> Facts | None:
@@ -71,7 +118,7 @@ async def read_facts(store: Store, table: str, seq: int) -> Facts | None:
     )
 
 
-async def take_step(store: Store, step: Step) -> Facts | None:
+async def take_step(store: Store, step: Step, asked: Asked | None = None) -> Facts | None:
     """The facts after the step, or None if it was refused and nothing changed."""
     view, board = step.view, step.past_shoe
     # The view is stored about once a round, and the events since then beside it.
@@ -79,7 +126,9 @@ async def take_step(store: Store, step: Step) -> Facts | None:
     reply = await store.tables.script(
         "round_step",
         process=store.process,
+        asked=asked,
         table=view.table,
+        real_cards=view.rules.real_cards,
         after_seq=step.after_seq,
         after_entropy=step.after_entropy,
         cut_wanted=step.notes.cut_wanted,
@@ -120,6 +169,8 @@ def facts_if_held(reply: bytes | None) -> Facts | None:
 
 def _facts(packed: bytes) -> Facts:
     fields = msgpack.decode(packed)
+    if "person" in fields:
+        fields["person"] = EnteredBy(**fields["person"])
     if "contest" in fields:
         fields["contest"] = ContestOrder(**fields["contest"])
     if "cutter" in fields:

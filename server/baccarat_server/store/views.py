@@ -82,7 +82,7 @@ async def rebuild(store: Store, table: str, phase: Phase, notes: Notes) -> None:
         hand, closes_at = view.hand + 1, closes_at or notes.due
         opened_at, spots = closes_at - notes.pace.betting_ms, view.rules.open_spots(hand)
         opening = BettingOpen(table, seq, round_number, closes_at, opened_at, hand, False, spots)
-        view = replace(apply(view, opening), phase=phase)
+        view = replace(apply(view, opening), phase=phase, corrections=notes.corrections)
         for its_seq, card in enumerate(notes.shown, seq + 1 - len(notes.shown)):
             view = apply(view, card_dealt(view, its_seq, card))
     else:
@@ -90,6 +90,4 @@ async def rebuild(store: Store, table: str, phase: Phase, notes: Notes) -> None:
     if notes.cut_wanted:
         view = replace(apply(view, RoadsCleared(table, seq)), cut_wanted=notes.cut_wanted)
     packed = to_lua(msgpack.encode(view))
-    await store.tables.script(
-        "view_replace", process=store.process, table=table, seq=seq, view=packed
-    )
+    await store.tables.script("view_replace", table=table, seq=seq, view=packed)

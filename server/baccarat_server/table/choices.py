@@ -1,10 +1,10 @@
 """The settings that an owner may choose, and how they change a table's."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta
 from msgspec.structs import asdict, replace
 
 from baccarat_protocol.game.money import DOLLAR, dollars
@@ -17,6 +17,7 @@ MOST_CHIPS = 10**9 * DOLLAR
 # So that a stranger's table cannot fill the store with hands.
 _SHORTEST_ROUND_MS = 2000
 
+WhoDeals = Literal["server", "owner"]
 _Stake = Annotated[int, Meta(ge=DOLLAR, le=MOST_CHIPS, multiple_of=DOLLAR)]
 _Pause = Annotated[float, Meta(ge=0, le=60)]
 _STAKE = _Stake, f"whole dollars from $1 to {dollars(MOST_CHIPS)}, in cents"
@@ -34,6 +35,8 @@ _ALLOWED: dict[str, tuple[Any, str]] = {
     "betting_seconds": (Annotated[float, Meta(ge=5, le=300)], "from 5 to 300"),
     "card_seconds": _PAUSE,
     "result_seconds": _PAUSE,
+    "dealer": (WhoDeals, "server or owner"),
+    "abandon_seconds": (Annotated[float, Meta(ge=5, le=3600)], "from 5 to 3600"),
 }
 
 
@@ -52,6 +55,8 @@ def choices_of(settings: TableSettings) -> TableChoices:
         betting_seconds=pace.betting_ms / 1000,
         card_seconds=pace.card_ms / 1000,
         result_seconds=pace.result_ms / 1000,
+        dealer=rules.dealer or "server",
+        abandon_seconds=pace.abandon_ms / 1000,
     )
 
 
@@ -64,17 +69,28 @@ def with_choices(settings: TableSettings, typed: Mapping[str, Any]) -> TableSett
         if chosen.min_bet > getattr(chosen, key):
             limits = dollars(chosen.min_bet), key, dollars(getattr(chosen, key))
             raise Refused("bad_settings", "min_bet, {}, is above {}, {}".format(*limits))
+    rules = replace(base.rules, min_bet=chosen.min_bet, max_bet=chosen.max_bet)
     return replace(
         base,
-        rules=replace(base.rules, min_bet=chosen.min_bet, max_bet=chosen.max_bet),
+        rules=with_dealer(rules, chosen.dealer),
         starting_balance=chosen.starting_balance,
         pace=replace(
             base.pace,
             betting_ms=round(chosen.betting_seconds * 1000),
             card_ms=round(chosen.card_seconds * 1000),
             result_ms=round(chosen.result_seconds * 1000),
+            abandon_ms=round(chosen.abandon_seconds * 1000),
         ),
     )
+
+
+def with_dealer(rules: Rules, dealer: str) -> Rules:
+    """The usual dealer is left out, so that such rules are published as they always were."""
+    if dealer == "server":
+        return replace(rules, dealer=UNSET)
+    if rules.scripted:
+        raise Refused("bad_settings", "a table with scripted cards cannot have a person deal")
+    return replace(rules, dealer=dealer)
 
 
 def _check(key: str, value: object) -> Any:
@@ -100,4 +116,5 @@ def _with_rule_set(rules: Rules, name: str | None) -> Rules:
         min_bet=rules.min_bet,
         max_bet=new.max_bet if rules.max_bet == old.max_bet else rules.max_bet,
         scripted=rules.scripted,
+        dealer=rules.dealer,
     )

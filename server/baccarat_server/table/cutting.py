@@ -44,4 +44,5 @@ def _can_ask(facts: Facts) -> bool:
 
 
 def _is_shuffled(facts: Facts) -> bool:
-    return not facts.settings.rules.scripted
+    rules = facts.settings.rules
+    return not (rules.scripted or rules.real_cards)

@@ -18,6 +18,7 @@ from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe, roads_span_shoes
 from baccarat_protocol.wire.events import (
     BettingClosed,
     BettingOpen,
+    DealerAwaited,
     EndReason,
     Event,
     Result,
@@ -31,9 +32,10 @@ from baccarat_protocol.wire.events import (
 )
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_protocol.wire.view import apply, first_view
-from baccarat_server.table import contests, cutting
+from baccarat_server.table import contests, cutting, real_cards
 from baccarat_server.table.card_sources import CardSource
 from baccarat_server.table.hand_in_play import card_dealt
+from baccarat_server.table.real_cards import RealShoe
 from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Settle, Step, Wait
 from baccarat_server.table.wallets import wallet_for
 
@@ -80,10 +82,15 @@ class Dealer:
         return 0 if self._is_new else self.view.seq
 
     def advance(self, facts: Facts) -> Step | Settle | Wait:
+        return self._record(facts, self._act)
+
+    def _record(
+        self, facts: Facts, act: Callable[[], Settle | Wait | None]
+    ) -> Step | Settle | Wait:
         self._facts, self._events = facts, []
         self._new_secret = self._past_shoe = None
         after_seq, after_round = self.seq, 0 if self._is_new else self.view.round
-        order = self._act()
+        order = act()
         if not self._events:
             return order or Wait()
         return Step(
@@ -120,14 +127,14 @@ class Dealer:
                 self._void("contest_ended")
             case "betting" if facts.closed and not facts.unsettled:
                 self._void("closing")
+            case "dealing" if view.rules.real_cards:
+                return self._await_cards()
             case "settling":
                 played = view.result if view.result and view.result.round == view.round else None
                 hand = played.cards if played else None
                 return Settle(self.table, view.seq, facts.epoch, view.round, view.rules, hand)
             case "betting" if facts.all_ready or facts.steady >= self.notes.due:
-                self._emit(BettingClosed(self.table, self._next_seq, view.round))
-                self.phase, self.notes = "dealing", replace(self.notes, due=facts.steady)
-                self._deal()
+                self._close_betting()
             case "cutting" if (
                 facts.entropy or facts.steady >= self.notes.due or went_back or facts.is_ending
             ):
@@ -146,10 +153,31 @@ class Dealer:
                 return self._between_rounds()
         return None
 
+    def _close_betting(self) -> None:
+        self._emit(BettingClosed(self.table, self._next_seq, self.view.round))
+        patience = self.notes.pace.abandon_ms if self.view.rules.real_cards else 0
+        self.phase, self.notes = "dealing", replace(self.notes, due=self._facts.steady + patience)
+        self._deal()
+
+    def _await_cards(self) -> Wait | None:
+        """A person may never finish the hand, so nothing else is kept waiting for that."""
+        if self._has_new_game:
+            self._void("new_game")
+        elif self._facts.is_ending:
+            self._void("closing")
+        elif self._facts.steady >= self.notes.due:
+            self._void("abandoned")
+        return Wait(self.notes.due)
+
     def _void(self, reason: str | None) -> None:
+        """It ends a shuffled shoe, so that no card that was shown is dealt again."""
         view, facts = self.view, self._facts
-        self._emit(RoundVoid(self.table, self._next_seq, view.round, view.shoe, facts.now, reason))
-        self.phase, self.notes = "settling", replace(self.notes, due=facts.steady, voided=True)
+        void = RoundVoid(self.table, self._next_seq, view.round, view.shoe, facts.now, reason)
+        self._emit(replace(void, **real_cards.void_record(view, facts)))
+        self.phase = "settling"
+        self.notes = replace(
+            self.notes, due=facts.steady, voided=not view.rules.real_cards, void_round=view.round
+        )
 
     def _deal(self) -> None:
         """Show the next card, or after the last one the result. With no pause, show them all."""
@@ -192,12 +220,14 @@ class Dealer:
                 cells=cells,
                 ask=self._scoreboard.ask,
                 good=self._scoreboard.good,
+                **real_cards.result_record(view, self._facts),
             )
         )
         self.notes = replace(
             notes,
             due=max(self._facts.steady + notes.pace.result_ms, notes.opened + SHORTEST_ROUND_MS),
             hands=notes.hands + 1,
+            first_round=view.round if view.hand == 1 else notes.first_round,
             shoe_finished=self._shoe.is_last_hand(view.position),
         )
         self.phase = "settling"
@@ -257,8 +287,9 @@ class Dealer:
             return
         if hands and view.result:
             last = view.result.round
+            first = self.notes.first_round or last - hands + 1
             self._past_shoe = PastShoe(
-                view.shoe, now, last - hands + 1, last, view.counts, view.roads, view.shoe_ordinal
+                view.shoe, now, first, last, view.counts, view.roads, view.shoe_ordinal
             )
         self._scoreboard = Scoreboard()
         self._emit(RoadsCleared(self.table, self._next_seq))
@@ -268,7 +299,13 @@ class Dealer:
         facts, house_seed = self._facts, self._new_seed()
         self._secret = self._new_secret = Secret(house_seed)
         same_epoch = not self._is_new and self.notes.epoch == facts.epoch
-        self.notes = Notes(facts.epoch, opened=self.notes.opened if same_epoch else 0)
+        kept = self.notes if same_epoch else Notes(facts.epoch)
+        self.notes = Notes(
+            facts.epoch,
+            opened=kept.opened,
+            first_round=kept.first_round,
+            void_round=kept.void_round,
+        )
         number = max(0 if self._is_new else self.view.shoe, self._rounds_ever) + 1
         wanted = cutting.ask(self.table, self._next_seq, number, house_seed, facts)
         if wanted is None or self.phase == "closed":
@@ -283,7 +320,10 @@ class Dealer:
         settings = self._facts.settings
         rules = settings.rules
         self._secret = self._new_secret = cutting.secret_of(self._secret.seed, cut, self._facts)
-        self._source = shoe = self._open_shoe(rules, self._secret.seed, settings.script)
+        if rules.real_cards:
+            self._secret = self._new_secret = Secret(b"")
+        self._source = shoe = self._source_for(rules)
+        head = shoe.link(0)
         self.notes = replace(self.notes, cut_wanted=None, due=0)
         ordinal = 1 if self._is_new else (self.view.shoe_ordinal or self.view.shoe) + 1
         self._emit(
@@ -295,8 +335,8 @@ class Dealer:
                 rules=rules,
                 chips=rules.chips,
                 paytable={spot: PAYTABLE[spot] for spot in rules.side_bets},
-                commitment=fairness.commit(self.table, number, rules, shoe.link(0)),
-                head=shoe.link(0),
+                commitment=head and fairness.commit(self.table, number, rules, head),
+                head=head,
                 burn=shoe.burn(),
                 link=shoe.link(shoe.first_position),
                 cut=cut,
@@ -315,6 +355,20 @@ class Dealer:
             if view.phase != phase:
                 self._emit(TableIdle(self.table, self._next_seq, phase))
             return None
+        return self._await_person() if view.rules.real_cards else self._open()
+
+    def _await_person(self) -> Wait:
+        """The latest hand stays in view until the next round opens, or its roads are cleared."""
+        view = self.view
+        if view.phase == "paused" or (view.phase == "result" and view.cards and not view.hand):
+            self._emit(TableIdle(self.table, self._next_seq, "waiting"))
+        if self.phase != "idle":
+            self._emit(DealerAwaited(self.table, self._next_seq))
+        self.phase = "idle"
+        return Wait()
+
+    def _open(self) -> Wait | None:
+        facts, view = self._facts, self.view
         pace, hand = facts.settings.pace, len(view.roads.bead) + 1
         if facts.steady < (earliest := self.notes.opened + pace.shortest_round_ms):
             self.phase = "showing"
@@ -356,8 +410,13 @@ class Dealer:
     def _shoe(self) -> CardSource:
         """Rebuilt from its seed only when a card is needed, which keeps a takeover quick."""
         if self._source is None:
-            self._source = self._open_shoe(self.view.rules, self._secret.seed, self._secret.script)
+            self._source = self._source_for(self.view.rules)
         return self._source
+
+    def _source_for(self, rules: Rules) -> CardSource:
+        if rules.real_cards:
+            return RealShoe(rules)
+        return self._open_shoe(rules, self._secret.seed, self._secret.script)
 
     @property
     def _has_new_game(self) -> bool:

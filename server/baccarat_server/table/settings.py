@@ -14,6 +14,8 @@ class Pace(Struct, frozen=True):
     card_ms: int = 800
     result_ms: int = 4_000
     shortest_round_ms: int = 0
+    # How long a hand of real cards may lie untouched before it is refunded.
+    abandon_ms: int = 300_000
 
 
 class TableSettings(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from baccarat_protocol.game.cards import Card
 from baccarat_protocol.game.hand import Hand
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.events import CutWanted, Event
+from baccarat_protocol.wire.events import Correction, CutWanted, EnteredBy, Event
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_server.table.settings import Pace, TableSettings
 
@@ -59,6 +59,8 @@ class Facts(Struct, frozen=True):
     unsettled: int = 0
     has_players: bool = False
     contest: ContestOrder | None = None
+    # Who enters the cards, if they are real.
+    person: EnteredBy | None = None
     cutter: Cutter | None = None
     # The answer to the cut that is awaited.
     entropy: str | None = None
@@ -86,6 +88,12 @@ class Notes(Struct, frozen=True):
     voided: bool = False
     # The round's cards so far, in case the view is lost.
     shown: tuple[Card, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    # The round of the roads' first hand, and the latest void one.
+    first_round: int = 0
+    void_round: int = 0
+    # When a person asked for this shoe, until a round opens.
+    shoe_asked_at: int = 0
 
 
 class Secret(Struct, frozen=True):

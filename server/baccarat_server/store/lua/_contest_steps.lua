@@ -1,4 +1,4 @@
--- uses: contests, entrants, feed
+-- uses: contests, dealing, entrants, feed
 -- A contest's part of a table's step. `step.contest` has the contest's events in it.
 
 local function was_called_off(name, step)
@@ -14,7 +14,11 @@ local function take_contest_step(name, step)
   end
   if contest.starts then
     local chips = contest_order(name).chips
-    local version = enter(name, step.wallet, call('HKEYS', key('present', name)), chips)
+    local dealer, entrants = step.real_cards and appointed_dealer(name), {}
+    for _, player in ipairs(call('HKEYS', key('present', name))) do
+      if player ~= dealer then entrants[#entrants + 1] = player end
+    end
+    local version = enter(name, step.wallet, entrants, chips)
     call('HSET', table_key, 'contest_chips', digits(chips))
     feed_append('entered', {table = name, version = version})
   end

@@ -3,12 +3,13 @@
 local function controls(name)
   local t = fields(key('table', name),
     'settings', 'order', 'removed', 'closed', 'owner', 'locked', 'paused', 'bots', 'pass_key', 'game',
-    'contest')
+    'contest', 'dealer_id')
   return {
     settings_json = t.settings, order = tonumber(t.order), removed = t.removed == '1',
     closed = t.closed == '1', owner = t.owner, locked = t.locked == '1',
     paused = t.paused == '1', bots = tonumber(t.bots), pass_key = t.pass_key, game = tonumber(t.game),
     contest_ordered = t.contest ~= nil,
+    dealer_id = t.dealer_id,
   }
 end
 

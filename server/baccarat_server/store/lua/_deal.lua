@@ -1,9 +1,11 @@
--- uses: positions, wallets
+-- uses: dealing, positions, wallets
 
 -- A test of whether a player has stakes on this round, or can afford the smallest.
 local function can_bet_at(name)
   local t = fields(key('table', name), 'round', 'wallet', 'min_bet', 'contest_chips')
+  local dealer = acting_dealer(name)
   return function(player)
+    if player == dealer then return false end
     local account = read_account(t.wallet or '', player)
     if not account then return not t.contest_chips end
     if account.balance >= tonumber(t.min_bet or 0) then return true end

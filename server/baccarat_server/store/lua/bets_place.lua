@@ -1,4 +1,4 @@
--- uses: clock, ledger, positions, wallets
+-- uses: clock, dealing, ledger, positions, wallets
 -- Place a numbered batch of bets. store/bets.py describes the batch and the answers, which go by
 -- position because this runs for every bet.
 local last_key = lane .. ':batch'
@@ -25,6 +25,7 @@ local function place(name, bets)
     'contest_chips')
   local current, wallet = tonumber(t.round or 0), t.wallet or ''
   local open_round = is_before_deadline(t, time) and tonumber(t.epoch) == epoch and current
+  local dealer = acting_dealer(name)
   local entry = latest_ledger_entry() + 1
   local players, count = {}, #bets / 5
   for i = 1, count do players[i] = bets[5 * i - 4] end
@@ -50,6 +51,8 @@ local function place(name, bets)
     local code, detail
     if rev == old_rev and position:sub(STAKES_AT) == stakes then
       -- A repeat of the last accepted bet moves nothing.
+    elseif round == open_round and player == dealer then
+      code, detail = 'not_allowed', 'deals'
     elseif round == open_round and not account and t.contest_chips then
       code = 'not_allowed'
     elseif round ~= open_round or total == 'betting_closed' or not account then

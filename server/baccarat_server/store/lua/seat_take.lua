@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- uses: contests, cutters, grants, leases, online, positions, quotas, seats
+-- uses: contests, cutters, dealing, grants, leases, online, positions, quotas, seats
 -- Mark a player present, and read their own state at the table.
 local process, name, player = args.process, args.table, args.player
 if call('HGET', key('tokens'), args.token) ~= player then return 'revoked' end
@@ -22,7 +22,8 @@ local round, wallet = tonumber(t.round or 0), t.wallet or ''
 local account, contest = read_account(wallet, player), contest_in_play(name)
 -- In a contest only entrants have purses. Until it starts, a player is shown the chips to come.
 if not account and (contest or contest_chips(name)) then
-  account = {balance = contest_chips(name) and 0 or contest.chips, version = first_version(wallet)}
+  local is_left_out = contest_chips(name) or player == acting_dealer(name)
+  account = {balance = is_left_out and 0 or contest.chips, version = first_version(wallet)}
 end
 account = account or grant(wallet, player, starting_balance(name), 'new_player')
 local position = position_on(round, call('HGET', key('positions', name), player))

@@ -8,6 +8,9 @@ return order(function(name)
   call('HSET', key('banned', name), player, '')
   call('HDEL', key('guests', name), player)
   call('ZREM', key('knocks', name), player)
+  if call('HGET', key('table', name), 'dealer_id') == player then
+    call('HDEL', key('table', name), 'dealer_id')
+  end
   free_seat_if_away(name, player)
   announce(name, {what = 'banned', player_id = player})
 end)

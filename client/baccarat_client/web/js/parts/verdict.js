@@ -10,9 +10,10 @@ export function VerifiedMark({ mark }) {
     sealed: words.committed,
     checking: words.checking,
     verified: words.verified,
+    entered: words.entered,
     failed: words.notVerified,
   }[mark];
-  const icon = mark === "checking" ? "sealed" : mark;
+  const icon = { checking: "sealed", entered: "players" }[/** @type {string} */ (mark)] ?? mark;
   return html`<span class="verdict ${mark}"><${Icon} name=${icon} />${label}</span>`;
 }
 

@@ -9,6 +9,7 @@ import {
   checkShown,
   demand,
   isHex,
+  isReal,
   linkBefore,
   same,
 } from "./claims.js";
@@ -36,9 +37,12 @@ class PinnedShoe {
   openRound = null;
   /** @type {Wire.CardDealt[]} */
   shown = [];
+  /** @type {Wire.Correction[]} */
+  corrections = [];
 
-  /** @param {Wire.Commitment} start @param {number} position @param {Map<number, string>} [links] */
-  constructor({ shoe, rules, commitment, head, link }, position, links) {
+  /** @param {Wire.ShoeStarted | Wire.Snapshot} start @param {number} position @param {Map<number, string>} [links] */
+  constructor({ shoe, rules, commitment, head, link, wallet }, position, links) {
+    this.wallet = wallet;
     this.number = shoe;
     this.rules = rules;
     this.commitment = commitment;
@@ -61,6 +65,8 @@ class PinnedShoe {
   /** @param {number} round */
   open(round) {
     demand(!this.ended && (this.openRound ?? round) === round, "order");
+    // No person deals for the house's chips.
+    demand(this.wallet || !isReal(this.rules), "commitment");
     this.openRound = round;
     this.inPlay = true;
   }
@@ -68,6 +74,12 @@ class PinnedShoe {
   close() {
     this.openRound = null;
     this.shown = [];
+    this.corrections = [];
+  }
+
+  /** No hand of a committed shoe is excused its proof. @param {unknown} byPerson */
+  requireAsAnnounced(byPerson) {
+    demand(isReal(this.rules) === Boolean(byPerson), "chain");
   }
 
   /** Take the proof of the hand that ends at the shoe's position. @param {Wire.Proof} proof */
@@ -81,6 +93,7 @@ class PinnedShoe {
    * @param {string} seed */
   checkSeed(seed) {
     const { rules, latest } = this;
+    if (isReal(rules)) return { hands: this.hands, finished: true };
     demand(isHex(seed), "seed");
     if (rules.scripted) {
       demand(!latest || salt(seed, latest.position) === latest.salts[0], "seed");
@@ -124,7 +137,11 @@ export class ProofChecker {
 
   /** Whether the table's latest result was proved here, and no card has been shown since. */
   get vouches() {
-    return this.proved?.result.round === this.#round && !this.awaitsProof;
+    return this.proved?.result.round === this.#round && !this.awaitsProof && !this.isReal;
+  }
+
+  get isReal() {
+    return isReal(this.#shoe?.rules);
   }
 
   /** Whether cards are out whose proof is still to come. */
@@ -144,7 +161,7 @@ export class ProofChecker {
     checkCommitment(view);
     const { result, round, cards } = view;
     const before = this.#shoe;
-    if (before && before.openRound !== null) this.#interrupted.push(before);
+    if (before && before.openRound !== null && !this.isReal) this.#interrupted.push(before);
     const sameShoe = before?.number === view.shoe ? before : null;
     demand(!sameShoe || sameShoe.commitment === view.commitment, "replaced");
     const shoe = new PinnedShoe(view, view.position, sameShoe?.links);
@@ -152,6 +169,7 @@ export class ProofChecker {
     if (isInPlay(view)) {
       shoe.open(round);
       shoe.shown = [...cards];
+      shoe.corrections = [...(view.corrections ?? [])];
     } else if (result?.round === round) {
       checkShown(cards, result);
     } else {
@@ -178,12 +196,17 @@ export class ProofChecker {
     } else if (shoe && event.type === "card") {
       shoe.open(event.round);
       shoe.shown.push(event);
+    } else if (shoe && event.type === "card_corrected") {
+      shoe.requireAsAnnounced(true);
+      shoe.shown.splice(event.correction.index);
+      shoe.corrections.push(event.correction);
     } else if (shoe && event.type === "betting_open") {
       demand(shoe.openRound === null, "order");
       shoe.open(event.round);
     } else if (shoe && event.type === "round_void") {
+      shoe.requireAsAnnounced(event.entered_by);
       shoe.close();
-      shoe.spent = true;
+      shoe.spent = !event.entered_by;
     }
   }
 
@@ -196,6 +219,8 @@ export class ProofChecker {
   /** A hand whose round was not seen to open is not proved, but must fit all that is known.
    * @param {PinnedShoe} shoe @param {Wire.Result} result */
   #checkPastResult(shoe, result) {
+    if (result.shoe === shoe.number) shoe.requireAsAnnounced(result.entered_by);
+    if (result.entered_by) return this.#checkEntered(result, [], []);
     const [link, { proof }] = [linkBefore(result), result];
     const commitment = this.#checkInterrupted(result, link);
     if (commitment) {
@@ -210,6 +235,18 @@ export class ProofChecker {
       shoe.noteHand(proof);
     }
     checkPlay(result);
+  }
+
+  /** `shown` and the corrections `seen` may stop short, where the line dropped.
+   * @param {Wire.Result} result @param {Wire.CardDealt[]} shown @param {Wire.Correction[]} seen */
+  #checkEntered(result, shown, seen) {
+    const { round, corrections = [] } = result;
+    const wasCommitted = this.#interrupted.some(({ openRound }) => openRound === round);
+    demand(!wasCommitted && this.proved?.result.round !== round, "chain");
+    checkPlay(result);
+    demand(same(corrections.slice(0, seen.length), seen), "shown");
+    const missed = corrections.slice(seen.length).map(({ index }) => index);
+    checkShown(shown.slice(0, Math.min(...missed)), result);
   }
 
   /** Hold a result to what came before each snapshot. Returns the commitment, if any did.
@@ -242,20 +279,27 @@ export class ProofChecker {
     demand(!shoe.spent, "order");
     demand(proof.position === shoe.position, "chain");
     demand(result.round > (this.#round ?? 0), "order");
-    const link = linkBefore(result);
-    demand(link === shoe.link, "chain");
-    checkPlay(result);
-    this.#checkInterrupted(result, link);
+    shoe.requireAsAnnounced(result.entered_by);
+    if (result.entered_by) {
+      shoe.open(result.round);
+      this.#checkEntered(result, shoe.shown, shoe.corrections);
+    } else {
+      const link = linkBefore(result);
+      demand(link === shoe.link, "chain");
+      checkPlay(result);
+      this.#checkInterrupted(result, link);
+      shoe.open(result.round);
+      checkShown(shoe.shown, result);
+    }
     this.#interrupted = [];
-    shoe.open(result.round);
-    checkShown(shoe.shown, result);
     if (!this.#live && result.hand === 1 && shoe.hands === 0) this.#roads = new RoadCheck();
     this.#roads?.add(result);
     shoe.close();
-    shoe.position += proof.salts.length;
-    shoe.noteHand(proof);
+    shoe.position += dealt(result).length;
     if (shoe.hands !== null) shoe.hands += 1;
     this.#round = result.round;
+    if (result.entered_by) return;
+    shoe.noteHand(proof);
     this.proved = { result, commitment: shoe.commitment };
   }
 

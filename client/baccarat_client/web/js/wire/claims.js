@@ -33,14 +33,20 @@ export const isHex = (text, bytes = 32) => text.length === 2 * bytes && !/[^0-9a
 /** @param {Wire.Rules} rules */
 export const burns = (rules) => rules.reshuffle === "cut_card" && !rules.scripted;
 
-/** @param {Wire.Commitment} shoe */
+/** Whether a person enters the cards, which nothing can prove. @param {Wire.Rules} [rules] */
+export const isReal = (rules) => rules?.dealer === "owner";
+
+/** @param {Wire.ShoeStarted | Wire.Snapshot} shoe */
 export function checkCommitment(shoe) {
+  if (isReal(shoe.rules))
+    return demand(!(shoe.commitment || shoe.head || shoe.link || shoe.cut), "commitment");
   const { decks } = shoe.rules;
   demand(commit(shoe) === shoe.commitment && decks >= 1 && decks <= MAX_DECKS, "commitment");
 }
 
 /** Returns the position of the shoe's first hand. @param {Wire.ShoeStarted} started */
 export function checkBurn({ rules, burn, head, link }) {
+  if (isReal(rules)) return burn ? 1 : 0;
   demand(burns(rules) === Boolean(burn), "burn");
   demand(!burn || burn.leaves.length === burnCount(burn.card), "burn");
   const leaves = burn ? [checkedLeaf("burn", burn.salt, burn.card), ...burn.leaves] : [];

@@ -26,6 +26,7 @@ export class LiveCheck extends Verdict {
   /** @returns {import("./verdict.js").Mark} */
   get mark() {
     if (this.failure) return "failed";
+    if (this.#checker.isReal) return "entered";
     if (this.#checker.awaitsProof || this.#missed.size) return "checking";
     return this.#checker.vouches ? "verified" : "sealed";
   }
@@ -73,7 +74,7 @@ export class LiveCheck extends Verdict {
         checker.pin(view);
         checker.check(outcome);
       });
-      if (passed) this.verified += 1;
+      if (passed && !outcome.entered_by) this.verified += 1;
     }
     this.#changed();
   }

@@ -60,7 +60,9 @@ export class RoadCheck {
     // This is negative at a server that lags.
     const missed = hand - this.#latest.hand;
     // The roads were cleared or the numbers jumped, which happens only between shoes.
-    if (missed !== round - this.#latest.round) return shoe !== this.#latest.shoe;
+    // But a shoe of real cards goes on after a void round, which has no hand.
+    const mayHaveVoids = latest.entered_by && shoe === this.#latest.shoe;
+    if (missed !== round - this.#latest.round && !mayHaveVoids) return shoe !== this.#latest.shoe;
     const kept = this.#outcomes.slice(0, hand).every((old, at) => sameOutcome(old, outcomes[at]));
     const [gained, seen] = [naturals - this.#naturals, Number(latest.natural)];
     if (missed > 0) return kept && gained >= seen && gained - seen < missed;

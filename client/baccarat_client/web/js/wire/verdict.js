@@ -4,7 +4,7 @@ import { Mismatch } from "./claims.js";
 
 /**
  * @typedef {{ round: number, fault: import("./claims.js").Fault }} Failure
- * @typedef {"sealed" | "checking" | "verified" | "failed"} Mark
+ * @typedef {"sealed" | "checking" | "verified" | "entered" | "failed"} Mark
  */
 
 export class Verdict {

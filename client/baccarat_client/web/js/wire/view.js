@@ -29,9 +29,15 @@ function changes(view, event) {
   switch (event.type) {
     case "card":
       return { cards: [...view.cards, event] };
+    case "card_corrected": {
+      const { correction } = event;
+      const corrections = [...(view.corrections ?? []), correction];
+      return { cards: view.cards.slice(0, correction.index), corrections };
+    }
     case "betting_open": {
       const { round, closes_at, opened_at, hand, last_hand, spots } = event;
-      return { phase: "betting", round, closes_at, opened_at, hand, last_hand, spots, cards: [] };
+      const fresh = { cards: [], corrections: undefined };
+      return { phase: "betting", round, closes_at, opened_at, hand, last_hand, spots, ...fresh };
     }
     case "betting_closed":
       return { phase: "dealing" };
@@ -42,7 +48,7 @@ function changes(view, event) {
         roads: draw(view.roads, event),
         counts: count(view.counts, event),
         link: event.proof.link,
-        position: event.proof.position + event.proof.salts.length,
+        position: event.proof.position + event.player_cards.length + event.banker_cards.length,
         seen: see(view.seen, [...event.player_cards, ...event.banker_cards]),
       };
     case "round_void":

@@ -192,6 +192,7 @@ export const en = {
   scripted: "Scripted",
   scriptedNote: "Scripted table: cards set in advance, practice chips only.",
   scriptedShoe: "Cards set in advance",
+  entered: "Entered by a person",
   verified: "Verified",
   committed: "Shoe sealed",
   notVerified: "Check failed",

@@ -182,6 +182,7 @@ export const zh = {
   scripted: "预设牌序",
   scriptedNote: "预设牌桌：牌序事先排定，筹码仅供练习。",
   scriptedShoe: "牌序事先排定",
+  entered: "人工录入",
   verified: "已验证",
   committed: "牌靴已封存",
   notVerified: "验证失败",
