@@ -1,4 +1,4 @@
-# Checks of the browser pages. Node comes from PATH, or else from conda-forge.
+# The build and the checks of the browser pages. Node comes from PATH, or else from conda-forge.
 WEB := client/baccarat_client/web
 NODE_FOLDER = $(dir $(shell $(BIN)/python -c 'from tests.web.node import node; print(node())'))
 NPX = cd client && PATH="$(NODE_FOLDER):$$PATH" npx --no --
@@ -7,12 +7,17 @@ SUBSET = $(FONTTOOLS) subset --flavor=woff2 --layout-features=kern,tnum
 CINZEL := client/node_modules/@fontsource/cinzel/files/cinzel-latin-700-normal.woff2
 OUTFIT := client/node_modules/@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2
 
-.PHONY: lint-web browsers format-web vendor-web web-tools
+.PHONY: pages lint-web browsers format-web vendor-web web-tools
+
+# Builds what is served, which is committed, so that installing needs no Node.
+pages: install
+	$(BIN)/python -m tests.web.build
 
 lint-web: web-tools
 	$(NPX) biome ci --error-on-warnings
 	$(NPX) tsc
 	$(BIN)/python -m tests.web.compatibility
+	$(BIN)/python -m tests.web.build --check
 
 # Plays a round in Debian's Firefox and WebKit, which `make test` does not install.
 browsers: install

@@ -52,7 +52,7 @@ def test_what_the_image_copies_installs_and_serves(launch, tmp_path):
 
     server = launch("server", entrypoint + command, env=variables, cwd=tmp_path)
     wait_until(is_healthy, "the health check to pass")
-    assert fetch(f"http://127.0.0.1:{port}/static/js/pages/table.js")[0] == 200
+    assert fetch(f"http://127.0.0.1:{port}/table/main")[0] == 200
     server.terminate()
     assert server.wait(30) == 0
     assert not is_healthy()

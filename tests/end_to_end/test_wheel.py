@@ -12,6 +12,7 @@ import pytest
 from tests.client.console import Command
 from tests.harness import server as harness
 from tests.harness.server import CONFIG
+from tests.web import build
 
 ROOT = Path(__file__).parents[2]
 UV = ROOT / ".tools" / "bin" / "uv"
@@ -29,6 +30,7 @@ def environment(tmp_path_factory):
     """A new virtual environment with the wheel, which is built by way of the source archive."""
     folder = tmp_path_factory.mktemp("wheel")
     venv, pins = folder / "venv", folder / "pins.txt"
+    build.refresh()
     run(UV, "build", "--out-dir", folder, "--python", sys.executable, ROOT)
     (wheel,) = folder.glob("*.whl")
     # The wheel alone decides what is installed. The lock only keeps the versions steady.

@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 import urllib.request
+from functools import cache
 from pathlib import Path
 
 from tests.harness.forked import ForkedProcess, run_forked
 from tests.harness.programs import free_port, wait_until
+from tests.web import build
 
 BACCARAT = str(Path(sys.executable).with_name("baccarat"))
 # Whether to fork it with its imports done. Only pytest does: a benchmark would misread its memory.
@@ -27,6 +29,9 @@ def baccarat(*arguments, **options):
     if FORKING and options.keys() <= {"input", "cwd"}:
         return run_forked(command, timeout=120, **options)
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+_build_pages_once = cache(build.refresh)
 
 
 class Server:
@@ -71,6 +76,7 @@ class Server:
         return self
 
     def launch(self):
+        _build_pages_once()
         flags = ["--port", self.port, "--config", self.config, *self.store_flags, *self.arguments]
         command = list(map(str, [*(self.program or [BACCARAT]), "serve", *flags]))
         with self.log_path.open("a") as log, Path(os.devnull).open() as nothing:

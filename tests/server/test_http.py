@@ -1,6 +1,9 @@
 import gzip
 import json
+import re
 import socket
+from base64 import b64encode
+from hashlib import sha256
 from http.client import HTTPConnection
 
 import pytest
@@ -79,7 +82,11 @@ def test_gzip_is_sent_only_to_a_client_that_accepts_it(server, header, encoding)
 
 def test_pages_are_compressed_revalidated_and_locked_down(server):
     _, headers, page = request(server, "/table/main")
-    assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
+    inline = re.findall(rb"<script>(.*?)</script>", page, re.DOTALL)
+    hashes = [f"'sha256-{b64encode(sha256(script).digest()).decode()}'" for script in inline]
+    default, scripts, *_ = headers["Content-Security-Policy"].split("; ")
+    assert default == "default-src 'none'"
+    assert sorted(scripts.split()) == sorted(["script-src", "'self'", *hashes])
     assert gzip.decompress(request(server, "/table/main", Accept_Encoding="gzip")[2]) == page
     assert request(server, "/table/main", If_None_Match=headers["ETag"])[0] == 304
     with socket.create_connection(("127.0.0.1", server.port)) as client:
@@ -87,6 +94,41 @@ def test_pages_are_compressed_revalidated_and_locked_down(server):
         head = client.makefile("rb").read()
     assert head.endswith(b"\r\n\r\n")
     assert b"Content-Length: %d" % len(page) in head
+
+
+def test_only_files_named_by_their_content_are_cached_for_good(server):
+    page = request(server, "/table/main")[2]
+    files = re.findall(r'"(/static/[^"]+\.(?:js|css))"', page.decode())
+    kept = {request(server, file)[1]["Cache-Control"] for file in files}
+    assert kept == {"public, max-age=31536000, immutable"}
+    for path in ("/table/main", "/static/icon.svg", "/static/table-AAAAAAAA.js"):
+        assert request(server, path)[1]["Cache-Control"] == "no-cache", path
+
+
+def test_one_connection_carries_several_files_and_each_request_is_judged_afresh(server):
+    connection = HTTPConnection("127.0.0.1", server.port)
+
+    def ask(path, **headers):
+        connection.request("GET", path, headers=headers)
+        with connection.getresponse() as response:
+            response.read()
+            return response.status, connection.sock
+
+    status, first = ask("/")
+    assert status == 200 and first
+    assert ask("/static/icon.svg") == (200, first)
+    assert ask("/", **{"If-None-Match": "*"}) == (304, first)
+    assert ask("/", Host="unknown.example") == (403, None)
+    assert ask("/", Connection="Close") == (200, None)
+    assert ask("/healthz") == (200, None)
+
+
+def test_requests_sent_without_waiting_get_one_answer_and_the_end(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(b"HEAD / HTTP/1.1\r\n\r\n" * 2)
+        answer = client.makefile("rb").read()
+    assert answer.count(b"HTTP/1.1 200") == 1
+    assert b"Connection: close" in answer
 
 
 def test_a_host_header_cannot_add_to_the_policy(server):

@@ -3,16 +3,14 @@
 import json
 import subprocess
 
-from tests.web.node import CLIENT, node
-
-SOURCE = CLIENT / "baccarat_client" / "web" / "js"
+from tests.web.node import SOURCE, node
 
 
 def run_module(path, function, argument):
     """What the JavaScript `function` returns, given the module at `path` and `argument`."""
     script = f"""
         import {{ readFileSync }} from "node:fs";
-        import * as module from "{(SOURCE / path).as_uri()}";
+        import * as module from "{(SOURCE / "js" / path).as_uri()}";
         const argument = JSON.parse(readFileSync(0, "utf8"));
         process.stdout.write(JSON.stringify(await ({function})(module, argument)));
     """

@@ -1,4 +1,4 @@
-"""Node, and the npm packages that check the pages."""
+"""Node, and the npm packages that build and check the pages."""
 
 import filecmp
 import os
@@ -9,6 +9,9 @@ from pathlib import Path
 from tests.harness.programs import program
 
 CLIENT = Path(__file__).parents[2] / "client"
+SOURCE = CLIENT / "baccarat_client" / "web"
+OLDEST = {"chrome": 94, "safari": 15, "safari_ios": 15}
+TARGET = "--target=chrome{chrome},safari{safari},ios{safari_ios}".format(**OLDEST)
 
 
 def node():
@@ -25,3 +28,9 @@ def node_modules():
         subprocess.run(command, cwd=CLIENT, env={**os.environ, "PATH": path}, check=True)
         shutil.copy(lock, installed)
     return folder
+
+
+def esbuild(folder, *arguments):
+    """Run it in `folder`, and return what it printed. Its errors go to standard error."""
+    command = [node(), node_modules() / "esbuild/bin/esbuild", *arguments, "--log-level=error"]
+    return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True).stdout.decode()

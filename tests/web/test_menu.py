@@ -131,15 +131,12 @@ async def test_a_spreadsheet_takes_any_title_as_text():
     assert titles == [*(f"'{each}" for each in formulas), '美, "美"']
 
 
-async def test_the_browser_and_the_terminal_give_the_same_tags(own_table, visit):
+async def test_the_browser_and_the_terminal_give_the_same_tags():
     names = ["Ada", "ADA", "\uff21da", "A da\u200d", "Ada\ufe0f\u3164\uffa0\u2800", "Adam", "美"]
     among = {f"3fa{number % 3}{number}000": name for number, name in enumerate(names)}
-    page = (await visit(own_table.server.url)).page
-    tags = await page.evaluate(
-        """async (among) => {
-          const { nameTag } = await import("/static/js/parts/names.js");
-          return among.map((one) => nameTag(one, among));
-        }""",
+    tags = run_module(
+        "parts/name-tags.js",
+        "({ nameTag }, among) => among.map((one) => nameTag(one, among))",
         [{"player_id": who, "name": name} for who, name in among.items()],
     )
     assert tags == [name_tag(who, name, among) for who, name in among.items()]

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
-WEB_FOLDER = Path(__file__).parent.parent / "web"
+WEB_FOLDER = Path(__file__).parent.parent / "pages"
 
 
 def register(commands: Commands) -> None:

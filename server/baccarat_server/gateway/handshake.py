@@ -1,4 +1,4 @@
-"""A new TCP connection, until its one HTTP request is answered or has become a websocket."""
+"""A new TCP connection, which carries HTTP requests until it ends or becomes a websocket."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ Upgrade = Callable[[asyncio.Transport, Codec, bool, str], asyncio.Protocol]
 
 
 class Handshake(asyncio.Protocol):
-    """It has `seconds` to send its request, and as long again to read a page."""
+    """It has `seconds` to send its request, and as long again to read a page and ask for more."""
 
     __slots__ = (
         "_address",
@@ -39,6 +39,7 @@ class Handshake(asyncio.Protocol):
         "_deadline",
         "_head",
         "_is_excess",
+        "_is_shared",
         "_pages",
         "_peer",
         "_seconds",
@@ -65,11 +66,12 @@ class Handshake(asyncio.Protocol):
         self._deadline = asyncio.get_running_loop().call_later(self._seconds, self._transport.abort)
         self._peer: str = (transport.get_extra_info("peername") or ("",))[0]
         address = self._addresses.address(self._peer, [])
+        # What a proxy's or a loopback connection counts as is known only from each request.
+        self._is_shared = address == LOOPBACK or self._addresses.is_proxy(self._peer)
         if vacancy is Vacancy.NONE:
             self._refuse_as_full()
             self._transport.close()
-        # What a proxy's or a loopback connection counts as is known only from its request.
-        elif address != LOOPBACK and not self._addresses.is_proxy(self._peer):
+        elif not self._is_shared:
             self._enter(address)
 
     def data_received(self, data: bytes) -> None:
@@ -85,8 +87,12 @@ class Handshake(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
+        self._exit()
+
+    def _exit(self) -> None:
         if self._address:
             self._addresses.exit(self._address)
+            self._address = None
 
     def _enter(self, address: str) -> bool:
         if self._addresses.enter(address):
@@ -119,12 +125,15 @@ class Handshake(asyncio.Protocol):
             return
         headers, path = request.headers, request.path.partition("?")[0]
         host = next(iter(headers.get_all("Host")), "").lower()
+        if self._is_shared:
+            self._exit()
         if not (self._address or self._admit(path, host, headers.get_all("X-Forwarded-For"))):
             return
         if self._is_excess and path not in _ANSWERED_WHEN_FULL:
             self._refuse_as_full()
         elif path != "/ws":
-            self._respond(self._pages.respond(request, host))
+            response = self._pages.respond(request, host)
+            self._respond(response, keep_alive=not rest and self._may_stay(request, response))
         elif not self._addresses.allows_origin(headers.get_all("Origin"), host):
             self._respond(plain(HTTPStatus.FORBIDDEN, "This origin is not in allowed_origins"))
         elif not self._pages.is_open():
@@ -144,14 +153,27 @@ class Handshake(asyncio.Protocol):
             if rest:
                 websocket.data_received(rest)
 
-    def _respond(self, response: Response) -> None:
+    def _may_stay(self, request: Request, response: Response) -> bool:
+        """Only a file leads to more requests. A client that does not read them gets no more."""
+        return (
+            "ETag" in response.headers
+            and request.protocol == "HTTP/1.1"
+            and "close" not in ",".join(request.headers.get_all("Connection")).lower()
+            and not self._transport.get_write_buffer_size()
+            and self._pages.is_open()
+        )
+
+    def _respond(self, response: Response, keep_alive: bool = False) -> None:
         """Then wait for the client to close, since closing on unread bytes would reset it."""
-        self._head = None
+        self._head = bytearray() if keep_alive else None
         self._deadline.cancel()
         seconds = self._seconds if self._address else min(_REFUSAL_SECONDS, self._seconds)
         self._deadline = asyncio.get_running_loop().call_later(seconds, self._transport.abort)
+        if keep_alive:
+            del response.headers["Connection"]
         self._transport.write(response.serialize())
-        self._transport.write_eof()
+        if not keep_alive:
+            self._transport.write_eof()
 
 
 def _parse_request(head: bytes) -> Request | Response:

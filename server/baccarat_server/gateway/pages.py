@@ -1,12 +1,8 @@
 """Plain HTTP: the pages and their files, the join link, the probes and the metrics."""
 
-import gzip
-import mimetypes
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass
-from functools import cached_property
-from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
@@ -18,6 +14,7 @@ from websockets.http11 import Request, Response
 
 from baccarat_server import metrics
 from baccarat_server.config import MAX_INVITE_LENGTH
+from baccarat_server.gateway.files import accepts_gzip, inline_script_hashes, read_files
 from baccarat_server.gateway.qr_codes import QrCodes
 from baccarat_server.table.names import is_players_table
 
@@ -31,30 +28,11 @@ _TABLE_PAGE = re.compile(
 _TV_PAGE = re.compile(r"/tv(/[\w-]{0,32})?/?", re.ASCII | re.IGNORECASE)
 _HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
 _THIS_MACHINE = re.compile(r"(localhost|127\.[0-9.]+|0\.0\.0\.0|\[::1?\])(:[0-9]+)?")
-_ETAG = re.compile(r'"[^"]*"|^\*$')
-_ZERO_QUALITY = re.compile(r"q=0(\.0*)?")
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'none'; script-src 'self' {inline}; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; "
     "form-action 'none'; frame-src 'self'; frame-ancestors 'self'"
 )
-# Python's own table, and not the machine's, which may not know scripts or fonts.
-_TYPES = mimetypes.MimeTypes()
-_TYPES.add_type("font/woff2", ".woff2")
-
-
-@dataclass
-class _File:
-    body: bytes
-    content_type: str
-
-    @cached_property
-    def etag(self) -> str:
-        return f'"{sha256(self.body).hexdigest()[:20]}"'
-
-    @cached_property
-    def gzipped(self) -> bytes:
-        return gzip.compress(self.body, 6)
 
 
 @dataclass
@@ -69,11 +47,8 @@ class Pages:
 
     def __post_init__(self) -> None:
         self._codes = QrCodes()
-        self._files = {
-            path.relative_to(self.web_folder).as_posix(): _File(path.read_bytes(), _type_of(path))
-            for path in self.web_folder.rglob("*")
-            if path.is_file()
-        }
+        self._files = read_files(self.web_folder)
+        self._inline = inline_script_hashes(self._files.values())
 
     def respond(self, request: Request, host: str) -> Response:
         if request.method not in ("GET", "HEAD"):
@@ -82,7 +57,7 @@ class Pages:
             return response
         host = host if _HOST.fullmatch(host) else "localhost"
         response = self._route(request, host)
-        response.headers["Content-Security-Policy"] = _POLICY.format(host=host)
+        response.headers["Content-Security-Policy"] = _POLICY.format(host=host, inline=self._inline)
         if request.method == "HEAD":
             response.body = b""
         return response
@@ -109,7 +84,7 @@ class Pages:
         if path == "/tables":
             return self._file(request, "tables.html")
         if path.startswith("/static/"):
-            return self._file(request, path.removeprefix("/static/"))
+            return self._file(request, path.removeprefix("/"))
         if match := _TABLE_PAGE.fullmatch(path):
             page, table = match["page"] or match["round"], match["table"]
             if page == "join":
@@ -124,16 +99,19 @@ class Pages:
         file = self._files.get(name)
         if file is None:
             return plain(HTTPStatus.NOT_FOUND, "No such file")
-        if status == HTTPStatus.OK and _is_cached(request, file.etag):
+        if status == HTTPStatus.OK and file.is_cached(request):
             response = _response(HTTPStatus.NOT_MODIFIED, b"", file.content_type)
             del response.headers["Content-Length"]
-        elif _accepts_gzip(request):
+        elif file.gzipped and accepts_gzip(request):
             response = _response(status, file.gzipped, file.content_type)
             response.headers["Content-Encoding"] = "gzip"
         else:
             response = _response(status, file.body, file.content_type)
         # The tag is weak because both encodings share it.
         response.headers.update({"ETag": f"W/{file.etag}", "Vary": "Accept-Encoding"})
+        if file.is_named_by_content:
+            del response.headers["Cache-Control"]
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 
     def _join_link(self, table: str, query: dict[str, str], host: str) -> Response:
@@ -147,18 +125,6 @@ class Pages:
             return plain(HTTPStatus.TOO_MANY_REQUESTS, "Too many new QR codes; try again")
         body = msgspec.json.encode({"url": url, "qr": rows})
         return _response(HTTPStatus.OK, body, "application/json")
-
-
-def _is_cached(request: Request, etag: str) -> bool:
-    tags = _ETAG.findall(",".join(request.headers.get_all("If-None-Match")))
-    return etag in tags or "*" in tags
-
-
-def _accepts_gzip(request: Request) -> bool:
-    listed = ",".join(request.headers.get_all("Accept-Encoding")).lower()
-    codings = (each.partition(";") for each in "".join(listed.split()).split(","))
-    accepted = {name: not _ZERO_QUALITY.fullmatch(quality) for name, _, quality in codings}
-    return accepted.get("gzip", accepted.get("*", False))
 
 
 def plain(status: HTTPStatus, text: str) -> Response:
@@ -176,8 +142,3 @@ def _response(status: HTTPStatus, body: bytes, content_type: str) -> Response:
         "Referrer-Policy": "no-referrer",
     }
     return Response(status.value, status.phrase, Headers(headers), body)
-
-
-def _type_of(path: Path) -> str:
-    kind = _TYPES.guess_type(path.name)[0] or "text/plain"
-    return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind

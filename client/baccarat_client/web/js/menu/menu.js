@@ -3,7 +3,7 @@
 import { html, useState } from "../../vendor/preact.js";
 import { Dialog, onAnswer } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
-import { idTag } from "../parts/names.js";
+import { idTag } from "../parts/name-tags.js";
 import { fill, words } from "../words/language.js";
 import { nameProblem } from "../words/phrases.js";
 import { AnotherDevice, SignOut, WayBack } from "./devices.js";

@@ -5,7 +5,8 @@ import { html } from "../../vendor/preact.js";
 import { fill, lookUp, words } from "../words/language.js";
 import { Dialog } from "./dialog.js";
 import { Icon } from "./icon.js";
-import { Name, nameTag } from "./names.js";
+import { nameTag } from "./name-tags.js";
+import { Name } from "./names.js";
 import { OnDemand, withStyles } from "./on-demand.js";
 
 /**

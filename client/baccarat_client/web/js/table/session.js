@@ -7,6 +7,7 @@ import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
 import { Identity } from "../wire/identity.js";
 import { profit } from "../words/figures.js";
+import { Cutter } from "./cutter.js";
 import { Gestures } from "./gestures.js";
 import { Seat } from "./seat.js";
 import { Sound } from "./sound.js";
@@ -22,8 +23,8 @@ export class Session {
   panel = cameBackToList ? "history" : null;
   /** Why the player's latest act did nothing. @type {import("./seat.js").Refusal | null} */
   refusal = null;
-  /** Only a player cuts, so a spectator never loads it. @type {import("./cutter.js").Cutter | undefined} */
-  cutter;
+  /** @type {Cutter} */
+  cutter = new Cutter(this, place.table);
   #refusalTimer = 0;
   #askedForName = false;
 
@@ -40,7 +41,8 @@ export class Session {
       },
     });
     this.feed = new Feed(this.connection, (beat) => this.#follow(beat));
-    this.feed.onArrival = (news) => this.cutter?.hear(news);
+    this.feed.canCut = true;
+    this.feed.onArrival = (news) => this.cutter.hear(news);
     this.seat = new Seat(this);
     this.gestures = new Gestures(this.seat, this.feed, redraw);
     this.#leaveByLinks();
@@ -58,7 +60,7 @@ export class Session {
   async sit(name) {
     const refusal = await this.identity.register(this.connection, name);
     if (refusal) return refusal;
-    await this.#takePlace();
+    await this.feed.join();
     this.open(null);
     return null;
   }
@@ -96,24 +98,20 @@ export class Session {
     addEventListener("pagehide", () => onLink && leave());
     // The page of tables side by side says so before it drops this frame.
     addEventListener("walkaway", leave);
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#takePlace());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.feed.join());
   }
 
   async #join() {
     const { identity } = this;
     const wasPlaying = Boolean(identity.player);
-    if (!(await identity.resume(this.connection))) return;
+    const resumed = identity.resume(this.connection);
+    // The first join goes right behind the login. Later ones wait for it, because if the login
+    // were put off, a seat that is already on the screen would be sent a spectator's snapshot.
+    const joinedAs = this.feed.view ? undefined : this.feed.join().then(() => identity.player);
+    if (!(await resumed)) return;
     if (!identity.player && (wasPlaying || !this.#askedForName)) this.open("name");
     this.#askedForName = true;
-    await this.#takePlace();
-  }
-
-  /** A page that could not load the cutter still plays, and is not asked to cut. */
-  async #takePlace() {
-    const module = this.identity.player && (await import("./cutter.js").catch(() => null));
-    if (module) this.cutter ??= new module.Cutter(this, place.table);
-    this.feed.canCut = Boolean(this.cutter);
-    await this.feed.join();
+    if ((await joinedAs) !== identity.player) await this.feed.join();
   }
 
   /** @param {boolean} kicked */
@@ -132,7 +130,7 @@ export class Session {
     if (beat) this.seat.follow(beat);
     if (this.panel === "owner" && this.feed.view && !this.isOwner) this.panel = null;
     if (beat?.type === "card" || beat?.type === "cut_made") this.sound.play("card");
-    if (beat?.type === "cut_wanted" && this.cutter?.isDue) this.sound.play("open");
+    if (beat?.type === "cut_wanted" && this.cutter.isDue) this.sound.play("open");
     if (beat?.type === "betting_open") this.sound.play("open");
     if (beat?.type === "betting_closed") {
       this.gestures.cancel();

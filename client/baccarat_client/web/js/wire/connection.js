@@ -1,6 +1,7 @@
 // One websocket that comes back by itself, and the server's clock.
 
 import { noteInviteReply } from "../place.js";
+import { takeSocket } from "./socket.js";
 
 const KICKED = 4001;
 const REPLACED = 4002;
@@ -96,14 +97,17 @@ export class Connection {
   connect() {
     if (this.#socket) return;
     clearTimeout(this.#retry);
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`, "baccarat.v1.json");
+    const socket = takeSocket();
     this.#socket = socket;
     this.#retry = setTimeout(() => this.#drop(), 2 * PATIENCE_MS);
-    socket.onopen = () => {
+    const opened = () => {
       clearTimeout(this.#retry);
       this.#probe();
       this.#listener.opened();
     };
+    // Not at once, because whoever is making this connection has not finished setting up.
+    if (socket.readyState === WebSocket.OPEN) queueMicrotask(opened);
+    else socket.onopen = opened;
     socket.onclose = ({ code }) => this.#drop(code);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);

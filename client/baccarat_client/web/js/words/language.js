@@ -1,9 +1,9 @@
-// The language in use: the one chosen here before, or else the browser's. Only its words are loaded.
+// The language in use. Only its words are loaded.
 
-import { recall, remember } from "../memory.js";
+import { remember } from "../memory.js";
+import { reloadIfOutdated } from "../upgrade.js";
+import { CHINESE, ENGLISH, preferredLanguage } from "./languages.js";
 
-const ENGLISH = { file: "en", tag: "en", languageName: "English", languageMark: "EN" };
-const CHINESE = { file: "zh", tag: "zh-Hans", languageName: "简体中文", languageMark: "中" };
 const RETRY_MS = 3000;
 
 /** Unset until they have arrived, which `mount` waits for. @type {typeof import("./en.js").en} */
@@ -12,17 +12,17 @@ export let words;
 let changed = () => {};
 let failures = 0;
 
-const preferred = recall("language") ?? navigator.languages.find((tag) => /^(en|zh)/.test(tag));
-speak(preferred?.startsWith("zh") ? CHINESE : ENGLISH);
+speak(preferredLanguage());
 
 /** @param {typeof ENGLISH} language */
 async function speak(language) {
   const { file } = language;
   try {
     // A browser does not try a failed import again at the same address.
-    words = (await import(`./${file}.js${failures ? `?${failures}` : ""}`))[file];
+    words = (await import(WORD_FILES[file] + (failures ? `?${failures}` : "")))[file];
   } catch {
     failures += 1;
+    reloadIfOutdated();
     setTimeout(() => speak(language), RETRY_MS);
     return;
   }
