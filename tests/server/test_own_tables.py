@@ -303,3 +303,25 @@ async def test_bots_come_as_ordered_even_to_a_locked_table(start):
     party.owner.forget()
     await party.order("update_table", bots=0)
     await party.owner.expect("pool", players=1)
+
+
+async def test_a_repeat_does_not_tell_a_former_owner_the_new_invite(server, raw):
+    mei = await newcomer(server, raw)
+    made = await mei.ask("create_table", title="T", key="once")
+    party = Party(server, raw, mei, made["table"], made["invite"])
+    heir = await party.guest()
+    await party.order("update_table", owner=id_of(heir))
+    party.owner = heir
+    await party.order("ban", player_id=id_of(mei))
+    await party.order("update_table", new_invite=True)
+    assert await mei.ask("create_table", title="T", key="once") | {"id": 0} == made | {"id": 0}
+
+
+async def test_undoing_a_ban_does_not_make_a_guest_of_a_stranger(server, raw, start):
+    party, stranger = await start(), await newcomer(server, raw)
+    for request in ("ban", "admit"):
+        await party.order(request, player_id=id_of(stranger))
+    assert (await party.ask("update_table", owner=id_of(stranger)))["code"] == "no_such_player"
+    assert (await stranger.ask("get_my_tables"))["tables"] == []
+    assert "knock_answered" not in {message["type"] for message in stranger.seen}
+    await stranger.watch(party.table, invite=party.invite)

@@ -3,9 +3,15 @@
 import asyncio
 from functools import partial
 
+import pytest
+
+from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.maintenance import backup
 from baccarat_server.maintenance.access import open_existing
 from baccarat_server.maintenance.restore import restore_house
+from baccarat_server.redis_link.address import Address
+from baccarat_server.redis_link.link import Store, open_store
+from baccarat_server.store.orders import Order
 from tests.faults.casino import eventually
 from tests.harness.server import CONFIG
 from tests.harness.tables import table
@@ -132,3 +138,32 @@ async def test_a_backup_has_sleeping_tables_and_one_that_wakes_meanwhile(
             assert after.get(key) == before.get(key)
         assert after[f"table:{party.table}"][b"seq"] == before[f"table:{party.table}"][b"seq"]
     await asyncio.to_thread(succeeds, "audit", "--redis", target.url)
+
+
+async def test_orders_leave_bounded_traces_and_work_in_a_full_store(serve, start_redis, raw):
+    redis = start_redis()
+    party = await Party.start(serve(redis=redis.url), raw)
+
+    # Having sat at a hundred others since, the owner has lost this one from their list.
+    await party.order("update_table", closed=True)
+    redis.client.delete(f"{PREFIX}visited:{id_of(party.owner)}")
+    await party.order("update_table", closed=False)
+    assert len((await party.owner.ask("get_my_tables"))["tables"]) == 1
+
+    async with open_store(redis.url) as store:
+        orders = [Order(store) for _ in range(1100)]
+        await asyncio.gather(*(each.grant(party.table, id_of(party.owner), 1) for each in orders))
+        await orders[-1].grant(party.table, id_of(party.owner), 1)
+    assert (await party.people())["Mei"]["chips"] == 101_100
+    assert len(redis.client.keys(f"{PREFIX}done:*")) == 2
+    assert redis.client.zcard(f"{PREFIX}done:orders:{party.table}") == 1000
+
+    redis.client.config_set("maxmemory", 1)
+    await party.order("update_table", paused=True, locked=True, new_invite=True)
+
+
+async def test_a_table_that_was_made_is_not_refused_because_redis_then_went_away():
+    store = Store(Address.parse("redis://127.0.0.1"), "server", ())  # It never connects.
+    store.players.down = True
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(Rooms(store).open_when_started("_abcdefghjk"), 0.01)

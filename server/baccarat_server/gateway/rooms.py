@@ -19,6 +19,7 @@ from baccarat_server.gateway.broadcasts import WRITES_PER_TURN
 from baccarat_server.gateway.contest_start import tell_start
 from baccarat_server.gateway.membership import Membership
 from baccarat_server.gateway.room import Room
+from baccarat_server.redis_link.errors import StoreUnavailable
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import feed, tables
 from baccarat_server.store.controls import no_such_table
@@ -77,7 +78,7 @@ class Rooms:
     async def open_when_started(self, table: str) -> None:
         while True:
             heard = self._position
-            with contextlib.suppress(Refused):
+            with contextlib.suppress(Refused, StoreUnavailable):
                 await self.open(table)
                 return
             await self._pass(heard)

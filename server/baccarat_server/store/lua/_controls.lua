@@ -1,5 +1,5 @@
 -- uses: feed, names
--- As store.tables.Controls.
+-- As store.controls.Controls.
 local function controls(name)
   local t = fields(key('table', name),
     'settings', 'order', 'removed', 'closed', 'owner', 'locked', 'paused', 'bots', 'pass_key', 'game',

@@ -1,23 +1,24 @@
--- uses: controls, feed
+-- uses: allowance, clock, controls, feed
+local ORDERS_PER_MINUTE, ORDERS_REMEMBERED = 600, 1000
+
 -- Give an order at `args.table`, from the player `args.by` or else from the operator. `carry_out`
 -- returns a refusal, before it has written anything, or else nothing.
-local ORDERS_PER_MINUTE = 600
-
 local function order(carry_out)
-  local name, done = args.table, key('done', args.request)
-  if call('EXISTS', done) == 0 then
+  local name, done, time = args.table, key('done', 'orders', args.table), now()
+  time = time + clock_set_back(time)
+  local done_at = tonumber(call('ZSCORE', done, args.request))
+  if not done_at or time - done_at > 1000 * args.remember_seconds then
     local t = fields(key('table', name), 'settings', 'owner')
     if not t.settings then return reply{refused = 'no_such_table'} end
     if args.by and t.owner ~= args.by then return reply{refused = 'not_owner'} end
-    local count = key('orders', name)
-    if args.by and tonumber(call('GET', count) or 0) >= ORDERS_PER_MINUTE then
+    if args.by and not is_allowed(key('orders', name), ORDERS_PER_MINUTE) then
       return reply{refused = 'too_fast'}
     end
     local refusal = carry_out(name)
     if refusal then return reply{refused = refusal} end
-    call('SET', done, '', 'EX', args.remember_seconds)
-    call('INCR', count)
-    call('EXPIRE', count, 60, 'LT')
+    call('ZADD', done, digits(time), args.request)
+    call('ZREMRANGEBYRANK', done, 0, -ORDERS_REMEMBERED - 1)
+    call('EXPIRE', done, REMEMBER_SECONDS)
     nudge(name)
   end
   return reply{feed_position = feed_position()}

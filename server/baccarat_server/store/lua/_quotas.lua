@@ -40,7 +40,8 @@ local function refuse_opening(player)
   if call('ZCARD', key('open')) >= args.limits.in_house then return 'house_full' end
 end
 
-local function count_as_open(name)
+local function count_as_open(name, owner)
   call('ZADD', key('open'), digits(now()), name)
+  note_visit(owner, name)
   if args.address then call('ZADD', key('started', args.address), digits(now()), name) end
 end

@@ -5,9 +5,8 @@ return order(function(name)
   if not name_of(player) then return 'unknown_player' end
   if call('HGET', key('table', name), 'owner') == player then return 'own_ban' end
   if call('HEXISTS', key('banned', name), player) == 1 then return nil end
-  call('HSET', key('banned', name), player, '')
-  call('HDEL', key('guests', name), player)
-  call('ZREM', key('knocks', name), player)
+  local had_come = call('HDEL', key('guests', name), player) + call('ZREM', key('knocks', name), player)
+  call('HSET', key('banned', name), player, had_come > 0 and '' or 'stranger')
   if call('HGET', key('table', name), 'dealer_id') == player then
     call('HDEL', key('table', name), 'dealer_id')
   end

@@ -1,3 +1,4 @@
+#!lua flags=allow-oom
 -- uses: dealing, contests, orders, quotas
 -- Set some of a table's fields, if its settings are still those that were read.
 return order(function(name)
@@ -20,16 +21,15 @@ return order(function(name)
     if cjson.decode(call('HGET', key('players'), set.owner)).bot then return 'bot_owner' end
     if is_players and is_open and args.limits and is_player_full(set.owner) then return 'heir_full' end
   end
-  if is_players and set.closed == '0' then
-    local refusal = refuse_opening(set.owner or t.owner)
-    if refusal then return refusal end
-    count_as_open(name)
-  end
+  local reopens, owner = is_players and set.closed == '0', set.owner or t.owner
+  local refusal = reopens and refuse_opening(owner)
+  if refusal then return refusal end
 
   for field, value in pairs(set) do call('HSET', table_key, field, value) end
-  if (set.dealer_id or t.dealer_id) == (set.owner or t.owner) then
+  if (set.dealer_id or t.dealer_id) == owner then
     call('HDEL', table_key, 'dealer_id')
   end
+  if reopens then count_as_open(name, owner) end
   if set.closed == '1' then call('ZREM', key('open'), name) end
   if set.owner then note_visit(set.owner, name) end
   for _, news in ipairs(args.announcements) do announce(name, news) end
