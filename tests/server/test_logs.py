@@ -1,5 +1,6 @@
 """The server's log, and the BACCARAT_* variables, as a host meets them."""
 
+import asyncio
 import json
 import re
 import subprocess
@@ -131,3 +132,17 @@ def test_a_bad_variable_is_refused_like_a_bad_flag(monkeypatch, name, value):
     run = baccarat("serve")
     assert run.returncode == 2
     assert f"{value!r} is not" in run.stderr
+
+
+async def test_an_outage_is_logged_once(serve, start_redis, raw):
+    redis = start_redis()
+    server = serve(CONFIG, "--bots", 1, redis=redis.url)
+    redis.kill()
+    wait_until(lambda: "Lost Redis" in server.log, "Redis to be missed")
+    await asyncio.sleep(0.6)  # The bots' link to Redis is used twice a second.
+    redis.start()
+    wait_until(lambda: "Redis is back" in server.log, "Redis to be found")
+    watcher = await raw(server)
+    await watcher.watch()
+    await watcher.expect("pool", players=1)
+    assert server.log.count("Redis is back") == 1

@@ -28,15 +28,21 @@ Role = Literal["server", "command", "reader"]
 
 
 class Store:
-    """Each kind of work has a lane of its own, so that none waits behind another."""
+    """Each kind of work has a lane of its own, so that none waits behind another.
 
-    def __init__(self, address: Address, role: Role, accepted_risks: Collection[str]) -> None:
+    A `quiet` one logs no outages, because another link of the same server does.
+    """
+
+    def __init__(
+        self, address: Address, role: Role, accepted_risks: Collection[str], quiet: bool = False
+    ) -> None:
         self.address = address
         self.process = secrets.token_hex(8)
         self.clock = Clock()
         self.feed_seen = (0, 0)
         self.memory = admission.Memory()
         self._role = role
+        self._quiet = quiet
         self._accepted_risks = accepted_risks
         self._run = ""
         self._replicas = address.replicas
@@ -120,7 +126,7 @@ class Store:
             # The one that is missing may have just been promoted.
             await self.address.require_primary(connection)
         if wanted != self._replicas:
-            log.info("Writes now wait for %d replica%s", wanted, "s" * (wanted > 1))
+            self._log(logging.INFO, "Writes now wait for %d replica%s", wanted, "s" * (wanted > 1))
             self._replicas = wanted
             self._reconnect()
 
@@ -136,12 +142,16 @@ class Store:
             self._lost.add(lane)
             if trouble not in self._logged and len(self._logged) < _MOST_TROUBLES_LOGGED:
                 self._logged.add(trouble)
-                log.warning("Lost Redis: %s", trouble)
+                self._log(logging.WARNING, "Lost Redis: %s", trouble)
         if self.is_up:
             self._logged.clear()
-            log.info("Redis is back")
+            self._log(logging.INFO, "Redis is back")
         for each in self.lanes:
             each.down = not self.is_up
+
+    def _log(self, level: int, message: str, *values: object) -> None:
+        if not self._quiet:
+            log.log(level, message, *values)
 
     def _lane(self) -> Lane:
         generation, fenced = int(self._role == "server"), self._role != "reader"
@@ -151,10 +161,13 @@ class Store:
 
 @asynccontextmanager
 async def open_store(
-    url: str, role: Role = "command", accepted_risks: Collection[str] = admission.RISKS
+    url: str,
+    role: Role = "command",
+    accepted_risks: Collection[str] = admission.RISKS,
+    quiet: bool = False,
 ) -> AsyncIterator[Store]:
     """Connect, or raise StoreError at once."""
-    store = Store(Address.parse(url), role, accepted_risks)
+    store = Store(Address.parse(url), role, accepted_risks, quiet)
     try:
         async with asyncio.timeout(3 * REPLY_SECONDS):
             await (await store.admit()).connection.disconnect()

@@ -53,6 +53,7 @@ async def serve(
             config = replace(config, loopback_host=host)
         local_url = f"http://{_authority('127.0.0.1' if everywhere else host, port)}"
         lan_host = lan_address and _authority(lan_address, port)
+        shared_url = f"http://{lan_host}" if lan_host else local_url
         url = await stack.enter_async_context(redis_at(location))
         risks = flags.accept_data_loss
         where = location if isinstance(location, Path) else Address.parse(url).shown
@@ -60,8 +61,8 @@ async def serve(
             await migrate(url, risks)
             async with open_store(url, "server", risks) as store:
                 await tables.publish(store, config.tables)
-                await tables.note_url(store, f"http://{lan_host}" if lan_host else local_url)
-        reader = await stack.enter_async_context(open_store(url, "reader"))
+                await tables.note_url(store, shared_url)
+        reader = await stack.enter_async_context(open_store(url, "reader", quiet=True))
         settings = WorkerSettings(
             config, url, broker, risks, web_folder, lan_host, flags.log_format
         )
@@ -71,7 +72,9 @@ async def serve(
             async with running(_say_while_slow("loading the tables")):
                 await ready.wait()
             log.info("Data is in %s, and each process may open %s files", where, f"{files:,}")
-            _announce(config, local_url, lan_host, with_code=flags.log_format == "text")
+            _announce(config, local_url, shared_url)
+            if lan_host:
+                _announce_on_lan(shared_url, with_code=flags.log_format == "text")
             await keep_seated(reader, config, flags.bots, local_url, seat_bots)
 
         jobs = [once_ready()]
@@ -91,17 +94,19 @@ async def _say_while_slow(doing: str) -> None:
         log.info("Still starting: %s", doing)
 
 
-def _announce(config: Config, local_url: str, lan_host: str | None, with_code: bool) -> None:
+def _announce(config: Config, local_url: str, shared_url: str) -> None:
     names = list(config.tables)
     listed = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names):,} tables"
     log.info("Serving %s at %s", listed, local_url)
     if config.invites.keys() == config.tables.keys():
-        _show_private_tables(config, f"http://{lan_host}" if lan_host else local_url)
-    if lan_host:
-        log.info("Others on this network can join at http://%s", lan_host)
-        if with_code:
-            segno.make_qr(f"http://{lan_host}/").terminal(sys.stdout, compact=True)
-            sys.stdout.flush()
+        _show_private_tables(config, shared_url)
+
+
+def _announce_on_lan(url: str, with_code: bool) -> None:
+    log.info("Others on this network can join at %s", url)
+    if with_code:
+        segno.make_qr(f"{url}/").terminal(sys.stdout, compact=True)
+        sys.stdout.flush()
 
 
 def _show_private_tables(config: Config, site: str) -> None:
