@@ -14,6 +14,7 @@ from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
 from tests.faults.drops import end_graces, is_away
 from tests.harness.server import baccarat
+from tests.harness.tables import table as section
 
 HOUSE = "starting_balance = 10\n[limits]\nmessages_per_second = 0\ninvite_guesses_per_minute = 2\n"
 BANKER_WINS = "2C 3C / 4D 5D"
@@ -196,3 +197,13 @@ async def test_only_people_at_tables_or_in_the_lobby_count_as_interest(serve, st
         redis_server.client.delete(f"{PREFIX}lobby")
         server.stop()
         await until(set(), False)
+
+
+async def test_deal_stops_waiting_for_a_player_who_goes_broke_at_another_table(serve, raw):
+    server = serve("starting_balance = 10\n" + section() + section("other"))
+    ada, bob = await raw(server), await raw(server)
+    round = await ada.sit()
+    await bob.sit(name="Bob")
+    await ada.ask("ready", table="main", round=round)
+    assert (await bob.bet(await bob.watch("other"), table="other", tie=1000))["balance"] == 0
+    await ada.expect("result", round=round)

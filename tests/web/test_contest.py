@@ -54,7 +54,9 @@ async def test_an_owner_runs_a_contest_to_its_podium_and_plays_again(serve, visi
     await expect(mei(".place-bar")).to_have_text(
         "2ndof 3▲ $20 behind 1st▼ $100 ahead of 3rdLast handStakes hidden"
     )
-    await expect(tv(".leaderboard ol li")).to_have_text(["1=Bo<b>+$20$120", "2Mei$100", "3LateOut$0"])
+    await expect(tv(".leaderboard ol li")).to_have_text(
+        ["1=Bo<b>+$20$120", "2Mei$100", "3LateOut$0"]
+    )
     assert await small_text(mei.page) == await small_text(tv.page) == []
 
     await bo.bet(round + 1, banker=3000)
@@ -79,6 +81,14 @@ async def test_an_owner_runs_a_contest_to_its_podium_and_plays_again(serve, visi
     text = (await (await saving.value).path()).read_text("utf-8-sig")
     heading, _, second, _ = csv.reader(io.StringIO(text))
     assert heading[-2:] == ["Hand 1", "Hand 2"]
-    assert second[:2] + second[3:] == ["2", "'=Bo<b>", "90.00", "-10.00", "100.00", "120.00", "90.00"]
+    assert second[:2] + second[3:] == [
+        "2",
+        "'=Bo<b>",
+        "90.00",
+        "-10.00",
+        "100.00",
+        "120.00",
+        "90.00",
+    ]
     await tv.page.get_by_role("link", name="Hand 2").click()
     await expect(tv(".replay .call")).to_have_text("Player wins 9 to 5")

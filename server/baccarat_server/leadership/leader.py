@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from baccarat_server import metrics
 from baccarat_server.leadership.coordinator import Coordinator
 from baccarat_server.leadership.time_slices import TimeSlices
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import leases, tables
+from baccarat_server.store import leases, presence, tables
 from baccarat_server.store.feed import Entry, Gap, LeaseEnded, Nudge, TablesChanged, Woken
 from baccarat_server.table.settings import TableSettings
 
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 0.4
 _BALANCE_SECONDS = 0.5
+_DEAL_REVIEW_SECONDS = 1
 _PUT_AWAY_SECONDS = 10
 
 
@@ -55,24 +56,29 @@ class Leader:
                     coordinator.nudge()
 
     async def run(self) -> None:
+        store = self._store
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_lease())
-            tasks.create_task(self._keep_putting_away())
-            tasks.create_task(self._keep_balancing())
+            for seconds, chore in (
+                (_PUT_AWAY_SECONDS, lambda: tables.put_away(store, self._unused_table_days)),
+                (_BALANCE_SECONDS, lambda: leases.balance(store, self.count_led())),
+                (_DEAL_REVIEW_SECONDS, lambda: presence.review_deals(store)),
+            ):
+                tasks.create_task(_every(seconds, chore))
             while True:
                 await self._vacancy.wait()
                 self._vacancy.clear()
                 vacant, self._vacant = self._vacant, set()
-                if vacant is None and not await tables.read_names(self._store):
+                if vacant is None and not await tables.read_names(store):
                     log.warning("Redis has lost all its data, so the house starts afresh")
-                    await tables.publish(self._store, self._configured)
-                claim = await leases.claim_tables(self._store, vacant)
+                    await tables.publish(store, self._configured)
+                claim = await leases.claim_tables(store, vacant)
                 if inherited := claim.inherited:
                     log.info("Took over %d table%s", inherited, "s" if inherited > 1 else "")
                     metrics.TAKEOVERS.inc(inherited)
                 for table in claim.tables:
                     if table not in self._coordinators:
-                        self._coordinators[table] = Coordinator(self._store, table, self._turns)
+                        self._coordinators[table] = Coordinator(store, table, self._turns)
                         tasks.create_task(self._coordinate(table))
 
     def _offer(self, table: str | None) -> None:
@@ -88,16 +94,6 @@ class Leader:
         # The table may have come back to us while its coordinator was on the way out.
         self._offer(table)
 
-    async def _keep_putting_away(self) -> None:
-        while True:
-            await tables.put_away(self._store, self._unused_table_days)
-            await asyncio.sleep(_PUT_AWAY_SECONDS)
-
-    async def _keep_balancing(self) -> None:
-        while True:
-            await asyncio.sleep(_BALANCE_SECONDS)
-            await leases.balance(self._store)
-
     async def _keep_lease(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
@@ -105,3 +101,9 @@ class Leader:
             due = loop.time() + pause
             await asyncio.sleep(pause)
             metrics.LOOP_LAG.observe(max(0, loop.time() - due))
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await chore()
+        await asyncio.sleep(seconds)

@@ -20,18 +20,8 @@ LEFT_OUT = frozenset(
     {
         *("tokens", "revocations", "feed", "lane", "done", "newcomers"),
         *("processes", "seats", "online", "present", "watchers", "ready", "publisher"),
-        *(
-            "cutters",
-            "away",
-            "graces",
-            "knocks",
-            "bots",
-            "orders",
-            "started",
-            "tv",
-            "attended",
-            "lobby",
-        ),
+        *("cutters", "away", "graces", "awaiting", "attended", "lobby", "led"),
+        *("knocks", "bots", "orders", "started", "tv"),
         *("renames", "device_code"),
     }
 )

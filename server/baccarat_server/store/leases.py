@@ -50,9 +50,9 @@ async def claim_tables(store: Store, only: Collection[str] | None = None) -> Cla
     return msgpack.decode(reply, type=Claim)
 
 
-async def balance(store: Store) -> None:
-    """Even out the tables among the processes, a few at a time."""
-    await store.tables.script("tables_balance", process=store.process)
+async def balance(store: Store, led: int) -> None:
+    """Even out the tables among the processes, a few at a time. We lead `led` of them."""
+    await store.tables.script("tables_balance", process=store.process, led=led)
 
 
 async def resign(store: Store) -> None:

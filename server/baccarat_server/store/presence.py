@@ -155,6 +155,11 @@ async def press_deal(store: Store, table: str, round_number: int, player: str) -
     return bool(pressed) or store.play.generation != generation
 
 
+async def review_deals(store: Store) -> None:
+    """Prompt the tables whose last awaited player has gone broke elsewhere."""
+    await store.pools.script("deals_review")
+
+
 async def report(store: Store, audiences: Sequence[Audience], changed: Collection[str]) -> None:
     """Store this process's audience at some tables, and name the tables whose pool changed."""
     await store.players.script(

@@ -5,6 +5,7 @@ local function end_lease(process)
     if leaders[i + 1] == process then call('HSET', key('leaders'), leaders[i], 'left') end
   end
   call('ZREM', key('processes'), process)
+  call('DEL', key('led', process))
   feed_append('lease_ended', {process = process})
   drop_all_seats(process)
 end
