@@ -6,9 +6,9 @@ declare namespace Wire {
   type Phase = "betting" | "dealing" | "paused" | "result" | "waiting";
   type RoadName = "bead" | "big" | "big_eye" | "cockroach" | "small";
   type Stakes = Record<string, number>;
-  type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | CardCorrected | DealerAwaited | Result | RoundVoid | TableIdle | TableClosed | ContestStarted | ContestHand | ContestEnded;
+  type Event = CutWanted | ShoeStarted | ShoeEnded | RoadsCleared | BettingOpen | BettingClosed | CardDealt | CardCorrected | DealerAwaited | Squeeze | Result | RoundVoid | TableIdle | TableClosed | ContestStarted | ContestHand | ContestEnded;
   type HistoryEvent = ShoeStarted | Result | RoundVoid | ShoeEnded;
-  type Notice = Settled | LobbyNews | PositionNotice | DealPressed | Balance | Renamed | Pool | Leaderboard | Place | Announcement | Removed | Knocked | KnockAnswered;
+  type Notice = Settled | LobbyNews | PositionNotice | DealPressed | Balance | Renamed | Pool | Leaderboard | Place | Announcement | Removed | Knocked | KnockAnswered | Talk | Peeled;
   type News = Event | Notice | Snapshot | Odds;
   type Refusal = Error;
   type Paytable = Snapshot["paytable"];
@@ -41,6 +41,7 @@ declare namespace Wire {
     name?: string;
     amount?: number;
     dealer_id?: string;
+    chat?: boolean;
   }
   interface Ask {
     banker: ("blue" | "red" | null)[];
@@ -136,6 +137,12 @@ declare namespace Wire {
     player_pair?: boolean;
     banker_pair?: boolean;
     road?: "bead" | "big" | "big_eye" | "cockroach" | "small";
+  }
+  interface ChatLine {
+    player_id: string;
+    name: string;
+    text: string;
+    bot?: boolean;
   }
   interface CloseBetting {
     type: "close_betting";
@@ -315,6 +322,10 @@ declare namespace Wire {
     recoverable?: boolean;
     id?: number;
   }
+  interface Fold {
+    dx: number;
+    dy: number;
+  }
   interface GetContest {
     type: "get_contest";
     table: string;
@@ -441,6 +452,7 @@ declare namespace Wire {
     invite?: string;
     can_cut?: boolean;
     odds?: boolean;
+    can_squeeze?: boolean;
     id?: number;
   }
   interface Knock {
@@ -600,6 +612,23 @@ declare namespace Wire {
     returned: number;
     commission: number;
   }
+  interface Peel {
+    type: "peel";
+    table: string;
+    round: number;
+    side: "banker" | "player";
+    slot: number;
+    fold: Fold;
+    id?: number;
+  }
+  interface Peeled {
+    type: "peeled";
+    table: string;
+    round: number;
+    side: "banker" | "player";
+    slot: number;
+    fold: Fold;
+  }
   interface Place {
     type: "place";
     table: string;
@@ -652,6 +681,17 @@ declare namespace Wire {
     bot: boolean;
     stakes: Record<string, number>;
     ready: boolean;
+  }
+  interface React {
+    type: "react";
+    table: string;
+    emote: "cheer" | "clap" | "cry" | "fire" | "laugh" | "luck" | "monkey" | "wow";
+    id?: number;
+  }
+  interface Reaction {
+    player_id: string;
+    name: string;
+    emote: string;
   }
   interface Ready {
     type: "ready";
@@ -773,6 +813,12 @@ declare namespace Wire {
     scripted: boolean;
     dealer: string;
   }
+  interface Say {
+    type: "say";
+    table: string;
+    text: string;
+    id?: number;
+  }
   interface Settled {
     type: "settled";
     table: string;
@@ -857,6 +903,8 @@ declare namespace Wire {
     cut?: ShoeCut;
     cut_wanted?: CutWanted;
     corrections?: Correction[];
+    squeeze?: Squeeze;
+    chat?: boolean;
     contest?: Contest;
     leaderboard?: Leaderboard;
     title?: string;
@@ -874,6 +922,25 @@ declare namespace Wire {
     net?: number;
     settlements?: Settled[];
     place?: Place;
+  }
+  interface Squeeze {
+    type: "squeeze";
+    table: string;
+    seq: number;
+    round: number;
+    player_cards: (string | null)[];
+    banker_cards: (string | null)[];
+    player_total: number | null;
+    banker_total: number | null;
+    turn: SqueezeTurn | null;
+  }
+  interface SqueezeTurn {
+    side: "banker" | "player";
+    slot: number;
+    card: string;
+    player_id: string;
+    name: string;
+    closes_at: number;
   }
   interface Standing {
     player_id: string;
@@ -915,6 +982,8 @@ declare namespace Wire {
     result_seconds: number;
     dealer: string;
     abandon_seconds: number;
+    squeeze: boolean;
+    chat: boolean;
   }
   interface TableClosed {
     type: "table_closed";
@@ -955,10 +1024,25 @@ declare namespace Wire {
     rule_sets: RuleSetOption[];
     id?: number;
   }
+  interface Talk {
+    type: "talk";
+    table: string;
+    reactions?: Reaction[];
+    crowd?: Record<string, number>;
+    lines?: ChatLine[];
+  }
   interface Time {
     type: "time";
     now: number;
     store_down?: boolean;
+    id?: number;
+  }
+  interface TurnCard {
+    type: "turn_card";
+    table: string;
+    round: number;
+    side: "banker" | "player";
+    slot: number;
     id?: number;
   }
   interface TvCode {
@@ -1018,6 +1102,10 @@ declare namespace Wire {
     bet: BetOk;
     ready: Ok;
     cut: Ok;
+    turn_card: Ok;
+    peel: Ok;
+    react: Ok;
+    say: Ok;
     rebuy: Ok;
     get_time: Time;
     get_lobby: Lobby;

@@ -29,7 +29,12 @@ Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 MAX_INVITE_LENGTH = 64
 
 _LEAST_LIKENESS = 0.62
-_DEFAULT_TABLES = {"main": "standard", "ties-lose": "ties-lose", "six-deck": "six-deck"}
+_DEFAULT_TABLES: dict[str, Any] = {
+    "main": {"rules": "standard"},
+    "ties-lose": {"rules": "ties-lose"},
+    "six-deck": {"rules": "six-deck"},
+    "squeeze": {"rules": "standard", "squeeze": True},
+}
 _TABLE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
@@ -86,6 +91,9 @@ class _Table(Struct):
     dealer: WhoDeals = "server"
     abandon_seconds: _Seconds = Pace().abandon_ms / 1000
     deal_when_empty: bool = False
+    squeeze: bool = False
+    squeeze_seconds: Annotated[float, Meta(ge=1, le=120)] = Pace().squeeze_ms / 1000
+    chat: bool | None = None
     invite: str | None = None
     cards: Annotated[list[str], Meta(min_length=1, max_length=1000)] | str | None = None
     # The rest override the fields of the same name in the rule set.
@@ -126,7 +134,7 @@ def load_config(path: Path | str | None) -> Config:
 
 def _config(document: dict[str, Any]) -> Config:
     file = _read(document, _File, "")
-    sections = file.tables or {name: {"rules": rules} for name, rules in _DEFAULT_TABLES.items()}
+    sections = file.tables or _DEFAULT_TABLES
     with _blame("trusted_proxies"):
         proxies = tuple(ipaddress.ip_network(text, strict=False) for text in file.trusted_proxies)
     origins = tuple(origin.lower().rstrip("/") for origin in file.allowed_origins)
@@ -166,7 +174,12 @@ def _table(name: str, section: object, starting_balance: int) -> TableSettings:
         raise _BadKey(where + "invite", f"a code has 4 to {MAX_INVITE_LENGTH} characters")
     with _blame(where + "title"):
         title = None if table.title is None else clean_title(table.title)
-    seconds = (table.betting_seconds, table.card_seconds, table.result_seconds)
+    seconds = (
+        table.betting_seconds,
+        table.card_seconds,
+        table.result_seconds,
+        table.squeeze_seconds,
+    )
     pace = Pace(*(round(amount * 1000) for amount in seconds))
     rules = replace(_rules(table, section, where), scripted=bool(script))
     with _blame(where + "dealer"):
@@ -179,6 +192,8 @@ def _table(name: str, section: object, starting_balance: int) -> TableSettings:
         digest(table.invite) if table.invite else None,
         title,
         starting_balance,
+        squeeze=table.squeeze,
+        chat=table.chat,
     )
 
 

@@ -20,7 +20,7 @@ def server(serve_module):
 @pytest.fixture(scope="module")
 def tables(server):
     names = [each["table"] for each in listed("tables", *server.store_flags)]
-    assert {"main", "ties-lose", "six-deck"} <= set(names)
+    assert {"main", "ties-lose", "six-deck", "squeeze"} <= set(names)
     return names
 
 

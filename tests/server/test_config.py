@@ -20,13 +20,15 @@ def load(tmp_path):
     return write_and_load
 
 
-def test_with_no_file_there_are_three_tables():
+def test_with_no_file_there_are_four_tables():
     config = load_config(None)
     assert {name: table.rules.name for name, table in config.tables.items()} == {
         "main": "standard",
         "ties-lose": "ties-lose",
         "six-deck": "six-deck",
+        "squeeze": "standard",
     }
+    assert [name for name, table in config.tables.items() if table.squeeze] == ["squeeze"]
     assert config.starting_balance == 100_000
     assert config.tables["main"].pace == Pace(20_000, 800, 4000)
     assert (config.limits.messages_per_second, config.limits.new_players_per_minute) == (50, 60)

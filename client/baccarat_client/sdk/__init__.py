@@ -30,6 +30,7 @@ from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.proofs import ProofError
+from baccarat_protocol.wire.requests import Fold
 
 __all__ = [
     "DOLLAR",
@@ -43,6 +44,7 @@ __all__ = [
     "CutNotUsed",
     "Dealing",
     "FellBehind",
+    "Fold",
     "Kicked",
     "OwnedTable",
     "ProofError",

@@ -42,7 +42,7 @@ class Client:
     After a first connection it reconnects by itself, for `give_up_after` seconds or for ever, and
     calls wait meanwhile. `verify` checks every hand against the shoe's commitment. With `can_cut`,
     a player who is not a bot cuts the shoe in their turn: by `Table.cut`, or else by itself after
-    `cut_after` seconds.
+    `cut_after` seconds. With `can_squeeze`, a squeeze table waits for `Table.turn_card`.
     """
 
     def __init__(
@@ -57,6 +57,7 @@ class Client:
         give_up_after: float | None = None,
         can_cut: bool = True,
         cut_after: float = 0,
+        can_squeeze: bool = False,
     ) -> None:
         if encoding not in ENCODINGS:
             raise UsageError(f"the encoding is 'msgpack' or 'json', not {encoding!r}")
@@ -64,6 +65,7 @@ class Client:
             raise UsageError(f"cut_after is 0 to {LONGEST_HOLD_SECONDS} seconds, not {cut_after}")
         self.address = Address.parse(url)
         self._can_cut = can_cut
+        self._can_squeeze = can_squeeze
         self.tables: dict[str, Table] = {}
         self._listeners: list[Callable[[Update], object]] = []
         self._feeds: WeakSet[Feed] = WeakSet()
@@ -175,7 +177,9 @@ class Client:
     async def join(self, table: str | None = None, *, invite: str | None = None) -> Table:
         """Sit at a table, or watch it: the one named, else the URL's, else `main`."""
         name = table or self.address.table or "main"
-        request = requests.Join(name, self._invite(name, invite), can_cut=self._can_cut)
+        request = requests.Join(
+            name, self._invite(name, invite), can_cut=self._can_cut, can_squeeze=self._can_squeeze
+        )
         await self._ask(request, replies.Snapshot)
         if name not in self.tables:
             raise Closed(f"table {name} closed as you joined it")

@@ -11,11 +11,24 @@ from baccarat_client.sdk.connection import Connection
 from baccarat_client.session.errors import Closed
 from baccarat_client.session.seat import Seat
 from baccarat_protocol.errors import UsageError
-from baccarat_protocol.wire.events import Result
+from baccarat_protocol.wire.errors import Refused
+from baccarat_protocol.wire.events import Result, SqueezeTurn
 from baccarat_protocol.wire.notices import Leaderboard, Place, Pool, Settled
 from baccarat_protocol.wire.proofs import ProofError
 from baccarat_protocol.wire.replies import BetOk, Contest, Error, Ok, RoundRecord, Snapshot
-from baccarat_protocol.wire.requests import Bet, GetRound, Rebuy, Stakes
+from baccarat_protocol.wire.requests import (
+    Bet,
+    Emote,
+    Fold,
+    GetRound,
+    Peel,
+    React,
+    Rebuy,
+    Request,
+    Say,
+    Stakes,
+    TurnCard,
+)
 
 
 class Table:
@@ -155,6 +168,30 @@ class Table:
             raise UsageError(f"the cut card's place is from 0 to 1, not {place}")
         self._session.cut(self.name, place)
 
+    @property
+    def squeezing(self) -> SqueezeTurn | None:
+        """The card that the table is waiting for this player to turn."""
+        squeeze, me = self.view.squeeze, self._session.welcome
+        turn = squeeze.turn if squeeze else None
+        return turn if turn and me and turn.player_id == me.player_id else None
+
+    async def peel(self, fold: Fold) -> None:
+        """Show the table how the card is bent. It does nothing unless `squeezing`."""
+        if turn := self.squeezing:
+            await self._ask_in_turn(Peel(self.name, self.view.round, turn.side, turn.slot, fold))
+
+    async def turn_card(self) -> None:
+        """Turn the card over. It does nothing unless `squeezing`."""
+        if turn := self.squeezing:
+            await self._ask_in_turn(TurnCard(self.name, self.view.round, turn.side, turn.slot))
+
+    async def react(self, emote: Emote) -> None:
+        await self._ask_once(React(self.name, emote))
+
+    async def say(self, text: str) -> None:
+        """Send a line of chat. Raises `Refused` if `view.chat` is off, or it comes too fast."""
+        await self._ask_once(Say(self.name, text))
+
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait until `condition()` holds. It is tried after each update."""
 
@@ -244,6 +281,18 @@ class Table:
         if self.seated and round not in seat.settlements and self.view.round > round:
             return (await self._record(round)).settled
         return seat.settlements.get(round)
+
+    async def _ask_once(self, request: Request) -> None:
+        """Company that comes late is worse than none, so a refusal is not tried again."""
+        (await self._connection.answer(self._session.ask(request, patience=0))).result(Ok)
+
+    async def _ask_in_turn(self, request: Peel | TurnCard) -> None:
+        """The table may have turned the card meanwhile, which is no fault."""
+        try:
+            await self._ask_once(request)
+        except Refused as refusal:
+            if refusal.code != "out_of_turn":
+                raise
 
     def _is_over(self, round: int) -> bool:
         return self._public.has_ended(round) and round not in self._public.catching_up

@@ -312,13 +312,14 @@ class Session:
                 seat.contest_place = message
             case DealPressed():
                 seat.ready_for = message.round
-            case Announcement(title=title, owner=owner, locked=locked):
+            case Announcement(title=title, owner=owner, locked=locked, chat=chat):
                 seat.public.view = replace(
                     seat.public.view,
                     title=title,
                     owner=owner,
                     locked=locked,
                     dealer_id=message.dealer_id,
+                    chat=chat,
                 )
             case Removed(reason=reason):
                 why = "you were removed from" if reason == "banned" else "the invite changed at"

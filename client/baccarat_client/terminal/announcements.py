@@ -14,6 +14,8 @@ _WORDS = {
     "reopened": "The table stays open.",
     "invite": "The invite has changed. Everyone seated may stay.",
     "new_game": "A new game: everyone has the starting chips again.",
+    "chat_on": "Chat is on.",
+    "chat_off": "Chat is off.",
     "standings": "The standings start afresh.",
     "bots": "Bots at this table: {count}.",
     "owner": "{name} owns the table now.",

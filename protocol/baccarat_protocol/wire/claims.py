@@ -8,7 +8,7 @@ from baccarat_protocol.game.cards import Card, total
 from baccarat_protocol.game.hand import Hand, deal
 from baccarat_protocol.game.rules import MAX_DECKS
 from baccarat_protocol.game.shoe import burn_count, burns
-from baccarat_protocol.wire.events import CardDealt, Result, ShoeStarted
+from baccarat_protocol.wire.events import CardDealt, Result, ShoeStarted, Squeeze
 from baccarat_protocol.wire.replies import Snapshot
 
 # The kinds of failure. The browser has a sentence for each.
@@ -84,8 +84,31 @@ def check_play(result: Result) -> None:
         raise Mismatch("play", "its reasons for drawing and standing are not those of its cards")
 
 
-def check_shown(shown: Sequence[CardDealt], result: Result) -> None:
+def check_shown(shown: Sequence[CardDealt | Squeeze], result: Result) -> None:
     """A client that was cut off in the middle of a hand has seen only its first cards."""
+    _check_dealt([event for event in shown if isinstance(event, CardDealt)], result)
+    for event in shown:
+        if isinstance(event, Squeeze) and not _fits(event, result):
+            raise Mismatch("shown", "the cards that were squeezed are not those of its result")
+
+
+def _fits(squeeze: Squeeze, result: Result) -> bool:
+    turn = squeeze.turn
+    for side, cards, lying, claimed in (
+        ("player", result.player_cards, squeeze.player_cards, squeeze.player_total),
+        ("banker", result.banker_cards, squeeze.banker_cards, squeeze.banker_total),
+    ):
+        face_up = [card for card in lying if card]
+        if len(lying) > len(cards) or claimed != (total(face_up) if face_up else None):
+            return False
+        if any(seen not in (None, card) for seen, card in zip(lying, cards, strict=False)):
+            return False
+        if turn and turn.side == side and (turn.slot, turn.card) not in enumerate(cards):
+            return False
+    return squeeze.round == result.round
+
+
+def _check_dealt(shown: Sequence[CardDealt], result: Result) -> None:
     if not shown:
         return
     hand, expected = result.cards, []

@@ -142,6 +142,34 @@ class DealerAwaited(TableEvent, frozen=True, tag="dealer_awaited"):
     """All is settled, and no round follows until the person who deals opens one."""
 
 
+class SqueezeTurn(Struct, frozen=True):
+    """Who is squeezing which card, and until when. `card` is only for drawing the peel."""
+
+    side: Side
+    slot: int
+    card: Card
+    player_id: str
+    name: str
+    closes_at: int
+
+
+class Squeeze(TableEvent, frozen=True, tag="squeeze"):
+    """The cards of a hand that is being squeezed, as they now lie. One that is face down is null.
+
+    A total counts only the cards that are face up. `card` events follow, in dealing order.
+    """
+
+    round: int
+    player_cards: tuple[Card | None, ...]
+    banker_cards: tuple[Card | None, ...]
+    player_total: int | None
+    banker_total: int | None
+    turn: SqueezeTurn | None
+
+    def cards_of(self, side: Side) -> tuple[Card | None, ...]:
+        return self.player_cards if side == "player" else self.banker_cards
+
+
 class Result(TableEvent, frozen=True, tag="result"):
     """The whole hand, its proof, the road cells to draw, and the `good` roads that now hold.
 
@@ -252,6 +280,7 @@ Event = (
     | CardDealt
     | CardCorrected
     | DealerAwaited
+    | Squeeze
     | Result
     | RoundVoid
     | TableIdle

@@ -1,4 +1,4 @@
-"""What a name or a title may be, and how two players with one name are told apart."""
+"""What a name, a title or a chat line may be, and how two players with one name are told apart."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from baccarat_protocol.wire.errors import Refused
 MAX_NAME_LENGTH = 32
 _SHORTEST_TAG = 4
 MAX_TITLE_LENGTH = 60
+MAX_CHAT_LENGTH = 200
 
 # These reorder the text around a name. Joiners are allowed: Persian and emoji need them.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -22,6 +23,10 @@ def clean_name(typed: str) -> str:
 
 def clean_title(typed: str) -> str:
     return _clean(typed, "title", MAX_TITLE_LENGTH)
+
+
+def clean_chat(typed: str) -> str:
+    return _clean(typed, "chat line", MAX_CHAT_LENGTH)
 
 
 def _clean(typed: str, kind: str, longest: int) -> str:

@@ -6,9 +6,10 @@ A `balance` with a `purse` is in that table's own chips, and has its own
 
 from msgspec import Struct
 
+from baccarat_protocol.game.hand import Side
 from baccarat_protocol.game.payouts import Payout
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.requests import Stakes
+from baccarat_protocol.wire.requests import Fold, Stakes
 
 
 class BaseNotice(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -152,12 +153,13 @@ class Place(BaseNotice, frozen=True, tag="place"):
 
 
 class Announcement(BaseNotice, frozen=True, tag="announcement"):
-    """The owner or the operator changed the table. `title`, `owner` and `locked` are as now.
+    """The owner or the operator changed the table. `title`, `owner`, `locked`, `chat` are as now.
 
     `what` is `title`, `settings`, `locked`, `unlocked`, `paused`, `resumed`, `closing`, `reopened`,
     `invite`, `new_game`, `contest`, `standings`, `bots` (with their number as `amount`), or with a
     player, `entrant`, `owner`, `dealer`, `grant` (with its `amount`), `banned` or `admitted`.
     `dealer_id` is whoever now deals real cards in the owner's place.
+    `chat_on` and `chat_off` take effect at once.
     """
 
     table: str
@@ -169,6 +171,7 @@ class Announcement(BaseNotice, frozen=True, tag="announcement"):
     name: str | None = None
     amount: int | None = None
     dealer_id: str | None = None
+    chat: bool = False
 
 
 class Removed(BaseNotice, frozen=True, tag="removed"):
@@ -226,6 +229,38 @@ class LobbyNews(BaseNotice, frozen=True, tag="lobby_news"):
     player_tables: bool = False
 
 
+class Reaction(Struct, frozen=True):
+    player_id: str
+    name: str
+    emote: str
+
+
+class ChatLine(Struct, frozen=True, omit_defaults=True):
+    player_id: str
+    name: str
+    text: str
+    bot: bool = False
+
+
+class Talk(BaseNotice, frozen=True, tag="talk"):
+    """The latest reactions and chat. `crowd` counts, by emote, the reactions that did not fit."""
+
+    table: str
+    reactions: tuple[Reaction, ...] = ()
+    crowd: dict[str, int] = {}
+    lines: tuple[ChatLine, ...] = ()
+
+
+class Peeled(BaseNotice, frozen=True, tag="peeled"):
+    """How the card that is being squeezed is bent. Only the latest matters."""
+
+    table: str
+    round: int
+    side: Side
+    slot: int
+    fold: Fold
+
+
 Notice = (
     Settled
     | LobbyNews
@@ -240,4 +275,6 @@ Notice = (
     | Removed
     | Knocked
     | KnockAnswered
+    | Talk
+    | Peeled
 )

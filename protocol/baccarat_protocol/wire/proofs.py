@@ -27,6 +27,7 @@ from baccarat_protocol.wire.events import (
     RoundVoid,
     ShoeEnded,
     ShoeStarted,
+    Squeeze,
 )
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_protocol.wire.road_check import RoadCheck
@@ -63,7 +64,7 @@ class _PinnedShoe:
     spent: str | None = None
     # The round that has opened and has no result yet, and the cards that it has shown.
     open_round: int | None = None
-    shown: list[CardDealt] = field(default_factory=list)
+    shown: list[CardDealt | Squeeze] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
 
 
@@ -74,7 +75,7 @@ class _Interrupted(NamedTuple):
     commitment: str
     # The shoe's number, and the position and link that the hand must start from.
     start: tuple[int, int, str]
-    shown: tuple[CardDealt, ...]
+    shown: tuple[CardDealt | Squeeze, ...]
 
 
 class ProofChecker:
@@ -131,7 +132,7 @@ class ProofChecker:
             match event:
                 case Result():
                     self._check_result(event)
-                case CardDealt() if self._shoe:
+                case CardDealt() | Squeeze() if self._shoe:
                     _open(self._shoe, event.round)
                     self._shoe.shown.append(event)
                 case CardCorrected() if self._shoe:
@@ -196,7 +197,10 @@ class ProofChecker:
             self._check_past_result(shoe, result)
         if snapshot.phase in ("betting", "dealing"):
             _open(shoe, snapshot.round)
-            shoe.shown, shoe.corrections = list(snapshot.cards), list(snapshot.corrections)
+            shoe.corrections = list(snapshot.corrections)
+            shoe.shown = [*snapshot.cards, *filter(None, [snapshot.squeeze])]
+        elif snapshot.squeeze:
+            raise Mismatch("shown", f"round {snapshot.round} is squeezed and is not in play")
         elif result and result.round == snapshot.round:
             claims.check_shown(snapshot.cards, result)
         elif snapshot.cards:

@@ -18,6 +18,7 @@ from baccarat_protocol.wire.events import (
     ShoeCut,
     ShoeEnded,
     ShoeStarted,
+    Squeeze,
 )
 from baccarat_protocol.wire.notices import Entrant, Leaderboard, Place, Pool, Settled
 from baccarat_protocol.wire.requests import Stakes
@@ -124,6 +125,8 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     cut: ShoeCut | None = None
     cut_wanted: CutWanted | None = None
     corrections: tuple[Correction, ...] = ()
+    squeeze: Squeeze | None = None
+    chat: bool = False
     contest: Contest | None = None
     leaderboard: Leaderboard | None = None
     title: str | None = None
@@ -357,6 +360,8 @@ class TableChoices(Struct, frozen=True):
     result_seconds: float
     dealer: str
     abandon_seconds: float
+    squeeze: bool = False
+    chat: bool = True
 
 
 class RuleSetOption(Struct, frozen=True):

@@ -1,8 +1,10 @@
 """What a client sends."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+
+from baccarat_protocol.game.hand import Side
 
 MAX_REV = 2**31 - 1
 MAX_HISTORY_PAGE = 500
@@ -20,6 +22,9 @@ RequestId = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Number = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Stakes = dict[str, int]
+Emote = Literal["clap", "cheer", "fire", "laugh", "wow", "cry", "luck", "monkey"]
+# A card's place in its hand.
+Slot = Annotated[int, Meta(ge=0, le=2)]
 # Any text that the sender has not used before. A request with the same one is taken for a repeat.
 Key = Annotated[str, Meta(min_length=1, max_length=64)]
 
@@ -63,12 +68,14 @@ class Join(BaseRequest, frozen=True, tag="join"):
 
     With `can_cut`, a player who is not a bot takes a turn to cut the shoe. With `odds`, the
     table's `odds` come unasked after each hand and each shuffle.
+    With `can_squeeze`, a player who is not a bot may be given cards to squeeze.
     """
 
     table: str
     invite: str | None = None
     can_cut: bool = False
     odds: bool = False
+    can_squeeze: bool = False
 
 
 class Leave(BaseRequest, frozen=True, tag="leave"):
@@ -99,6 +106,49 @@ class Cut(BaseRequest, frozen=True, tag="cut"):
     table: str
     shoe: Number
     entropy: Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}$(?!\n)")]
+
+
+class TurnCard(BaseRequest, frozen=True, tag="turn_card"):
+    """Turn over the card that you are squeezing. Reply: `ok`."""
+
+    table: str
+    round: Number
+    side: Side
+    slot: Slot
+
+
+class Fold(Struct, frozen=True):
+    """How far a card's edge is pulled back over it, rightwards and downwards.
+
+    The unit is a hundredth of the card's width.
+    """
+
+    dx: Annotated[int, Meta(ge=-300, le=300)]
+    dy: Annotated[int, Meta(ge=-300, le=300)]
+
+
+class Peel(BaseRequest, frozen=True, tag="peel"):
+    """Show the table how you are bending the card that you are squeezing. Reply: `ok`."""
+
+    table: str
+    round: Number
+    side: Side
+    slot: Slot
+    fold: Fold
+
+
+class React(BaseRequest, frozen=True, tag="react"):
+    """Send the table a reaction. Reply: `ok`."""
+
+    table: str
+    emote: Emote
+
+
+class Say(BaseRequest, frozen=True, tag="say"):
+    """Send the table a line of chat. Reply: `ok`."""
+
+    table: str
+    text: str
 
 
 class Rebuy(BaseRequest, frozen=True, tag="rebuy"):
@@ -378,6 +428,10 @@ Request = (
     | Bet
     | Ready
     | Cut
+    | TurnCard
+    | Peel
+    | React
+    | Say
     | Rebuy
     | GetTime
     | GetLobby

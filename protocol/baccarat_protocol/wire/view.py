@@ -24,6 +24,7 @@ from baccarat_protocol.wire.events import (
     RoundVoid,
     ShoeEnded,
     ShoeStarted,
+    Squeeze,
     TableClosed,
     TableIdle,
     UnknownEvent,
@@ -76,6 +77,8 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
                 "cards": view.cards[: correction.index],
                 "corrections": (*view.corrections, correction),
             }
+        case Squeeze():
+            return {"squeeze": event}
         case BettingOpen():
             return {
                 "phase": "betting",
@@ -94,6 +97,7 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
             return {
                 "phase": "result",
                 "result": event,
+                "squeeze": None,
                 "roads": view.roads.with_cells(event.cells, event.ask),
                 "counts": count_hand(view.counts, event, event.natural),
                 "link": event.proof.link,
@@ -101,7 +105,7 @@ def _changes(view: Snapshot, event: Event | UnknownEvent) -> dict[str, Any]:
                 "seen": _see(view.seen, event.player_cards + event.banker_cards),
             }
         case RoundVoid():
-            return {"phase": "result", "cards": ()}
+            return {"phase": "result", "cards": (), "squeeze": None}
         case CutWanted():
             return {"cut_wanted": event}
         case ShoeStarted():

@@ -26,6 +26,7 @@ from baccarat_protocol.wire.requests import (
     Ready,
     Rebuy,
     Rename,
+    TurnCard,
 )
 from baccarat_server import metrics
 from baccarat_server.config import Config
@@ -43,10 +44,11 @@ from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.profiles import Profiles
 from baccarat_server.gateway.read_queue import ReadQueue
 from baccarat_server.gateway.records import Records
-from baccarat_server.gateway.request_order import Action, Read, Resync
+from baccarat_server.gateway.request_order import Action, Read, Remark, Resync
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.gateway.sessions import Sessions
+from baccarat_server.gateway.talk import TableTalk
 from baccarat_server.redis_link.errors import StoreUnavailable
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.feed import Entry
@@ -94,6 +96,7 @@ class Gateway:
         self._owning = Owning(store, config, self.rooms, self._sessions, invites)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)
         self._profiles = Profiles(store, self._sessions, self._pages.scannable)
+        self._talk = TableTalk(store, self.rooms, self._seating, self.spawn)
         self._slices: list[set[Connection]] = [set() for _ in range(_HEARTBEAT_SLICES)]
         self._jobs: set[asyncio.Task[None]] = set()
         self._stopping = False
@@ -112,7 +115,9 @@ class Gateway:
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serve during the block. Then answer the bets in hand, and tell clients to reconnect."""
         jobs = self.rooms.run(), self._pools.run(), self._bets.run(), self._keep_pinging()
-        async with running(*jobs, self.rooms.keep_sweeping(), self._odds.run(), self._lobby.run()):
+        async with running(
+            *jobs, self.rooms.keep_sweeping(), self._odds.run(), self._lobby.run(), self._talk.run()
+        ):
             # Until then clients wait in the backlog, or go to another worker on this socket.
             # It is bounded because a server that started later may have removed one of our tables.
             await at_most(_START_SECONDS + len(self._tables) / 20, self.started.wait())
@@ -150,6 +155,8 @@ class Gateway:
                 await self._seating.ready(connection, action)
             case Cut():
                 await self._seating.cut(connection, action)
+            case TurnCard():
+                await self._seating.turn_card(connection, action)
             case Rebuy():
                 await self._seating.rebuy(connection, action)
             case Knock():
@@ -166,7 +173,10 @@ class Gateway:
 
     def take_read(self, connection: Connection, read: Read) -> None:
         try:
-            self._records.take(connection, read)
+            if isinstance(read, Remark):
+                self._talk.take(connection, read)
+            else:
+                self._records.take(connection, read)
         except (Refused, StoreUnavailable) as refusal:
             connection.fail(read.id, refusal)
 

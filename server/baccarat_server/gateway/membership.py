@@ -40,6 +40,7 @@ class Member:
     state: State = State.LOADING
     since: int = maxsize
     can_cut: bool = False
+    can_squeeze: bool = False
     missed: tuple[SeatNews, ...] = ()
     sponsor: str | None = None
     invite_digest: str | None = None
@@ -80,6 +81,10 @@ class Membership:
     def can_cut(self, player: Player, table: str) -> bool:
         seats = (self.seat(connection, table) for connection in player.connections)
         return not player.bot and any(seat and seat.can_cut for seat in seats)
+
+    def can_squeeze(self, player: Player, table: str) -> bool:
+        seats = (self.seat(connection, table) for connection in player.connections)
+        return not player.bot and any(seat and seat.can_squeeze for seat in seats)
 
     def of(self, connection: Connection) -> tuple[Member, ...]:
         return self._by_connection.get(connection, ())

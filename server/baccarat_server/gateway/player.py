@@ -14,5 +14,6 @@ class Player:
 
     id: str
     bot: bool
+    name: str
     roaming: bool = False
     connections: list[Connection] = field(default_factory=list)

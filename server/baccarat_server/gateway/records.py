@@ -36,7 +36,7 @@ from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.lobby import LobbyReader
 from baccarat_server.gateway.odds import OddsCounter
 from baccarat_server.gateway.read_queue import Reading, ReadQueue
-from baccarat_server.gateway.request_order import Read
+from baccarat_server.gateway.request_order import Query
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions
@@ -76,7 +76,7 @@ class Records:
         self._details = TableDetailsReader(store, config, rooms, sessions, invites, self._odds)
         self._lobby = lobby
 
-    def take(self, connection: Connection, request: Read) -> None:
+    def take(self, connection: Connection, request: Query) -> None:
         if isinstance(request, GetHistory) and request.own:
             self._sessions.require_player(connection)
             if request.limit > MAX_OWN_HISTORY_PAGE:
@@ -99,7 +99,7 @@ class Records:
             answer = partial(self._send_record, connection, request, joined)
         self._queue.add(connection, Reading(request, partial(self._cost, request), answer))
 
-    def _cost(self, request: Read) -> int:
+    def _cost(self, request: Query) -> int:
         match request:
             case GetLobby(limit=limit):
                 return _CALL_COST + min(limit, len(self._rooms.by_name)) // _LOBBY_TABLES_PER_UNIT

@@ -2,7 +2,8 @@
 
 Play (bets, Deal, cuts) goes in the order sent, and waits only for what it depends on: the login, a
 rebuy, and joining or leaving its own table. Any other request waits for all that came before it.
-A read counts as finished once it is handed out, so nothing ever waits for one.
+A read counts as finished once it is handed out, so nothing ever waits for one. Table talk goes
+in turn like a read.
 """
 
 from collections import deque
@@ -41,10 +42,14 @@ from baccarat_protocol.wire.requests import (
     Login,
     NewGame,
     OpenTv,
+    Peel,
+    React,
     Ready,
     Rebuy,
     Rename,
+    Say,
     StartContest,
+    TurnCard,
     UpdateTable,
     WatchLobby,
 )
@@ -59,7 +64,8 @@ class Resync(Struct, frozen=True):
     id: None = None
 
 
-Read = (
+Remark = React | Say | Peel
+Query = (
     GetLobby
     | WatchLobby
     | GetHistory
@@ -74,6 +80,7 @@ Read = (
     | GetTableOptions
     | GetInvite
 )
+Read = Query | Remark
 OwnerRequest = (
     CreateTable
     | UpdateTable
@@ -94,6 +101,7 @@ Action = (
     | Resync
     | Ready
     | Cut
+    | TurnCard
     | Rebuy
     | Rename
     | LinkDevice
@@ -129,7 +137,7 @@ class RequestOrder:
 
     def add(self, request: Bet | Action | Read, logged_in: bool) -> None:
         self._count += 1
-        if isinstance(request, Bet | Ready | Cut):
+        if isinstance(request, Bet | Ready | Cut | TurnCard):
             needs = max(self._all_play_needs, self._table_needs.get(request.table, 0))
             self._play.append(_Entry(request, self._count, needs))
             return
@@ -163,7 +171,11 @@ class RequestOrder:
         self._bets_out.pop()
 
     def finish(self, action: Action) -> None:
-        number = (self._play if isinstance(action, Ready | Cut) else self._others).popleft().number
+        number = (
+            (self._play if isinstance(action, Ready | Cut | TurnCard) else self._others)
+            .popleft()
+            .number
+        )
         if isinstance(action, Join | Leave | Resync) and self._table_needs[action.table] == number:
             del self._table_needs[action.table]
 

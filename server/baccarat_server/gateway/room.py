@@ -65,6 +65,7 @@ class Room:
             owner=controls.owner,
             dealer_id=controls.dealer_id,
             locked=controls.locked,
+            chat=controls.settings.has_chat,
         )
         self.is_closed &= controls.is_ending
 

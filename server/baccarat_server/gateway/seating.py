@@ -5,7 +5,7 @@ from typing import Any
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.notices import DealPressed, Removed
 from baccarat_protocol.wire.replies import Ok
-from baccarat_protocol.wire.requests import Cut, Join, Leave, Ready, Rebuy
+from baccarat_protocol.wire.requests import Cut, Join, Leave, Ready, Rebuy, TurnCard
 from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites, banned_from
@@ -18,7 +18,7 @@ from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions, close_revoked
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import cuts, players, presence
+from baccarat_server.store import cuts, players, presence, squeezes
 from baccarat_server.store.feed import Announced, Entry, Gap, LeaseEnded, TablesChanged
 from baccarat_server.table.wallets import HOUSE
 from baccarat_server.tokens import HOUSE_BOTS
@@ -65,7 +65,14 @@ class Seating:
             self._store.players.require_up()
         player = self._sessions.player_of(connection)
         await self._admit(
-            connection, room, player, request.id, sponsor, request.can_cut, request.odds
+            connection,
+            room,
+            player,
+            request.id,
+            sponsor,
+            request.can_cut,
+            request.odds,
+            request.can_squeeze,
         )
 
     async def resync(self, connection: Connection, request: Resync) -> None:
@@ -78,6 +85,7 @@ class Seating:
                     None,
                     can_cut=member.can_cut,
                     with_odds=member.form.with_odds,
+                    can_squeeze=member.can_squeeze,
                 )
             except Refused as refusal:
                 if refusal.code == "banned":
@@ -106,6 +114,12 @@ class Seating:
         _, player = self.require_seat(connection, request.table)
         self._store.play.require_up()
         await cuts.place(self._store, request, player.id)
+        connection.send(Ok(id=request.id))
+
+    async def turn_card(self, connection: Connection, request: TurnCard) -> None:
+        _, player = self.require_seat(connection, request.table)
+        self._store.play.require_up()
+        await squeezes.turn_card(self._store, request, player.id)
         connection.send(Ok(id=request.id))
 
     async def rebuy(self, connection: Connection, request: Rebuy) -> None:
@@ -173,6 +187,7 @@ class Seating:
         sponsor: str | None = None,
         can_cut: bool = False,
         with_odds: bool = False,
+        can_squeeze: bool = False,
     ) -> None:
         # It may have been forgotten while its request waited, and nothing would remove it again.
         if not connection.is_open:
@@ -180,6 +195,7 @@ class Seating:
         was_here = self._membership.find(connection, room.name) is not None
         member = self._membership.add(connection, room, player, with_odds)
         member.sponsor, member.can_cut = member.sponsor or sponsor, can_cut
+        member.can_squeeze = can_squeeze
         try:
             own = await self._take_seat(member, player) if player else {}
         except Refused as refusal:
@@ -204,6 +220,7 @@ class Seating:
             connection.token,
             room.invite_digest,
             can_cut=self._membership.can_cut(player, room.name),
+            can_squeeze=self._membership.can_squeeze(player, room.name),
             is_house_bot=member.sponsor == HOUSE_BOTS,
         )
         if seat == "banned":
@@ -235,6 +252,9 @@ class Seating:
         self._membership.remove(member)
         if player and not self._membership.is_seated(player, room.name):
             presence.stand(self._store, room.name, player.id, dropped=dropped)
-        elif player and member.can_cut and not self._membership.can_cut(player, room.name):
-            cuts.withdraw(self._store, room.name, player.id)
+        elif player:
+            if member.can_cut and not self._membership.can_cut(player, room.name):
+                cuts.withdraw(self._store, room.name, player.id)
+            if member.can_squeeze and not self._membership.can_squeeze(player, room.name):
+                squeezes.withdraw(self._store, room.name, player.id)
         self._pools.note_arrival_or_departure(room)

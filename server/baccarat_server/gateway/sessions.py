@@ -75,6 +75,8 @@ class Sessions:
         self, player: Player, news: SeatNews | Balance | Renamed, but: Connection | None = None
     ) -> None:
         """Connections at the table get the news. The others get the balance, if it is theirs."""
+        if isinstance(news, Renamed):
+            player.name = news.name
         seat = self._membership.seat
         for connection in player.connections:
             if connection is but or not connection.is_open:
@@ -122,7 +124,7 @@ class Sessions:
                         close_revoked(connection)
 
     def _enrol(self, connection: Connection, who: Identity, token: str) -> None:
-        player = self._players.setdefault(who.player, Player(who.player, who.bot))
+        player = self._players.setdefault(who.player, Player(who.player, who.bot, who.name))
         player.roaming = who.roaming
         if connection.player_id:
             return

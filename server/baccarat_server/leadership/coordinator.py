@@ -15,10 +15,10 @@ from baccarat_server import metrics
 from baccarat_server.leadership.time_slices import TimeSlices
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import rounds, settlement
+from baccarat_server.store import rounds, settlement, squeezes
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.names import is_players_table
-from baccarat_server.table.state import Facts, Settle, Step, Wait
+from baccarat_server.table.state import Facts, FindSqueezers, Settle, Step, Wait
 from baccarat_server.tasks import at_most
 
 log = logging.getLogger(__name__)
@@ -83,6 +83,10 @@ class Coordinator:
                 return after
             case Settle() as order:
                 return await settlement.settle_round(self._store, order, facts.unsettled)
+            case FindSqueezers(round_number):
+                found = await squeezes.find_squeezers(self._store, self._table, round_number)
+                latest = await rounds.read_facts(self._store, self._table, dealer.seq)
+                return latest and replace(latest, squeezers=found)
             case Wait(None) if dealer.phase in ("idle", "closed") and self._may_sleep(facts):
                 await rounds.fall_asleep(self._store, self._table, dealer.seq, facts.nudges)
                 return None

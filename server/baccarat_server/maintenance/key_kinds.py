@@ -22,7 +22,7 @@ LEFT_OUT = frozenset(
         *("processes", "seats", "online", "present", "watchers", "ready", "publisher"),
         *("cutters", "away", "graces", "awaiting", "attended", "lobby", "led"),
         *("knocks", "bots", "orders", "started", "tv"),
-        *("renames", "device_code"),
+        *("squeezers", "renames", "device_code"),
     }
 )
 

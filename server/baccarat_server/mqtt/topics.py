@@ -1,14 +1,14 @@
 """The topics, and what each one holds."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from baccarat_protocol.game.roads import Roads
 from baccarat_protocol.wire.codecs import JSON
-from baccarat_protocol.wire.events import Event, UnknownEvent
+from baccarat_protocol.wire.events import Event, Squeeze, UnknownEvent
 from baccarat_protocol.wire.replies import Snapshot
 
 ONLINE = b"online"
@@ -54,11 +54,17 @@ class Topics:
         return Message(self.status, ONLINE, retain=True)
 
     def event(self, event: Event | UnknownEvent) -> Message:
-        return Message(self._of(event.table, "events"), JSON.encode(event), retain=False)
+        return Message(
+            self._of(event.table, "events"),
+            JSON.encode(_unspoilt(event) if isinstance(event, Squeeze) else event),
+            retain=False,
+        )
 
     def state(self, view: Snapshot) -> Message:
         state = msgspec.to_builtins(replace(view, roads=Roads()))
         del state["roads"]
+        if view.squeeze:
+            state["squeeze"] = _unspoilt(view.squeeze)
         state["scripted"] = view.rules.scripted
         state |= _real_cards_mark(view)
         return Message(self._of(view.table, "state"), JSON.encode(state), retain=True)
@@ -78,3 +84,11 @@ class Topics:
 
 def _real_cards_mark(view: Snapshot) -> dict[str, bool]:
     return {"real_cards": True} if view.rules.real_cards else {}
+
+
+def _unspoilt(squeeze: Squeeze) -> dict[str, Any]:
+    """A sign draws no peel, so it is not told the card that is still face down."""
+    fields: dict[str, Any] = msgspec.to_builtins(squeeze)
+    if squeeze.turn:
+        del fields["turn"]["card"]
+    return fields

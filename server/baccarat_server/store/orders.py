@@ -178,8 +178,11 @@ def _differences(
     news: list[dict[str, object]] = []
     settings = old.settings
     if change.settings and (chosen := with_choices(settings, change.settings)) != settings:
+        if replace(chosen, chat=settings.chat) != settings:
+            news.append({"what": "settings"})
+        if chosen.has_chat != settings.has_chat:
+            news.append({"what": "chat_on" if chosen.has_chat else "chat_off"})
         settings = chosen
-        news.append({"what": "settings"})
     if change.title is not None and (title := clean_title(change.title)) != settings.title:
         settings = replace(settings, title=title)
         news.append({"what": "title"})

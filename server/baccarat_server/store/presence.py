@@ -107,6 +107,7 @@ async def sit(
     invite_digest: str | None = None,
     is_house_bot: bool = False,
     can_cut: bool = False,
+    can_squeeze: bool = False,
 ) -> Seat | NoSeat:
     """Mark the player present, and open their purse if it is new."""
     reply = await store.players.script(
@@ -117,6 +118,7 @@ async def sit(
         token=token,
         is_house_bot=is_house_bot,
         can_cut=can_cut,
+        can_squeeze=can_squeeze,
         invite_digest=invite_digest,
     )
     if reply in (b"revoked", b"banned", b"table_locked"):

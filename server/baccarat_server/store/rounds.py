@@ -10,7 +10,7 @@ from msgspec import Raw, Struct, msgpack
 from baccarat_protocol.wire.events import EnteredBy, HistoryEvent, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import from_lua, to_lua
-from baccarat_server.store import contests, views
+from baccarat_server.store import contests, squeezes, views
 from baccarat_server.store.feed import FeedPosition
 from baccarat_server.table.settings import TableSettings
 from baccarat_server.table.state import (
@@ -122,7 +122,7 @@ async def take_step(store: Store, step: Step, asked: Asked | None = None) -> Fac
     """The facts after the step, or None if it was refused and nothing changed."""
     view, board = step.view, step.past_shoe
     # The view is stored about once a round, and the events since then beside it.
-    whole = step.phase not in ("betting", "dealing") or step.new_secret
+    whole = step.phase not in ("betting", "dealing", "squeezing") or step.new_secret
     reply = await store.tables.script(
         "round_step",
         process=store.process,
@@ -132,6 +132,7 @@ async def take_step(store: Store, step: Step, asked: Asked | None = None) -> Fac
         after_seq=step.after_seq,
         after_entropy=step.after_entropy,
         cut_wanted=step.notes.cut_wanted,
+        squeeze=squeezes.awaited(step.notes.squeezing),
         epoch=step.epoch,
         stamp=secrets.token_hex(8),
         seq=view.seq,

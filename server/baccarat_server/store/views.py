@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from typing import Literal
 
 from msgspec import Raw, ValidationError, msgpack
 from msgspec.structs import replace
@@ -78,13 +79,15 @@ async def rebuild(store: Store, table: str, phase: Phase, notes: Notes) -> None:
         view = replace(
             view, contest=contests.fold(await contests.read_events(store, table, number))
         )
-    if phase in ("betting", "dealing"):
+    if phase in ("betting", "dealing", "squeezing"):
         hand, closes_at = view.hand + 1, closes_at or notes.due
         opened_at, spots = closes_at - notes.pace.betting_ms, view.rules.open_spots(hand)
         opening = BettingOpen(table, seq, round_number, closes_at, opened_at, hand, False, spots)
-        view = replace(apply(view, opening), phase=phase, corrections=notes.corrections)
+        told: Literal["betting", "dealing"] = "betting" if phase == "betting" else "dealing"
+        view = replace(apply(view, opening), phase=told, corrections=notes.corrections)
         for its_seq, card in enumerate(notes.shown, seq + 1 - len(notes.shown)):
             view = apply(view, card_dealt(view, its_seq, card))
+        view = replace(view, squeeze=notes.squeezing.felt if notes.squeezing else None)
     else:
         view = replace(view, phase="waiting" if phase == "idle" else "result")
     if notes.cut_wanted:

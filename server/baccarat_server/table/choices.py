@@ -22,6 +22,7 @@ _Stake = Annotated[int, Meta(ge=DOLLAR, le=MOST_CHIPS, multiple_of=DOLLAR)]
 _Pause = Annotated[float, Meta(ge=0, le=60)]
 _STAKE = _Stake, f"whole dollars from $1 to {dollars(MOST_CHIPS)}, in cents"
 _PAUSE = _Pause, "from 0 to 60"
+_SWITCH = bool, "true or false"
 
 # Each key's type, and that in words.
 _ALLOWED: dict[str, tuple[Any, str]] = {
@@ -37,12 +38,14 @@ _ALLOWED: dict[str, tuple[Any, str]] = {
     "result_seconds": _PAUSE,
     "dealer": (WhoDeals, "server or owner"),
     "abandon_seconds": (Annotated[float, Meta(ge=5, le=3600)], "from 5 to 3600"),
+    "squeeze": _SWITCH,
+    "chat": _SWITCH,
 }
 
 
 def new_table(house_balance: int) -> TableSettings:
     pace = Pace(shortest_round_ms=_SHORTEST_ROUND_MS)
-    return TableSettings(RULE_SETS["standard"], pace, starting_balance=house_balance)
+    return TableSettings(RULE_SETS["standard"], pace, starting_balance=house_balance, chat=True)
 
 
 def choices_of(settings: TableSettings) -> TableChoices:
@@ -57,6 +60,8 @@ def choices_of(settings: TableSettings) -> TableChoices:
         result_seconds=pace.result_ms / 1000,
         dealer=rules.dealer or "server",
         abandon_seconds=pace.abandon_ms / 1000,
+        squeeze=settings.squeeze,
+        chat=settings.has_chat,
     )
 
 
@@ -74,6 +79,8 @@ def with_choices(settings: TableSettings, typed: Mapping[str, Any]) -> TableSett
         base,
         rules=with_dealer(rules, chosen.dealer),
         starting_balance=chosen.starting_balance,
+        squeeze=chosen.squeeze,
+        chat=given.get("chat", base.chat),
         pace=replace(
             base.pace,
             betting_ms=round(chosen.betting_seconds * 1000),

@@ -1,6 +1,8 @@
 """The round as a state machine, with no I/O, clock or randomness of its own.
 
 closed -> betting -> dealing -> settling -> showing -> (cutting) -> betting, idle or closed
+
+At a squeeze table, `squeezing` takes the place of `dealing`.
 """
 
 from collections.abc import Callable
@@ -32,11 +34,21 @@ from baccarat_protocol.wire.events import (
 )
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_protocol.wire.view import apply, first_view
-from baccarat_server.table import contests, cutting, real_cards
+from baccarat_server.table import contests, cutting, real_cards, squeezing
 from baccarat_server.table.card_sources import CardSource
 from baccarat_server.table.hand_in_play import card_dealt
 from baccarat_server.table.real_cards import RealShoe
-from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Settle, Step, Wait
+from baccarat_server.table.state import (
+    Facts,
+    FindSqueezers,
+    Notes,
+    Phase,
+    Saved,
+    Secret,
+    Settle,
+    Step,
+    Wait,
+)
 from baccarat_server.table.wallets import wallet_for
 
 # Rounds open no faster than this, so the store's age bounds every round, shoe and seq used so
@@ -81,12 +93,12 @@ class Dealer:
         """The number of the latest event."""
         return 0 if self._is_new else self.view.seq
 
-    def advance(self, facts: Facts) -> Step | Settle | Wait:
+    def advance(self, facts: Facts) -> Step | Settle | FindSqueezers | Wait:
         return self._record(facts, self._act)
 
     def _record(
-        self, facts: Facts, act: Callable[[], Settle | Wait | None]
-    ) -> Step | Settle | Wait:
+        self, facts: Facts, act: Callable[[], Settle | FindSqueezers | Wait | None]
+    ) -> Step | Settle | FindSqueezers | Wait:
         self._facts, self._events = facts, []
         self._new_secret = self._past_shoe = None
         after_seq, after_round = self.seq, 0 if self._is_new else self.view.round
@@ -107,7 +119,7 @@ class Dealer:
             past_shoe=self._past_shoe,
         )
 
-    def _act(self) -> Settle | Wait | None:
+    def _act(self) -> Settle | FindSqueezers | Wait | None:
         facts = self._facts
         if self.phase == "closed":
             if not facts.is_ending:
@@ -119,7 +131,7 @@ class Dealer:
             self._tell_contest()
         view, went_back = self.view, self.notes.epoch != facts.epoch
         match self.phase:
-            case "betting" | "dealing" if went_back:
+            case "betting" | "dealing" | "squeezing" if went_back:
                 self._void(None)
             case "betting" if self._has_new_game:
                 self._void("new_game")
@@ -135,6 +147,8 @@ class Dealer:
                 return Settle(self.table, view.seq, facts.epoch, view.round, view.rules, hand)
             case "betting" if facts.all_ready or facts.steady >= self.notes.due:
                 self._close_betting()
+            case "squeezing":
+                return self._squeeze()
             case "cutting" if (
                 facts.entropy or facts.steady >= self.notes.due or went_back or facts.is_ending
             ):
@@ -157,7 +171,10 @@ class Dealer:
         self._emit(BettingClosed(self.table, self._next_seq, self.view.round))
         patience = self.notes.pace.abandon_ms if self.view.rules.real_cards else 0
         self.phase, self.notes = "dealing", replace(self.notes, due=self._facts.steady + patience)
-        self._deal()
+        if self._facts.settings.squeeze and not self.view.rules.real_cards:
+            self.phase = "squeezing"
+        else:
+            self._deal()
 
     def _await_cards(self) -> Wait | None:
         """A person may never finish the hand, so nothing else is kept waiting for that."""
@@ -176,7 +193,11 @@ class Dealer:
         self._emit(replace(void, **real_cards.void_record(view, facts)))
         self.phase = "settling"
         self.notes = replace(
-            self.notes, due=facts.steady, voided=not view.rules.real_cards, void_round=view.round
+            self.notes,
+            due=facts.steady,
+            voided=not view.rules.real_cards,
+            void_round=view.round,
+            squeezing=None,
         )
 
     def _deal(self) -> None:
@@ -191,6 +212,41 @@ class Dealer:
                 self.notes = replace(self.notes, due=self._facts.steady + pause)
                 return
         self._announce(deal([dealt.card for dealt in self.view.cards]))
+
+    def _squeeze(self) -> FindSqueezers | Wait | None:
+        """A hand that nobody can squeeze is dealt like any other."""
+        facts, state, pace = self._facts, self.notes.squeezing, self.notes.pace
+        if state is None:
+            if facts.squeezers is None:
+                return FindSqueezers(self.view.round)
+            if not facts.squeezers:
+                self.phase = "dealing"
+                self._deal()
+                return None
+        elif facts.steady < self.notes.due and not squeezing.is_cut_short(state, facts):
+            return Wait(self.notes.due)
+        hand = self._coming_hand()
+        if state:
+            state = squeezing.go_on(state, hand, self._next_seq, pace, facts)
+        elif facts.squeezers:
+            state = squeezing.begin(self.view, self._next_seq, facts.squeezers)
+        pause = pace.squeeze_ms if state and state.felt.turn else pace.card_ms
+        self.notes = replace(self.notes, squeezing=state, due=facts.steady + pause)
+        if state is None:
+            self._announce(hand)
+            return None
+        self._emit(state.felt)
+        for card in squeezing.face_up(state.felt, hand)[len(self.view.cards) :]:
+            self._show(card)
+        return None
+
+    def _coming_hand(self) -> Hand:
+        cards: list[Card] = []
+        while next_side(cards):
+            card = self._shoe.card(self.view.position + len(cards))
+            assert card, "only a shoe whose cards are known can be squeezed"
+            cards.append(card)
+        return deal(cards)
 
     def _show(self, card: Card) -> None:
         self._emit(card_dealt(self.view, self._next_seq, card))

@@ -13,6 +13,7 @@ class Pace(Struct, frozen=True):
     betting_ms: int = 20_000
     card_ms: int = 800
     result_ms: int = 4_000
+    squeeze_ms: int = 10_000
     shortest_round_ms: int = 0
     # How long a hand of real cards may lie untouched before it is refunded.
     abandon_ms: int = 300_000
@@ -28,3 +29,10 @@ class TableSettings(Struct, frozen=True):
     invite_digest: str | None = None
     title: str | None = None
     starting_balance: int = STARTING_BALANCE
+    squeeze: bool = False
+    chat: bool | None = None
+
+    @property
+    def has_chat(self) -> bool:
+        """Unless somebody has chosen, only a private table has."""
+        return self.invite_digest is not None if self.chat is None else self.chat

@@ -1,18 +1,21 @@
 """What the dealer is told, what it keeps, and what it asks for."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from baccarat_protocol.game.cards import Card
-from baccarat_protocol.game.hand import Hand
+from baccarat_protocol.game.hand import Hand, Side
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.events import Correction, CutWanted, EnteredBy, Event
+from baccarat_protocol.wire.events import Correction, CutWanted, EnteredBy, Event, Squeeze
 from baccarat_protocol.wire.replies import PastShoe, Snapshot
 from baccarat_server.table.settings import Pace, TableSettings
 
 # What a table is doing. Clients are told less: see `phase` in the snapshot.
-Phase = Literal["closed", "idle", "betting", "dealing", "settling", "showing", "cutting"]
+Phase = Literal[
+    "closed", "idle", "betting", "dealing", "squeezing", "settling", "showing", "cutting"
+]
 
 
 class Cutter(Struct, frozen=True):
@@ -33,6 +36,21 @@ class ContestOrder(Struct, frozen=True):
     chips: int
     hidden_hands: int
     stop: str | None = None
+
+
+class Squeezer(Struct, frozen=True):
+    """The person who turns one side's cards."""
+
+    side: Side
+    player_id: str
+    name: str
+
+
+class Squeezing(Struct, frozen=True):
+    """How far a squeeze has got: who is still in it, and how the cards lie."""
+
+    squeezers: tuple[Squeezer, ...]
+    felt: Squeeze
 
 
 class Facts(Struct, frozen=True):
@@ -64,6 +82,10 @@ class Facts(Struct, frozen=True):
     cutter: Cutter | None = None
     # The answer to the cut that is awaited.
     entropy: str | None = None
+    # The answer to FindSqueezers. After that: which of them are here, and the card last turned.
+    squeezers: tuple[Squeezer, ...] | None = None
+    squeezers_here: Sequence[str] = ()
+    turned: str | None = None
 
     @property
     def is_ending(self) -> bool:
@@ -86,6 +108,7 @@ class Notes(Struct, frozen=True):
     shoe_finished: bool = False
     cut_wanted: CutWanted | None = None
     voided: bool = False
+    squeezing: Squeezing | None = None
     # The round's cards so far, in case the view is lost.
     shown: tuple[Card, ...] = ()
     corrections: tuple[Correction, ...] = ()
@@ -143,6 +166,12 @@ class Settle(Struct, frozen=True):
     round: int
     rules: Rules
     hand: Hand | None
+
+
+class FindSqueezers(Struct, frozen=True):
+    """Read who has the largest stake on each side, and come back with that in the facts."""
+
+    round: int
 
 
 class Wait(Struct, frozen=True):

@@ -1,4 +1,4 @@
--- uses: clock, contests, cutters, deal, dealing, names, positions, presence
+-- uses: clock, contests, cutters, deal, dealing, names, positions, presence, squeezers
 local function is_at(name, seq)
   return tonumber(call('HGET', key('table', name), 'seq') or 0) == seq
 end
@@ -11,7 +11,7 @@ end
 local function facts(name)
   local house, time = fields(key('house'), 'epoch', 'founded'), now()
   local t = fields(key('table', name), 'settings', 'removed', 'closed', 'paused', 'end_shoe',
-    'game', 'nudges', 'phase', 'entropy')
+    'game', 'nudges', 'phase', 'entropy', 'turned')
   local person = acting_dealer(name)
   local others = call('HLEN', key('present', name))
   if person then others = others - call('HEXISTS', key('present', name), person) end
@@ -23,6 +23,7 @@ local function facts(name)
     occupied = is_occupied(name), all_ready = all_ready(name), unsettled = count_unpaid(name),
     contest = contest_order(name), has_players = others > 0,
     person = person and {player_id = person, name = name_of(person) or ''},
+    squeezers_here = t.phase == 'squeezing' and squeezers_here(name) or nil, turned = t.turned,
     cutter = next_cutter(name), entropy = t.phase == 'cutting' and t.entropy or nil,
   }
 end

@@ -1,4 +1,4 @@
--- uses: clock, cutters, deal, feed
+-- uses: clock, cutters, deal, feed, squeezers
 -- A seat is named "table player". A process's set has those that it holds, and "table *" where it
 -- has spectators. `graces` has the steady time until which each dropped player's seat is kept.
 local GRACE_MS, GRACES_ENDED_AT_ONCE = 10000, 1000
@@ -28,6 +28,7 @@ end
 -- One process lets go of a seat. If no other holds it, it is kept until `ends`.
 local function drop_seat(process, name, player, ends)
   set_can_cut(process, name, player, false)
+  set_can_squeeze(process, name, player, false)
   if call('HINCRBY', key('present', name), player, -1) <= 0 then
     call('SADD', key('away', name), player)
     call('ZADD', key('graces'), ends, name .. ' ' .. player)

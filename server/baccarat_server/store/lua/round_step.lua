@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- uses: contest_steps, cutters, facts, feed, ledger
+-- uses: contest_steps, cutters, facts, feed, ledger, squeezers
 -- Change a table's state and publish the events, or change nothing and return nothing.
 -- The step is the leader's, or else `asked` for by the person who deals real cards.
 local name, step, asked = args.table, args, args.asked
@@ -49,6 +49,7 @@ else
   call('RPUSH', key('tail', name), step.events)
 end
 if step.cut_wanted then await_cut(name, step.cut_wanted.shoe, step.cut_wanted.player_id) end
+if step.squeeze then await_squeeze(name, step.squeeze) end
 if step.secret then call('HSET', key('secrets'), name, step.secret) end
 if step.board then call('XADD', key('boards', name), step.board.id, 'shoe', step.board.shoe) end
 for _, entry in ipairs(step.history) do

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- uses: contests, cutters, dealing, grants, leases, online, positions, quotas, seats
+-- uses: contests, cutters, dealing, grants, leases, online, positions, quotas, seats, squeezers
 -- Mark a player present, and read their own state at the table.
 local process, name, player = args.process, args.table, args.player
 if call('HGET', key('tokens'), args.token) ~= player then return 'revoked' end
@@ -11,6 +11,7 @@ hold_lease(process)
 if call('SISMEMBER', key('online', process), player) == 0 then go_online(process, player) end
 hold_seat(process, name, player)
 set_can_cut(process, name, player, args.can_cut)
+set_can_squeeze(process, name, player, args.can_squeeze)
 local comes_with = args.invite_digest or 'public'
 if came_with ~= '' and came_with ~= comes_with then
   call('HSET', key('guests', name), player, comes_with)

@@ -35,7 +35,7 @@ class PinnedShoe {
   spent = false;
   /** The round that has opened and has no result yet. @type {number | null} */
   openRound = null;
-  /** @type {Wire.CardDealt[]} */
+  /** @type {(Wire.CardDealt | Wire.Squeeze)[]} */
   shown = [];
   /** @type {Wire.Correction[]} */
   corrections = [];
@@ -159,7 +159,8 @@ export class ProofChecker {
   /** Start from a snapshot, or go on from one after events were missed. @param {Wire.Snapshot} view */
   pin(view) {
     checkCommitment(view);
-    const { result, round, cards } = view;
+    const { result, round, cards, squeeze } = view;
+    demand(!squeeze || isInPlay(view), "shown");
     const before = this.#shoe;
     if (before && before.openRound !== null && !this.isReal) this.#interrupted.push(before);
     const sameShoe = before?.number === view.shoe ? before : null;
@@ -168,7 +169,7 @@ export class ProofChecker {
     if (result) this.#checkPastResult(shoe, result);
     if (isInPlay(view)) {
       shoe.open(round);
-      shoe.shown = [...cards];
+      shoe.shown = squeeze ? [...cards, squeeze] : [...cards];
       shoe.corrections = [...(view.corrections ?? [])];
     } else if (result?.round === round) {
       checkShown(cards, result);
@@ -193,7 +194,7 @@ export class ProofChecker {
     else if (event.type === "cut_wanted") {
       demand(!shoe?.inPlay, "replaced");
       this.#cuts.ask(event);
-    } else if (shoe && event.type === "card") {
+    } else if (shoe && (event.type === "card" || event.type === "squeeze")) {
       shoe.open(event.round);
       shoe.shown.push(event);
     } else if (shoe && event.type === "card_corrected") {

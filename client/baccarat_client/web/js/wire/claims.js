@@ -74,14 +74,18 @@ export function checkPlay(result) {
 }
 
 /** A page that was cut off in the middle of a hand has seen only its first cards.
- * @param {Wire.CardDealt[]} shown @param {Wire.Result} result */
+ * @param {(Wire.CardDealt | Wire.Squeeze)[]} shown @param {Wire.Result} result */
 export function checkShown(shown, result) {
-  const cards = dealt(result);
   /** @type {Record<Wire.Side, string[]>} */
   const soFar = { player: [], banker: [] };
-  demand(shown.length <= cards.length, "shown");
-  for (const [index, event] of shown.entries()) {
-    const { side, card } = cards[index];
+  const left = [...dealt(result)];
+  for (const event of shown) {
+    if (event.type === "squeeze") {
+      checkSqueezed(event, result);
+      continue;
+    }
+    demand(left.length > 0, "shown");
+    const [{ side, card }] = left.splice(0, 1);
     const isThird = soFar[side].push(card) === 3;
     const why = isThird && reasoning(replay(result).decisions[side === "banker" ? 1 : 0]);
     const expected = [result.round, side, card, total(soFar[side])];
@@ -116,4 +120,18 @@ function chained(fault, leaves, link) {
     fault,
   );
   return chain(leaves, link)[0];
+}
+
+/** @param {Wire.Squeeze} squeeze @param {Wire.Result} result */
+function checkSqueezed(squeeze, result) {
+  const { turn, round } = squeeze;
+  demand(round === result.round, "shown");
+  demand(!turn || result[`${turn.side}_cards`][turn.slot] === turn.card, "shown");
+  for (const side of /** @type {const} */ (["player", "banker"])) {
+    const [lying, cards] = [squeeze[`${side}_cards`], result[`${side}_cards`]];
+    const faceUp = cards.filter((_, slot) => lying[slot]);
+    const sum = faceUp.length ? total(faceUp) : null;
+    demand(lying.length <= cards.length, "shown");
+    demand(same([lying.filter(Boolean), squeeze[`${side}_total`]], [faceUp, sum]), "shown");
+  }
 }

@@ -209,8 +209,8 @@ export class Feed {
 
   /** @param {Wire.Announcement} news */
   #announce(news) {
-    const { what, title, owner, locked } = news;
-    if (this.view) this.view = { ...this.view, title, owner: owner ?? undefined, locked };
+    const { what, title, owner, locked, chat } = news;
+    if (this.view) this.view = { ...this.view, title, owner: owner ?? undefined, locked, chat };
     this.changesHeard += 1;
     if (what === "invite") {
       dropInvite();

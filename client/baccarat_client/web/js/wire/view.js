@@ -34,6 +34,8 @@ function changes(view, event) {
       const corrections = [...(view.corrections ?? []), correction];
       return { cards: view.cards.slice(0, correction.index), corrections };
     }
+    case "squeeze":
+      return { squeeze: event };
     case "betting_open": {
       const { round, closes_at, opened_at, hand, last_hand, spots } = event;
       const fresh = { cards: [], corrections: undefined };
@@ -45,6 +47,7 @@ function changes(view, event) {
       return {
         phase: "result",
         result: event,
+        squeeze: undefined,
         roads: draw(view.roads, event),
         counts: count(view.counts, event),
         link: event.proof.link,
@@ -52,7 +55,7 @@ function changes(view, event) {
         seen: see(view.seen, [...event.player_cards, ...event.banker_cards]),
       };
     case "round_void":
-      return { phase: "result", cards: [] };
+      return { phase: "result", cards: [], squeeze: undefined };
     case "cut_wanted":
       return { cut_wanted: event };
     case "shoe_started": {

@@ -389,6 +389,8 @@ export const en = {
     contest: "A contest begins. Most chips wins.",
     entrant: "The host let {0} into the contest.",
     standings: "The standings were cleared.",
+    chat_on: "The host turned chat on.",
+    chat_off: "The host turned chat off.",
     bots: "Bots at this table: {1}.",
     owner: "{0} is now the host.",
     grant: "The host gave {0} {1}.",

@@ -374,6 +374,8 @@ export const zh = {
     bots: "本桌机器人数量：{1}。",
     owner: "{0}现在是房主。",
     grant: "房主给了{0} {1}。",
+    chat_on: "房主已开启聊天。",
+    chat_off: "房主已关闭聊天。",
     take_back: "房主从{0}收回了 {1}。",
     banned: "房主已将{0}移出。",
     admitted: "房主已同意{0}入座。",
