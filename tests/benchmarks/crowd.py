@@ -23,6 +23,7 @@ class Counts(msgspec.Struct, frozen=True):
     wrong_acks: int
     restored: int
     gaps: int
+    wrong_places: int
     retries: int
     messages: int
     p50: float

@@ -63,6 +63,8 @@ GOALS = (
     Goal("Settled and told", "last-second", "settlement_broadcasts", "at most", 3, " broadcasts"),
     Goal("Everyone reconnected", "reconnect", "all_back_seconds", "at most", 5, " s"),
     Goal("Rounds missed meanwhile", "reconnect", "rounds_missed", "at most", 0),
+    Goal("A contest has started", "contest", "start_seconds", "under", 2, " s"),
+    Goal("Everyone knows their place", "contest", "place_ms", "under", 1000, " ms"),
     Goal("CPU for many tables", "tables", "server_core_percent", "under", 25, "% of a core"),
     Goal("Latest close of a window", "tables", "close_worst_ms", "at most", 50, " ms late"),
     Goal("Ack p99 in a flood of reads", "readers", "ack_p99_ms", "under", 100, " ms"),

@@ -15,6 +15,7 @@ class Plan:
     warm_up: float = _option(2.0, "seconds of flat-out betting or reading before measuring")
     seconds: float = _option(3.0, "seconds of flat-out betting that are measured")
     crowd: int = _option(10_000, "spectators, last-second bettors or reconnectors", scales=True)
+    contest_window: float = _option(4.0, "seconds of betting on each hand of a contest")
     cards: int = _option(10, "broadcasts that are measured in a trial")
     tables: int = _option(1000, "tables of 7 players", scales=True)
     table_seconds: float = _option(30.0, "seconds that the tables are measured for; a round is 28")

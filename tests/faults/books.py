@@ -9,14 +9,14 @@ import msgspec
 from baccarat_protocol.game.hand import Hand
 from baccarat_protocol.game.payouts import settle
 from baccarat_protocol.game.rules import Rules
-from baccarat_server.store.ledger import Account, Bets, Grant, decode_entry, decode_stakes
+from baccarat_server.store.ledger import Account, Bets, Entrants, Grant, decode_entry, decode_stakes
 from tests.harness import stranger
 
 PREFIX = "{baccarat}:"
 
 
-def read_accounts(redis):
-    accounts = redis.hgetall(f"{PREFIX}accounts")
+def read_accounts(redis, wallet=None):
+    accounts = redis.hgetall(f"{PREFIX}accounts:{wallet}" if wallet else f"{PREFIX}accounts")
     return {player.decode(): Account.unpack(packed) for player, packed in accounts.items()}
 
 
@@ -33,6 +33,7 @@ class Books:
 
     def __init__(self, redis):
         self.bets, self.positions, self.paid, self.outcomes, self.published = {}, {}, {}, {}, {}
+        self._for_house_chips = set()
         self.wallets = defaultdict(Counter)
         self.balances = self.wallets[""]
         for table in redis.hkeys(f"{PREFIX}leaders"):
@@ -43,7 +44,7 @@ class Books:
         accounts = read_accounts(redis)
         assert {player: each.balance for player, each in accounts.items()} == dict(self.balances)
         staked = Counter()
-        for key in self.unsettled:
+        for key in self.unsettled & self._for_house_chips:
             staked[key[0]] += sum(self.positions[key].values())
         assert Counter({player: each.staked for player, each in accounts.items()}) == staked
 
@@ -83,6 +84,10 @@ class Books:
                 self.outcomes[event["table"], event["round"]] = event, rules
 
     def _take_in(self, entry):
+        if isinstance(entry, Entrants):
+            assert not self.wallets[entry.wallet].keys() & entry.players, "entered twice"
+            self.wallets[entry.wallet].update(dict.fromkeys(entry.players, entry.chips))
+            return
         for line in [entry] if isinstance(entry, Grant) else entry.lines():
             balances = self.wallets[entry.wallet]
             balances[line.player] += line.amount
@@ -93,6 +98,8 @@ class Books:
             assert key not in self.paid, f"money moved after its settlement: {key}"
             held = self.positions.get(key, {})
             if isinstance(entry, Bets):
+                if not entry.wallet:
+                    self._for_house_chips.add(key)
                 stakes = self.positions[key] = decode_stakes(line.stakes)
                 assert (*key, line.rev) not in self.bets, f"a bet was doubled: {line}"
                 assert line.amount == sum(held.values()) - sum(stakes.values()), line

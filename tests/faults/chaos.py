@@ -18,7 +18,7 @@ from itertools import chain, product
 from pathlib import Path
 
 from tests.deploy.files import DEPLOY
-from tests.faults import cuts, drops, mishaps, real_hands
+from tests.faults import contests, cuts, drops, mishaps, real_hands
 from tests.faults.casino import TWO_TABLES, Casino
 from tests.faults.shifted_clock import ShiftedClock
 from tests.harness.redis import RedisServer
@@ -54,6 +54,8 @@ _KINDS = [
     (real_hands.interrupt_real_hand, product(real_hands.MOMENTS, _EITHER_SIDE), 1),
     (real_hands.interrupt_real_hand, product(real_hands.MOMENTS, [True], ("redis", "call")), 1),
     (real_hands.abandon_real_hand, [()], 2),
+    (contests.interrupt_contest, product(contests.MOMENTS, _EITHER_SIDE), 1),
+    (contests.interrupt_contest, product(("start", "pay", "end"), [True], ["redis"]), 1),
     (drops.drop_player, product(drops.WAYS), 3),
     (drops.abandon_login, [()], 4),
     (drops.pile_up_dead_sockets, [()], 3),

@@ -6,14 +6,41 @@ from itertools import count
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from msgspec import json
 from msgspec.structs import replace
 
 from baccarat_protocol.game.rules import RULE_SETS
-from baccarat_protocol.wire.events import BettingClosed, BettingOpen, Result, RoundVoid
+from baccarat_protocol.wire.events import (
+    BettingClosed,
+    BettingOpen,
+    ContestEnded,
+    ContestHand,
+    ContestStarted,
+    Result,
+    RoundVoid,
+    ShoeStarted,
+)
+from baccarat_protocol.wire.requests import StartContest
 from baccarat_server.redis_link.link import open_store
-from baccarat_server.store import bets, leases, players, presence, rounds, settlement, tables
+from baccarat_server.store import (
+    bets,
+    contests,
+    leases,
+    players,
+    pools,
+    presence,
+    rounds,
+    settlement,
+    tables,
+)
+from baccarat_server.store.orders import Order
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.settings import Pace, TableSettings
 from baccarat_server.table.state import Settle, Step
@@ -35,7 +62,10 @@ class Model:
 
     def __init__(self, ids, dealer=None):
         self.dealer = dealer
-        self.balances = dict.fromkeys(ids, BALANCE)
+        self.house = self.balances = dict.fromkeys(ids, BALANCE)
+        # The contest's start, its rounds that were dealt, and those that it has counted.
+        self.wallet, self.contest, self.dealt, self.counted = None, None, [], []
+        self.ordered = self.hides_stakes = False
         self.last_bets = {}
         self.out = {}
         self.present, self.away, self.ready = set(), set(), set()
@@ -47,7 +77,9 @@ class Model:
 
     @property
     def may_close(self):
-        can_bet = {who for who in self.present if self.balances[who] >= 100 or self.out.get(who)}
+        can_bet = {
+            who for who in self.present if self.balances.get(who, 0) >= 100 or self.out.get(who)
+        }
         return not self.in_time or (bool(self.ready) and can_bet - {self.dealer} <= self.ready)
 
     def free(self, seats):
@@ -62,7 +94,7 @@ class Model:
         if last != (round, rev, stakes):
             if round != self.round or not self.takes_bets:
                 return "betting_closed"
-            if who == self.dealer:
+            if who == self.dealer or who not in self.balances:
                 return "not_allowed"
             if last_round == round and rev <= last_rev:
                 return "stale_bet"
@@ -71,7 +103,7 @@ class Model:
             self.balances[who] -= cost
             self.last_bets[who], self.out[who] = (round, rev, stakes), stakes
             self.ready.discard(who)
-        return self.balances[who]
+        return self.balances.get(who, 0)
 
     def hear(self, event):
         match event:
@@ -80,12 +112,34 @@ class Model:
                 assert not any(self.out.values()), "a round opened before the last was settled"
                 self.round, self.is_open, self.in_time = event.round, True, True
                 self.ready, self.out, self.winner = set(), {}, None
+                if contest := self.contest:
+                    left = contest.hands - len(self.dealt)
+                    assert self.ordered and event.hands_left == left > 0, "a hand too many"
+                    self.hides_stakes = left <= contest.hidden_hands
             case BettingClosed():
                 assert self.may_close, "the window closed early"
-                self.is_open = False
+                self.is_open = self.hides_stakes = False
             case Result() | RoundVoid():
                 assert self.winner is None, "a round had two outcomes"
                 self.is_open, self.winner = False, getattr(event, "winner", "void")
+                if isinstance(event, Result):
+                    self.dealt.append(event.round)
+            case ShoeStarted() if event.wallet != self.wallet:
+                assert not any(self.out.values()), "the chips changed under a bet"
+                self.wallet, self.balances, self.contest = event.wallet, {}, None
+            case ContestStarted():
+                assert self.contest is None, "a contest started twice"
+                self.contest, self.dealt, self.counted = event, [], []
+                self.balances = dict.fromkeys(self.present, event.chips)
+            case ContestHand():
+                assert not any(self.out.values()), "a hand was counted before it was settled"
+                self.counted.append(event.round)
+                assert (self.counted, event.played) == (self.dealt, len(self.dealt))
+            case ContestEnded():
+                assert self.ordered, "a contest had two results"
+                assert self.counted == self.dealt and not any(self.out.values())
+                assert (event.outcome == "finished") == (len(self.dealt) == self.contest.hands)
+                self.ordered = self.hides_stakes = False
 
     def settle(self):
         on_player, on_tie = {"player": (2, 0), "banker": (0, 0), "tie": (1, 9), "void": (1, 1)}[
@@ -217,16 +271,56 @@ class Round(RuleBasedStateMachine):
         self.epochs += 1
         self.model.is_open, self.model.away = False, set(self.model.present)
 
+    @precondition(lambda self: not (self.model.ordered or self.table.rules.real_cards))
+    @rule(hands=st.integers(1, 3), hidden=st.integers(0, 2), steps=st.integers(0, 4))
+    def start_a_contest(self, hands, hidden, steps):
+        # Game 0 is still the house's chips, but lets the table go on to its own.
+        self.redis.hsetnx(f"{PREFIX}table:main", "game", 0)
+        self.run(Order(self.gateway).start_contest(StartContest("main", hands, 800, hidden)))
+        self.model.ordered = True
+        if not self.model.present:
+            self.come_or_go(0, dropped=False)
+        self.hurry_on(steps)
+
+    @precondition(lambda self: self._is_in_a_contest())
+    @rule(number=PLAYER, stop=st.booleans())
+    def let_in_or_stop(self, number, stop):
+        who, order = self.ids[number], Order(self.gateway)
+        if stop:
+            self.run(order.end_contest("main", abandon=False))
+        elif who in self.model.present:
+            self.run(order.add_entrant("main", who))
+            self.model.balances.setdefault(who, self.model.contest.chips)
+
+    @invariant()
+    def a_contest_shows_the_models_chips_and_no_hidden_stake(self):
+        model = self.model
+        if model.contest:
+            number = model.contest.contest
+            contest, rows = self.run(contests.read_whole_result(self.gateway, "main", number))
+            assert contest.played == len(model.counted)
+            assert {row.player_id: row.chips for row in rows} == {
+                who: balance + sum(model.out.get(who, {}).values())
+                for who, balance in model.balances.items()
+            }
+            _, pool = self.run(pools.read_pool(self.gateway, "main"))
+            assert pool.hidden == model.hides_stakes and not (pool.hidden and pool.totals)
+
     @invariant()
     def accounts_match_the_model(self):
-        stored = {who: (a.balance, a.staked) for who, a in read_accounts(self.redis).items()}
+        accounts = read_accounts(self.redis, self.model.wallet)
+        stored = {who: (a.balance, a.staked) for who, a in accounts.items()}
         assert stored == {
             who: (balance, sum(self.model.out.get(who, {}).values()))
             for who, balance in self.model.balances.items()
         }
 
     def teardown(self):
-        assert dict(Books(self.redis).balances) == self.model.balances
+        assert dict(Books(self.redis).balances) == self.model.house
+
+    def _is_in_a_contest(self):
+        latest = int(self.redis.hget(f"{PREFIX}table:main", "game") or 0)
+        return self.model.ordered and self.model.contest and self.model.contest.contest == latest
 
     async def _lead(self, process):
         await leases.resign(self.stores[1 - process])

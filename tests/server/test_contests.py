@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.harness import stranger
 from tests.harness.mosquitto import Mosquitto
 from tests.harness.server import CONFIG
 from tests.harness.tables import NO_RATE_LIMITS, table
@@ -101,6 +102,11 @@ async def test_a_contest_from_its_start_to_its_permanent_result(serve, raw, tmp_
     assert (by_hand["Ada"], by_hand["Late"]) == ([12000, 12000, 11900], [10000, 12000, 12000])
     assert result["rounds"] == rounds
 
+    export = tmp_path / "export.jsonl"
+    export.write_text(succeeds("export", server.url, "--table", "main"))
+    assert stranger.verify(export.read_text().splitlines()) == 3
+    succeeds("verify", export)
+
     admin(server, "archive", tmp_path / "old.gz", "--keep-days", 0)
     admin(server, "backup", tmp_path / "backup")
     server.stop()
@@ -144,8 +150,8 @@ async def test_the_owner_stops_one_early_and_starts_another(server, raw, outcome
     assert (await party.ask("get_contest"))["previous"] == first
     assert (await party.ask("get_contest", contest=first))["contest"]["outcome"] == outcome
     assert (await party.ask("get_contest", contest=99))["code"] == "no_such_contest"
-    stranger = await newcomer(server, raw)
-    assert (await stranger.ask("get_contest", table=party.table))["code"] == "bad_invite"
+    outsider = await newcomer(server, raw)
+    assert (await outsider.ask("get_contest", table=party.table))["code"] == "bad_invite"
     await party.order("update_table", closed=True)
     await bo.expect("contest_ended", outcome="abandoned", contest=first + 1)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from baccarat_client.load.plan import Plan
 
 ARRIVALS_PER_SECOND = 1000
+CONTEST_HANDS = 8
 LONGEST_WARM_UP_SECONDS = 2
 
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
@@ -43,6 +44,7 @@ def register(commands: Commands) -> None:
         metavar="NAME",
         help="random (default), flat, martingale, follow-the-road, or module:function",
     )
+    add("--hands", type=count, metavar="N", help=f"in a contest; default: {CONTEST_HANDS}")
     add("--deal", action="store_true", help="press Deal after betting, to close windows early")
     add("--encoding", choices=("msgpack", "json"), default="msgpack")
     add("--seed", type=int, default=0, metavar="N", help="for the bots' choices")
@@ -95,6 +97,7 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
     from baccarat_client.load.limits import check_ports, choose_processes
     from baccarat_client.load.plan import Plan
     from baccarat_client.sdk import Address
+    from baccarat_protocol.wire.requests import MAX_CONTEST_HANDS
 
     address, scenario = Address.parse(arguments.url), SCENARIOS[arguments.scenario]
     find_strategy(arguments.strategy)
@@ -110,6 +113,13 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
         raise UsageError("give --table or --all-tables, not both")
     if address.table and not (tables or arguments.all_tables):
         tables = [address.table]
+    hands = CONTEST_HANDS if arguments.hands is None else arguments.hands
+    if arguments.hands is not None and not scenario.contest:
+        raise UsageError("--hands is for --scenario contest")
+    if scenario.contest and (tables or arguments.all_tables or not players):
+        raise UsageError("--scenario contest starts a table of its own, and needs players")
+    if not 1 <= hands <= MAX_CONTEST_HANDS:
+        raise UsageError(f"--hands must be from 1 to {MAX_CONTEST_HANDS:,}")
     slow_readers = math.ceil((players + spectators) / 10) if scenario.slow_readers else 0
     bots = players + spectators + slow_readers
     # After a storm the old ports are still held while the new ones are taken.
@@ -132,6 +142,7 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
         processes=choose_processes(bots, arguments.processes),
         encoding=arguments.encoding,
         seed=arguments.seed,
+        hands=hands if scenario.contest else 0,
     )
 
 

@@ -39,6 +39,7 @@ class Plan:
     processes: int
     encoding: str
     seed: int
+    hands: int = 0
 
     @property
     def bots(self) -> int:

@@ -21,6 +21,7 @@ CURVE = tuple(round(100 - 100 * 10 ** (-step / 10), 4) for step in range(41))
 _FAULT_WORDS = {
     "gaps": "gaps in seq",
     "wrong_balances": "wrong balances",
+    "wrong_places": "wrong places in the contest",
     "failed_proofs": "failed proofs",
     "bad_messages": "unreadable messages",
     "strategy_errors": "errors in the strategy",

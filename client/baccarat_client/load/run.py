@@ -10,6 +10,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from multiprocessing.connection import Connection, wait
 
+from baccarat_client.load.contest import ContestHost, hosting
 from baccarat_client.load.plan import Plan
 from baccarat_client.load.record import Record
 from baccarat_client.load.worker import Tick, run_worker
@@ -21,16 +22,21 @@ from baccarat_protocol.errors import UsageError
 def run_plan(plan: Plan, all_tables: bool, show: Callable[[Record], None]) -> Record:
     """`show` is called every second. A first Ctrl-C winds the run down, and a second ends it."""
     record = Record(plan, datetime.now(UTC).isoformat(timespec="seconds"))
-    try:
-        tables, clock = asyncio.run(_look_first(plan, all_tables))
-    except UsageError:
-        raise
-    except BaccaratError as error:
-        record.problems.append(str(error))
-        return record
-    record.plan = replace(plan, tables=tables)
-    with _workers(record.plan, clock) as pipes:
-        _gather(record, pipes, show)
+    with contextlib.ExitStack() as stack:
+        try:
+            host = stack.enter_context(hosting(plan)) if plan.scenario.contest else None
+            plan = host.plan if host else plan
+            tables, clock = asyncio.run(_look_first(plan, all_tables))
+        except UsageError:
+            raise
+        except BaccaratError as error:
+            record.problems.append(str(error))
+            return record
+        record.plan = replace(plan, tables=tables)
+        with _workers(record.plan, clock) as pipes:
+            _gather(record, pipes, show, host)
+        if host:
+            host.check(record)
     return record
 
 
@@ -69,7 +75,12 @@ def _workers(plan: Plan, clock: StoreClock) -> Iterator[list[Connection]]:
             process.join()
 
 
-def _gather(record: Record, pipes: list[Connection], show: Callable[[Record], None]) -> None:
+def _gather(
+    record: Record,
+    pipes: list[Connection],
+    show: Callable[[Record], None],
+    host: ContestHost | None,
+) -> None:
     try:
         for pipe in pipes:
             pipe.recv()
@@ -84,11 +95,14 @@ def _gather(record: Record, pipes: list[Connection], show: Callable[[Record], No
             with contextlib.suppress(ConnectionError):
                 pipe.send(word)
 
+    def stop() -> None:
+        record.played = min(record.played, time.monotonic() - start)
+        tell_all(None)
+
     def wind_down(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         record.interrupted = True
-        record.played = min(record.played, time.monotonic() - start)
-        tell_all(None)
+        stop()
 
     tell_all(start)
     previous = signal.signal(signal.SIGINT, wind_down)
@@ -96,6 +110,8 @@ def _gather(record: Record, pipes: list[Connection], show: Callable[[Record], No
         for ticks in _seconds(record, pipes):
             record.add_second(ticks)
             show(record)
+            if host and time.monotonic() - start < record.played and host.is_done(record):
+                stop()
     finally:
         signal.signal(signal.SIGINT, previous)
 

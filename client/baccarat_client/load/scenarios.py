@@ -12,6 +12,7 @@ class Scenario:
     flat_out: bool = False
     storm: bool = False
     slow_readers: bool = False
+    contest: bool = False
 
     def moment_to_bet(self, start: float, closes: float, stop: float, random: Random) -> float:
         """When to bet, in a window from `start` to `closes` of a run that ends at `stop`."""
@@ -31,5 +32,6 @@ SCENARIOS = {
         Scenario("reconnect-storm", "halfway through, everyone drops and returns", storm=True),
         Scenario("slow-readers", "extra spectators stop reading for a time", slow_readers=True),
         Scenario("flat-out", "each player changes its bet as soon as it is taken", flat_out=True),
+        Scenario("contest", "the players play a contest, and check its ranking", contest=True),
     )
 }

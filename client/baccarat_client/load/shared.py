@@ -15,7 +15,7 @@ from baccarat_client.sdk.clock import StoreClock
 from baccarat_client.session.frames import Incoming, read_frame
 from baccarat_client.session.public import PublicTable, Verdict
 from baccarat_protocol.wire.events import TableEvent
-from baccarat_protocol.wire.notices import Pool
+from baccarat_protocol.wire.notices import Leaderboard, Place, Pool
 from baccarat_protocol.wire.replies import Snapshot
 
 _KEPT_BROADCASTS = 2048
@@ -65,7 +65,7 @@ class Shared:
         message = self._broadcasts.get(frame)
         if message is None:
             message = read_frame(self.codec, frame)
-            if isinstance(message, (TableEvent, Pool)):
+            if isinstance(message, (TableEvent, Pool, Leaderboard, Place)):
                 if len(self._broadcasts) >= _KEPT_BROADCASTS:
                     self._broadcasts.clear()
                 self._broadcasts[frame] = message

@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from baccarat_client.load.histogram import Histogram
+from baccarat_protocol.wire.notices import Place
 
-Latency = Literal["connect", "reconnect", "ack", "event", "settlement", "generator_lag"]
+Latency = Literal[
+    "connect", "reconnect", "ack", "event", "settlement", "contest_start", "place", "generator_lag"
+]
 # What the measured period saw.
 Work = Literal["bets", "events", "settlements", "rebuys", "missed_windows"]
 # How the bots fared from their arrival to the end, since trouble in the warm-up is still trouble.
@@ -22,12 +25,21 @@ Check = Literal[
 ]
 Count = Work | Check
 # Any of these fails a run.
-Fault = Literal["gaps", "wrong_balances", "failed_proofs", "bad_messages", "strategy_errors"]
+Fault = Literal[
+    "gaps", "wrong_balances", "wrong_places", "failed_proofs", "bad_messages", "strategy_errors"
+]
 
 LATENCIES: tuple[Latency, ...] = get_args(Latency)
 WORK: tuple[Work, ...] = get_args(Work)
 COUNTS: tuple[Count, ...] = (*WORK, *get_args(Check))
 FAULTS: tuple[Fault, ...] = get_args(Fault)
+
+
+class FinalChips(NamedTuple):
+    """An entrant's `chips` by its own books, and the last `place` that it was told."""
+
+    chips: int | None
+    place: Place
 
 
 @dataclass(slots=True)
@@ -44,6 +56,7 @@ class Tally:
     rounds: set[tuple[str, int]] = field(default_factory=set)
     staked: int = 0
     profit: int = 0
+    entrants: dict[str, FinalChips] = field(default_factory=dict)
 
     def time(self, latency: Latency, seconds: float) -> None:
         self.latencies[latency].record(seconds)
@@ -59,5 +72,6 @@ class Tally:
         self.refusals.update(other.refusals)
         self.examples = other.examples | self.examples
         self.rounds |= other.rounds
+        self.entrants |= other.entrants
         self.staked += other.staked
         self.profit += other.profit

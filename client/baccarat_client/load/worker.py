@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 
 import uvloop
 
+from baccarat_client.load.entrant import Entrant
 from baccarat_client.load.plan import Plan
 from baccarat_client.load.player import Player
 from baccarat_client.load.shared import Shared
@@ -60,7 +61,8 @@ class Worker:
     def __init__(self, shared: Shared, process: int, parent: Connection) -> None:
         self._shared = shared
         self._parent = parent
-        self._bots = [_ROLES[each.role](shared, each) for each in shared.plan.assignments(process)]
+        roles = _ROLES | ({"player": Entrant} if shared.plan.scenario.contest else {})
+        self._bots = [roles[each.role](shared, each) for each in shared.plan.assignments(process)]
         self._second = 0
         self._ticked = (time.monotonic(), time.process_time())
 

@@ -23,6 +23,7 @@ _WORDS = {
     "grant": "{name} was given {amount}.",
     "taken": "{amount} was taken back from {name}.",
     "banned": "{name} was removed from the table.",
+    "entrant": "{name} was let into the contest.",
     "admitted": "{name} was let in.",
 }
 

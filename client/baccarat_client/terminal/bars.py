@@ -6,7 +6,7 @@ from rich.text import Text
 from textual import events
 
 from baccarat_client.sdk import dollars
-from baccarat_client.terminal import palette, words
+from baccarat_client.terminal import contest, palette, words
 from baccarat_client.terminal.messages import Line
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel, spread
@@ -68,6 +68,25 @@ class TitleBar(Panel):
         return Text("Shoe sealed", palette.MUTED)
 
 
+class ContestBar(Panel):
+    """Takes a line only while the table has a contest."""
+
+    def redraw(self) -> None:
+        self.screen.set_class(self.model.table.contest is not None, "contest")
+        super().redraw()
+
+    def render(self) -> Text:
+        table = self.model.table
+        if table.contest is None:
+            return Text()
+        own = "Contest"
+        if table.place and table.leaderboard:
+            own = contest.place_in_words(table.place, table.leaderboard.entrants)
+        style = _WARNING if table.contest.hides_stakes else f"bold {palette.GOLD}"
+        progress = Text.assemble((f" {contest.progress_in_words(table.contest)} ", style))
+        return spread(Text(own, f"bold {palette.IVORY}"), progress, self.size.width)
+
+
 class Alarm(Panel):
     """Takes the place of the hands for good once a proof fails."""
 
@@ -102,6 +121,8 @@ class Totals(Panel):
 
     def render(self) -> Text:
         pool = self.model.table.pool
+        if pool and pool.hidden:
+            return Text("Stakes are hidden until betting closes", palette.GOLD)
         totals = dict(pool.totals) if pool else {}
         parts = [
             Text(f"{words.spot_name(spot)} {dollars(totals.pop(spot, 0))}", palette.SIDES[spot])

@@ -39,7 +39,8 @@ class Betting:
 
     @property
     def broke(self) -> bool:
-        return self._table.seated and self._table.broke
+        """Whether a rebuy is due. A contest has none."""
+        return self._table.seated and self._table.broke and not self._table.contest
 
     @property
     def is_open(self) -> bool:

@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.widgets import Digits, Static
 
 from baccarat_client.sdk import dollars
-from baccarat_client.terminal import palette, words
+from baccarat_client.terminal import contest, palette, words
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel
 from baccarat_protocol.game.cards import Card
@@ -159,6 +159,8 @@ class Caption(Panel):
             return _shoe_to_cut(model.cut_place)
         if view.cut_wanted and view.cut_wanted.ceremony:
             return Text(f"{view.cut_wanted.name} is cutting the shoe")
+        if said := contest.caption(model.table):
+            return Text(said)
         if model.betting.broke and view.phase != "dealing":
             short = f"You are under the {dollars(view.rules.min_bet)} minimum"
             plight = short if model.table.balance else "You are out of chips"

@@ -16,13 +16,13 @@ from baccarat_client.sdk import (
     Update,
     dollars,
 )
-from baccarat_client.terminal import words
+from baccarat_client.terminal import contest, words
 from baccarat_client.terminal.announcements import announcement_in_words
 from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.messages import Line, Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
-from baccarat_protocol.wire.events import CardCorrected, Result, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.events import CardCorrected, ContestStarted, Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_protocol.wire.notices import Announcement, Balance, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
@@ -162,6 +162,10 @@ class TableModel:
                 messages.announce(words.undone_in_words(rounds))
             case Balance(reason="grant", amount=int(amount), purse=None):
                 messages.announce(f"The host gave you {dollars(amount)}.")
+            case ContestStarted():
+                messages.announce(contest.start_in_words(update))
+            case Announcement(what="contest"):
+                pass  # Its start says more.
             case Announcement():
                 messages.announce(announcement_in_words(update))
             case ShoeEnded(reason=reason, for_cut=False) if reason in words.EARLY_SHOE_ENDS:

@@ -5,20 +5,23 @@ from rich.text import Text
 from baccarat_client.sdk import dollars
 from baccarat_client.terminal import palette, words
 from baccarat_client.terminal.bars import in_tone
+from baccarat_client.terminal.contest import ordinal
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel, spread
 from baccarat_protocol.wire.names import name_tag
-from baccarat_protocol.wire.notices import Pool, RailPlayer, Standing
+from baccarat_protocol.wire.notices import Entrant, Pool, RailPlayer, Standing
+
+Named = RailPlayer | Standing | Entrant
 
 _NAME_ON_RAIL = 14
 _STAKES_WIDTH = 16
 
 
-def _is_me(model: TableModel, who: RailPlayer | Standing) -> bool:
+def _is_me(model: TableModel, who: Named) -> bool:
     return model.client.welcome is not None and model.client.welcome.player_id == who.player_id
 
 
-def _name(model: TableModel, who: RailPlayer | Standing, width: int) -> Text:
+def _name(model: TableModel, who: Named, width: int) -> Text:
     """A name cannot pass for a label, which has a background and is never cut off."""
     label = "you" if _is_me(model, who) else "bot" if who.bot else ""
     pool = model.table.pool
@@ -88,6 +91,12 @@ class Players(Listing):
             return Text()
         lines = [spread(_heading("Players"), _head_count(pool), width)]
         lines += [self._row(player, _stakes(player, width // 2)) for player in pool.rail]
+        if board := self.model.table.leaderboard:
+            lines += [Text(), _heading("Leaderboard")]
+            for each in board.leaders:
+                figure = Text(f"{dollars(each.chips)} {ordinal(each.rank):>4}", palette.GOLD)
+                lines.append(self._row(each, figure))
+            return Text("\n").join(lines)
         if pool.standings:
             lines += [Text(), _heading("Standings")]
         for standing in pool.standings:
@@ -95,7 +104,7 @@ class Players(Listing):
             lines.append(self._row(standing, Text(words.signed(standing.net), colour)))
         return Text("\n").join(lines)
 
-    def _row(self, who: RailPlayer | Standing, figure: Text) -> Text:
+    def _row(self, who: Named, figure: Text) -> Text:
         width = self.size.width
         return spread(_name(self.model, who, width - figure.cell_len - 1), figure, width)
 

@@ -9,7 +9,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
-from baccarat_client.terminal.bars import Alarm, DealKey, Funds, Key, Latest, TitleBar, Totals
+from baccarat_client.terminal.bars import (
+    Alarm,
+    ContestBar,
+    DealKey,
+    Funds,
+    Key,
+    Latest,
+    TitleBar,
+    Totals,
+)
 from baccarat_client.terminal.dialogs import Help, NamePrompt, Sheet
 from baccarat_client.terminal.hands import CUT_PLACES, Caption, Hand, Phase
 from baccarat_client.terminal.model import TableModel
@@ -41,7 +50,7 @@ class WatchScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         model = self.model
-        yield TitleBar(model)
+        yield from (TitleBar(model), ContestBar(model))
         with Horizontal(id="room"):
             with Vertical(id="table"):
                 with Vertical(id="felt"):

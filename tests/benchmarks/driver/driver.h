@@ -17,7 +17,7 @@ static inline bool is(Text text, const char *word) {
 /* The fields that the driver reads. `stake` is the amount on Banker, the one spot that it plays. */
 typedef struct {
     Text type, token, code;
-    int64_t seq, round, rev, stake, balance, closes_at;
+    int64_t seq, round, rev, stake, balance, closes_at, played, chips;
 } Message;
 
 typedef enum { CLOSED, RESERVING, UPGRADING, JOINING, SEATED } Stage;
@@ -51,7 +51,7 @@ typedef struct {
     bool players;
     Client *clients;
     int opened, seated, *seated_at;
-    long bets, acks, refusals, wrong_acks, restored, messages, bytes, gaps, retries;
+    long bets, acks, refusals, wrong_acks, wrong_places, restored, messages, bytes, gaps, retries;
     char last_refusal[40];
 } Run;
 

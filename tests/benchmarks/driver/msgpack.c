@@ -71,6 +71,8 @@ void unpack_fields(Message *message, const char *at, const char *end) {
         else if (is(key, "rev")) message->rev = value.number;
         else if (is(key, "balance")) message->balance = value.number;
         else if (is(key, "closes_at")) message->closes_at = value.number;
+        else if (is(key, "played")) message->played = value.number;
+        else if (is(key, "chips")) message->chips = value.number;
         else if (is(key, "token")) message->token = value.text;
         else if (is(key, "code")) message->code = value.text;
         else if (is(key, "stakes") && value.inner == 2) {
@@ -78,7 +80,7 @@ void unpack_fields(Message *message, const char *at, const char *end) {
             message->stake = banker * next(&at, end).number;
             continue;
         }
-        if (is(message->type, "pool")) return; /* Long, frequent, and of no use here. */
+        if (is(message->type, "pool") || is(message->type, "leaderboard")) return; /* Long, and unused. */
         for (size_t left = value.inner; left; left--) left += next(&at, end).inner;
     }
 }

@@ -90,7 +90,9 @@ static void hear_window(Client *client, const Message *message) {
 
 static void hear_snapshot(Client *client, const Message *snapshot) {
     if (client->stage == SEATED) {
-        run.gaps++; /* Unasked: events were skipped. */
+        /* Unasked: events were skipped, unless it only brings a contest's chips. */
+        run.gaps += snapshot->seq != client->seq;
+        tally_wave(client, &(Message){.type = snapshot->type, .round = snapshot->round});
     } else {
         client->stage = SEATED;
         run.seated++;
@@ -119,6 +121,9 @@ void player_hears(Client *client, const Message *message) {
         client->settled_round = message->round;
         client->acked_rev = client->acked_stake = 0;
         tally_wave(client, message);
+    } else if (is(message->type, "place")) {
+        run.wrong_places += message->chips != client->funds;
+        tally_wave(client, &(Message){.type = message->type, .round = message->played});
     } else if (is(message->type, "welcome")) {
         snprintf(client->token, sizeof client->token, "%.*s", (int)message->token.size, message->token.at);
     } else if (is(message->type, "error")) {

@@ -5,6 +5,7 @@ A long or steady one has MOST_REPEATS. Its IN_EVERY_RUN are measured `plan.runs`
 
 from tests.benchmarks.scenarios import (
     bets,
+    contest,
     everything,
     last_second,
     page_bytes,
@@ -22,6 +23,7 @@ SCENARIOS = {
     "spectators": spectators,
     "last-second": last_second,
     "reconnect": reconnect,
+    "contest": contest,
     "tables": tables,
     "readers": readers,
     "quiet-table": quiet_table,
