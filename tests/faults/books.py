@@ -74,7 +74,7 @@ class Books:
 
     def _take_in_history(self, history):
         if not any("dealer" in event.get("rules", ()) for event in history):
-            stranger.verify(json.dumps(event) for event in history if event["type"] != "round_void")
+            stranger.verify(map(json.dumps, history))
         for event in history:
             self.published[event["table"], event["seq"]] = event
             if event["type"] == "shoe_started":

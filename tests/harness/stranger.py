@@ -114,7 +114,7 @@ def verify(lines):
                 assert may_jump and event["shoe"] > ended["shoe"]
                 shoes_jumped = True
             shoe, rules, link, burn = event, event["rules"], event["link"], event["burn"]
-            head, salts, dealt, last = event["head"], {}, 0, False
+            head, salts, dealt, last, voided = event["head"], {}, 0, False, False
             assert event["commitment"] == commitment(event["table"], event["shoe"], rules, head)
             assert bool(burn) == (rules["reshuffle"] == "cut_card" and not rules["scripted"])
             leaves = [leaf(burn["salt"], burn["card"]), *burn["leaves"]] if burn else []
@@ -126,7 +126,7 @@ def verify(lines):
             proof, player, banker = event["proof"], event["player_cards"], event["banker_cards"]
             cards = [player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]]
             assert shoe and event["shoe"] == shoe["shoe"]
-            assert not last
+            assert not last and not voided
             if round is not None and event["round"] != round + 1:
                 assert may_jump and event["round"] > round
                 assert shoes_jumped or event["round"] <= event["shoe"]
@@ -143,6 +143,10 @@ def verify(lines):
             link, position = proof["link"], position + len(cards)
             round, hand, hands, dealt = event["round"], event["hand"], hands + 1, dealt + 1
             may_jump = shoes_jumped = False
+        elif event["type"] == "round_void" and "reason" in event:
+            assert shoe and event["shoe"] == shoe["shoe"] and not voided
+            assert round is None or event["round"] == round + 1 or may_jump
+            round, voided, may_jump, shoes_jumped = event["round"], True, False, False
         elif event["type"] == "shoe_ended":
             assert shoe and event["shoe"] == shoe["shoe"]
             seed = bytes.fromhex(event["seed"])

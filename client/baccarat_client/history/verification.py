@@ -62,8 +62,8 @@ class Verification:
         match event:
             case Result():
                 self._count_hand(event)
-            case RoundVoid() if event.entered_by:
-                self._count_misdeal(event)
+            case RoundVoid() if _is_listed(event):
+                self._count_void(event)
             case ShoeStarted():
                 self._count_start(event)
             case ShoeEnded():
@@ -164,8 +164,8 @@ class Verification:
         if self._pins and (pin := self._proofs.hand_pin) in self._pins:
             self._pins[pin] = result
 
-    def _count_misdeal(self, void: RoundVoid) -> None:
-        self._counts["misdeals"] += 1
+    def _count_void(self, void: RoundVoid) -> None:
+        self._counts["misdeals" if void.entered_by else "called off"] += 1
         self._counts["corrections"] += len(void.corrections)
         self._round = void.round
         self._may_skip_rounds = self._shoes_skipped = False
@@ -240,6 +240,8 @@ class Verification:
             yield f"Set aside unplayed, to offer a cut: {_many(counts['set aside'], 'uncut shoe')}."
         if dropped := counts["cut and dropped"]:
             yield f"Cut, and then ended before any hand: {_many(dropped, 'shoe')}."
+        if called_off := counts["called off"]:
+            yield f"Void before any card, by the host's own account: {_many(called_off, 'round')}."
         if counts["early"]:
             yield f"Ended early: {_many(counts['early'], 'shoe')}."
             for ended in self._early_ends:
@@ -275,7 +277,7 @@ class Verification:
 
 def _is_listed(outcome: Result | RoundVoid) -> bool:
     """Whether every export has this round."""
-    return isinstance(outcome, Result) or outcome.entered_by is not None
+    return isinstance(outcome, Result) or bool(outcome.entered_by or outcome.reason)
 
 
 def _error(event: Event | UnknownEvent, reason: str) -> ProofError:

@@ -64,8 +64,8 @@ class Spreadsheet:
 
 
 def _is_exported(event: dict[str, Any]) -> bool:
-    """A void round of real cards is kept, because a person chose to void it."""
-    return event["type"] in _EXPORTED or "entered_by" in event
+    """A round that a person chose to void is kept, since nothing else explains its number."""
+    return event["type"] in _EXPORTED or "entered_by" in event or "reason" in event
 
 
 def _hand(result: Result) -> tuple[object, ...]:

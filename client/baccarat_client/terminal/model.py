@@ -22,7 +22,14 @@ from baccarat_client.terminal.betting import Betting
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.messages import Line, Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
-from baccarat_protocol.wire.events import CardCorrected, ContestStarted, Result, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.events import (
+    CardCorrected,
+    ContestStarted,
+    Result,
+    RoundVoid,
+    ShoeEnded,
+    ShoeStarted,
+)
 from baccarat_protocol.wire.notices import Announcement, Balance, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
