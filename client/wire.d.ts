@@ -320,6 +320,7 @@ declare namespace Wire {
     rev?: number;
     stakes?: Record<string, number>;
     recoverable?: boolean;
+    reason?: string;
     id?: number;
   }
   interface Fold {

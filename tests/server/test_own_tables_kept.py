@@ -37,7 +37,8 @@ async def test_no_visitor_can_use_up_the_houses_share(serve, raw):
     await ada.ask("update_table", table=first, closed=True)
     assert (await create(ada)).startswith("_")
     assert "your address" in await create(alias)
-    assert (await ada.ask("update_table", table=first, closed=False))["code"] == "too_many_tables"
+    refusal = await ada.ask("update_table", table=first, closed=False)
+    assert (refusal["code"], refusal["reason"]) == ("too_many_tables", "player_full")
 
     made = [await create(await visitor(number)) for number in range(2, 13)]
     assert [name[0] == "_" for name in made] == [True] * 10 + [False]

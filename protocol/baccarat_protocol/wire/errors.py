@@ -46,8 +46,9 @@ class Closing(IntEnum):
 
 
 class Refused(BaccaratError):
-    """A request was refused, and changed nothing."""
+    """A request was refused, and changed nothing. `reason` tells one code's causes apart."""
 
-    def __init__(self, code: ErrorCode | str, message: str) -> None:
+    def __init__(self, code: ErrorCode | str, message: str, reason: str | None = None) -> None:
         super().__init__(message)
         self.code = code
+        self.reason = reason

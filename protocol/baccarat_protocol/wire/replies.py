@@ -170,6 +170,7 @@ class Error(BaseReply, frozen=True, tag="error"):
     """The request changed nothing. `stale_bet` has the current `rev` and `stakes`.
 
     `bad_token` has `recoverable` if the login had a `player_id`: whether the house has that player.
+    A refused order has a `reason`, which is finer than its code.
     """
 
     code: str
@@ -177,6 +178,7 @@ class Error(BaseReply, frozen=True, tag="error"):
     rev: int | None = None
     stakes: Stakes | None = None
     recoverable: bool | None = None
+    reason: str | None = None
 
 
 class Time(BaseReply, frozen=True, tag="time"):

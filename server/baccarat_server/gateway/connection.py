@@ -85,8 +85,10 @@ class Connection(Websocket):
         codec = self.codec
         self.write(frame(codec.encode(message), codec.binary))
 
-    def refuse(self, request_id: int | None, code: str, message: str) -> None:
-        self.send(Error(code, message[:_LONGEST_DETAIL], id=request_id))
+    def refuse(
+        self, request_id: int | None, code: str, message: str, reason: str | None = None
+    ) -> None:
+        self.send(Error(code, message[:_LONGEST_DETAIL], reason=reason, id=request_id))
 
     def message_received(self, payload: bytes) -> None:
         if self._interval and not self._within_rate():
@@ -157,7 +159,7 @@ class Connection(Websocket):
 
     def fail(self, request_id: int | None, error: Exception) -> None:
         if isinstance(error, Refused):
-            self.refuse(request_id, error.code, str(error))
+            self.refuse(request_id, error.code, str(error), error.reason)
         elif isinstance(error, StoreUnavailable):
             self.refuse(request_id, "unavailable", str(error))
         else:

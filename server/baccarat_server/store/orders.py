@@ -166,7 +166,7 @@ class Order:
         )
         outcome = msgpack.decode(reply, type=_Outcome)
         if outcome.refused in _REFUSALS:
-            raise Refused(*_REFUSALS[outcome.refused])
+            raise Refused(*_REFUSALS[outcome.refused], reason=outcome.refused)
         return outcome
 
 

@@ -55,7 +55,8 @@ const en = {
     "Everyone seated gets the same chips, with no rebuys. The most chips after the last hand wins. A round that is open now is void, and present chips are put aside for good.",
   chipsEach: "Chips each",
   hiddenHands: "Hidden hands",
-  hiddenHint: "In those last hands nobody sees another's stakes until betting closes, so the leader cannot copy.",
+  hiddenHint:
+    "In those last hands nobody sees another's stakes until betting closes, so the leader cannot copy.",
   startContest: "Start the contest",
   aboutToStart: "The contest starts with the next round.",
   callOff: "Call it off",

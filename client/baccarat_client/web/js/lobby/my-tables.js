@@ -6,7 +6,6 @@ import { linkTo } from "../place.js";
 import { sendOrder } from "../wire/order.js";
 import { date } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
-import { refusalInWords } from "../words/phrases.js";
 
 /** @typedef {import("../wire/connection.js").Connection} Connection */
 
@@ -39,17 +38,17 @@ export function MyTables({ connection }) {
   return html`<section class="my-tables">
     <h2>${words.yourTables}</h2>
     <ul>${shown.map((one) => html`<${MyTable} key=${one.table} connection=${connection} ...${one} />`)}</ul>
-    ${shown.length < tables.length && html`<button class="button" onClick=${() => setShowsAll(true)}>${words.laterTables}</button>`}
+    ${shown.length < tables.length && html`<button class="button" onClick=${() => setShowsAll(true)}>${words.moreTables}</button>`}
   </section>`;
 }
 
 /** @param {Wire.MyTable & { connection: Connection }} props */
 function MyTable({ connection, table, title, owned, closed, players, at }) {
-  const [refusal, setRefusal] = useState(/** @type {Wire.Refusal | null} */ (null));
+  const [problem, setProblem] = useState("");
   async function reopen() {
     const reply = await sendOrder(connection, "update_table", { table, closed: false });
-    if (reply.type === "error") setRefusal(reply);
-    else location.assign(linkTo("table", { table }));
+    if (reply.type !== "error") return location.assign(linkTo("table", { table }));
+    setProblem((await import("../words/owner.js")).orderProblem(reply));
   }
   const facts = [
     owned && words.youHost,
@@ -64,6 +63,6 @@ function MyTable({ connection, table, title, owned, closed, players, at }) {
     ${closed && html`<a class="button" href=${linkTo("history", { table })}>${words.history}</a>`}
     ${closed && owned && html`<button class="button" onClick=${reopen}>${words.reopen}</button>`}
     ${!closed && html`<a class="button primary" href=${linkTo("table", { table })}>${words.play}</a>`}
-    ${refusal && html`<p class="problem" role="alert">${refusalInWords(refusal)}</p>`}
+    ${problem && html`<p class="problem" role="alert">${problem}</p>`}
   </li>`;
 }

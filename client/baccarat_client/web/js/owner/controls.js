@@ -2,9 +2,7 @@
 
 import { html, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { sendOrder } from "../wire/order.js";
-import { fill, lookUp } from "../words/language.js";
-import { ownerWords } from "../words/owner.js";
-import { refusalInWords } from "../words/phrases.js";
+import { orderProblem, ownerWords } from "../words/owner.js";
 
 const MOST_DOLLARS = 10 ** 9;
 
@@ -30,11 +28,8 @@ export function useOrders(connection) {
 }
 
 /** @param {{ refusal: Wire.Refusal | null }} props */
-export function Problem({ refusal }) {
-  if (!refusal) return null;
-  const phrase = lookUp(ownerWords().refusals, refusal.code, refusalInWords(refusal));
-  return html`<p class="warning" role="alert">${fill(phrase, refusal.message)}</p>`;
-}
+export const Problem = ({ refusal }) =>
+  refusal && html`<p class="warning" role="alert">${orderProblem(refusal)}</p>`;
 
 /** A name and what it means, beside the control. @param {{ label: string, hint?: string, children: unknown }} props */
 export const Row = ({ label, hint, children }) =>

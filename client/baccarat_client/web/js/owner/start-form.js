@@ -6,6 +6,7 @@ import { Dialog } from "../parts/dialog.js";
 import { linkTo } from "../place.js";
 import { words } from "../words/language.js";
 import { ownerWords } from "../words/owner.js";
+import { nameProblem } from "../words/phrases.js";
 import { Problem, useOrders } from "./controls.js";
 import { SettingsFields, TitleField, useTableOptions } from "./settings-fields.js";
 
@@ -13,7 +14,8 @@ import { SettingsFields, TitleField, useTableOptions } from "./settings-fields.j
  *   identity: import("../wire/identity.js").Identity, onClose: () => void }} props */
 export function StartForm({ connection, identity, onClose }) {
   const options = useTableOptions(connection);
-  const { send, refusal, setRefusal } = useOrders(connection);
+  const { send, refusal } = useOrders(connection);
+  const [badName, setBadName] = useState(/** @type {Wire.Refusal | null} */ (null));
   const [title, setTitle] = useState("");
   const [edits, setEdits] = useState({});
   const [starting, setStarting] = useState(false);
@@ -24,9 +26,8 @@ export function StartForm({ connection, identity, onClose }) {
     if (starting) return;
     setStarting(true);
     const name = /** @type {HTMLFormElement} */ (event.target).player?.value;
-    const badName = identity.player ? null : await identity.register(connection, name);
-    setRefusal(badName);
-    const created = !badName && (await send("create_table", { title, settings: edits }));
+    setBadName(identity.player ? null : await identity.register(connection, name));
+    const created = identity.player && (await send("create_table", { title, settings: edits }));
     if (!created) return setStarting(false);
     remember(`invite.${created.table}`, created.invite);
     remember("started", created.table, "sessionStorage");
@@ -43,7 +44,7 @@ export function StartForm({ connection, identity, onClose }) {
       </div>
       ${options && html`<${SettingsFields} base=${options.settings} edits=${edits} options=${options} onChange=${setEdits} />`}
       <footer>
-        <${Problem} refusal=${refusal} />
+        ${badName ? html`<p class="warning" role="alert">${nameProblem(badName)}</p>` : html`<${Problem} refusal=${refusal} />`}
         <button class="button primary" aria-disabled=${starting}>${ownerWords().startAndInvite}</button>
       </footer>
     </form>

@@ -65,7 +65,8 @@ addEventListener("keydown", (event) => {
 });
 
 function page() {
-  const problem = refusal && lookUp(words.tvRefusals, refusal.code, refusalInWords(refusal));
+  const wrongCode = { bad_invite: words.wrongTvCode, rate_limited: words.tooManyGuesses };
+  const problem = refusal && lookUp(wrongCode, refusal.code, refusalInWords(refusal));
   return html`<main class="doorway">
       <h1 class="brand">${words.baccarat}</h1>
       <p>${words.tvPrompt}</p>

@@ -3,6 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { inviteInAddress, isFramed, linkTo } from "../place.js";
 import { lookUp, otherLanguage, switchLanguage, words } from "../words/language.js";
+import { refusalInWords } from "../words/phrases.js";
 import { onAnswer } from "./dialog.js";
 import { Icon } from "./icon.js";
 
@@ -56,7 +57,7 @@ export function Doorway({ barred, children }) {
     ${(inviteInAddress || lockedOut) && html`<p class="problem" role="alert">${lockedOut ? words.tooManyGuesses : words.wrongInvite}</p>`}
     <button class="button primary">${words.enter}</button>
   </form>`;
-  const reason = html`<p role="status">${barred ? lookUp(words.barred, barred) : words.connecting}</p>`;
+  const reason = html`<p role="status">${barred ? refusalInWords({ code: barred }) : words.connecting}</p>`;
   return html`<main class="doorway">
     <h1 class="brand">${words.baccarat}</h1>
     ${barred === "bad_invite" || lockedOut ? invite : reason}

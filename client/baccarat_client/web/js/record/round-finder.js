@@ -24,12 +24,10 @@ export function RoundFinder({ connection }) {
     setRefusal(reply.type === "error" ? reply : null);
     if (reply.type === "round") location.assign(linkTo("round", { round }));
   }
-  /** @type {Record<string, string>} */
-  const problems = { not_a_number: words.notARound, no_such_round: words.barred.no_such_round };
   return html`<form class="round-finder" onSubmit=${onAnswer(go)}>
     <input name="answer" required inputmode="numeric" autocomplete="off" maxlength="40"
       aria-label=${words.roundToFind} placeholder=${words.roundToFind} />
     <button class="button">${words.goToRound}</button>
-    ${refusal && html`<p class="problem" role="alert">${problems[refusal.code] ?? refusalInWords(refusal)}</p>`}
+    ${refusal && html`<p class="problem" role="alert">${refusal.code === "not_a_number" ? words.notARound : refusalInWords(refusal)}</p>`}
   </form>`;
 }

@@ -128,13 +128,13 @@ export const en = {
   changeLost: "Your last change did not reach the table.",
   whileAway: "Round {0} ended while you were away. {1}.",
   refusals: {
-    too_many_tables: "No more tables can be opened for now. Close one that you host, or try later.",
+    too_many_tables: "You are at too many tables at once. Leave one first.",
     betting_closed: "Betting is closed.",
     bad_stake: "Each spot takes {0}.",
     spot_closed: "Side bets are closed for the rest of this shoe.",
     insufficient_funds: "You do not have enough chips.",
     balance_ceiling: "A win could take your balance past the most that it can hold.",
-    stale_bet: "Your bet was changed in another tab.",
+    stale_bet: "Your bet was changed in another tab, or on another device.",
     contest_running: "Not during a contest.",
     not_entered: "You are watching this contest. The host can let you in.",
     not_broke: "You still have chips, or a bet in play.",
@@ -142,6 +142,7 @@ export const en = {
     unavailable: "The table is busy and nothing changed. Try again.",
     offline: "Not connected. Wait a moment and try again.",
   },
+  refusedOtherwise: "The server refused: {1}.",
   badName: "That name cannot be used: {0}.",
 
   players: "Players",
@@ -162,7 +163,7 @@ export const en = {
   play: "Play",
   noTables: "There are no public tables here. Ask the host for a link.",
   tables: "Tables",
-  laterTables: "More tables",
+  moreTables: "More tables",
 
   roads: {
     bead: "Bead plate",
@@ -402,10 +403,7 @@ export const en = {
   tvCode: "TV code",
   tvPrompt: "Type the TV code from the host's panel.",
   erase: "Erase",
-  tvRefusals: {
-    bad_invite: "That code is wrong, or has run out.",
-    rate_limited: "Too many wrong codes. Wait a minute and try again.",
-  },
+  wrongTvCode: "That code is wrong, or has run out.",
 
   privateTable: "This table is private",
   inviteCode: "Invite code",

@@ -95,9 +95,12 @@ export function settlementInWords(settled) {
   return fill(lost ? words.youBrokeEven : words.cameBack, dollars(lost || staked)) + taken;
 }
 
-/** @param {{ code: string, message?: string }} refusal @param {Wire.Rules} [rules] */
-export const refusalInWords = ({ code, message }, rules) =>
-  fill(lookUp(words.refusals, code, message), rules ? limits(rules) : "");
+/** The server's message is English, so a page shows it only where its own words ask for it.
+ * @param {{ code: string, message?: string }} refusal @param {Wire.Rules} [rules] */
+export function refusalInWords({ code, message = code }, rules) {
+  const phrase = lookUp({ ...words.barred, ...words.refusals }, code, words.refusedOtherwise);
+  return fill(phrase, rules ? limits(rules) : "", message, code);
+}
 
 /** @param {Wire.Refusal} refusal of a request that carried a name */
 export const nameProblem = (refusal) =>

@@ -124,13 +124,13 @@ export const zh = {
   changeLost: "你最后一次改动未送达牌桌。",
   whileAway: "局号 {0} 在你离开时已结束。{1}。",
   refusals: {
-    too_many_tables: "暂时不能再开牌桌。请关闭一张你的牌桌，或稍后再试。",
+    too_many_tables: "你同时进入的牌桌太多，请先离开一张。",
     betting_closed: "已停止下注。",
     bad_stake: "每个位置限红 {0}。",
     spot_closed: "本靴余下各局不再接受边注。",
     insufficient_funds: "你的筹码不足。",
     balance_ceiling: "若赢得此注，你的余额可能超过上限。",
-    stale_bet: "你的下注已在另一个标签页中更改。",
+    stale_bet: "你的下注已在另一个标签页或设备上更改。",
     contest_running: "比赛期间不能这样做。",
     not_entered: "你正在观看比赛，房主可以让你加入。",
     not_broke: "你还有筹码，或有下注尚未结算。",
@@ -138,6 +138,7 @@ export const zh = {
     unavailable: "牌桌正忙，未做任何改动。请重试。",
     offline: "尚未连接，请稍后再试。",
   },
+  refusedOtherwise: "服务器拒绝了此操作（{2}）。",
   badName: "名字须为 1 至 32 个可见字符，且不含控制字符。",
 
   players: "玩家",
@@ -158,7 +159,7 @@ export const zh = {
   play: "入座",
   noTables: "这里没有公开的牌桌。请向房主索取链接。",
   tables: "换桌",
-  laterTables: "更多牌桌",
+  moreTables: "更多牌桌",
 
   roads: { bead: "珠盘路", big: "大路", big_eye: "大眼仔", small: "小路", cockroach: "曱甴路" },
   goodRoads: {
@@ -384,10 +385,7 @@ export const zh = {
   tvCode: "电视代码",
   tvPrompt: "请输入房主面板上的电视代码。",
   erase: "删除",
-  tvRefusals: {
-    bad_invite: "代码不正确或已过期。",
-    rate_limited: "错误次数过多，请等一分钟再试。",
-  },
+  wrongTvCode: "代码不正确或已过期。",
 
   privateTable: "这是私人牌桌",
   inviteCode: "邀请码",
