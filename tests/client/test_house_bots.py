@@ -12,6 +12,7 @@ from tests.faults.casino import eventually
 from tests.harness.server import CONFIG
 from tests.harness.tables import NO_RATE_LIMITS, table
 from tests.server.houses import PREFIX, contents, listed, succeeds
+from tests.server.parties import Party
 
 
 class Wanted(asyncio.Queue):
@@ -106,3 +107,15 @@ async def test_bots_play_only_where_a_person_is_looking_and_never_in_private(ser
     assert after.keys() - before.keys() <= {key for key in after if key.startswith("lane:")}
     assert all(before[key] == after[key] for key in after if key.startswith(("ledger", "history")))
     assert len(listed("players", *server.store_flags)) == 4
+
+
+async def test_players_tables_share_their_bots(serve, raw, monkeypatch):
+    monkeypatch.setattr(house, "CREWS", 1)
+    server, wanted, counts = serve(), Wanted(), {}
+    async with running(house.seat_bots(server.url, ["main"], wanted)):
+        for party in [await Party.start(server, raw) for _ in range(2)]:
+            counts[party.table] = 2, party.invite
+            wanted.put_nowait(counts.copy())
+            await party.owner.expect("pool", players=3)
+        players = await asyncio.to_thread(listed, "players", *server.store_flags)
+    assert sum(each["bot"] for each in players) == 2

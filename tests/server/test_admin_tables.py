@@ -81,6 +81,11 @@ async def test_orders_at_a_configs_table_last_until_its_section_changes(serve, r
     await again.ask("grant", table="main", player_id=id_of(ada), amount=500)
     assert (await again.ask("login", token=ada.welcome["token"]))["balance"] == 100_000
 
+    # A new code shuts out a config table's guests, but not its owner.
+    await again.ask("update_table", table="main", new_invite=True)
+    await again.ask("leave", table="main")
+    assert (await again.ask("join", table="main"))["type"] == "snapshot"
+
 
 async def test_throwaway_names_can_be_hidden_and_the_standings_reset(serve, raw):
     server = serve(NO_RATE_LIMITS + table(cards="9H 2S KD 3C"))

@@ -325,3 +325,14 @@ async def test_undoing_a_ban_does_not_make_a_guest_of_a_stranger(server, raw, st
     assert (await stranger.ask("get_my_tables"))["tables"] == []
     assert "knock_answered" not in {message["type"] for message in stranger.seen}
     await stranger.watch(party.table, invite=party.invite)
+
+
+async def test_new_games_are_limited_since_each_is_kept(start):
+    party = await start()
+    await party.order("leave")
+    await party.order("update_table", closed=True)  # So that no shoe is shuffled.
+    for _ in range(30):
+        await party.order("new_game")
+    assert (await party.ask("new_game"))["code"] == "rate_limited"
+    await party.order("update_table", closed=False)
+    assert (await party.ask("start_contest", hands=5, chips=10_000))["code"] == "rate_limited"

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import zlib
 from collections.abc import AsyncIterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache
 
 from baccarat_client.bots.playing import play
 from baccarat_client.bots.strategies import STRATEGIES, Strategy
@@ -11,6 +12,9 @@ from baccarat_client.sdk import BaccaratError, Client, ConnectionFailed, Kicked,
 from baccarat_client.session.backoff import backoff
 
 THINKING_SECONDS = 3.5
+# Each config table has a crew of bots. Players are kept for ever, so the other tables share this
+# many crews. A crew can sit at 16 tables at once, which is a player's limit of connections.
+CREWS = 256
 
 _NAMES = (
     *("Lotus", "Jade", "Koi", "Maple", "Onyx", "Peony", "Sable", "Tiger"),
@@ -18,7 +22,6 @@ _NAMES = (
 )
 
 _NAMES_APART = 4
-_MOST_KEPT = 10_000
 
 logger = logging.getLogger(__name__)
 
@@ -33,10 +36,10 @@ async def seat_bots(
     tokens, places = Tokens(url), {table: place for place, table in enumerate(tables)}
     strategies = list(STRATEGIES.values())
 
-    @lru_cache(_MOST_KEPT)
-    def bot_at(table: str, seat: int) -> _HouseBot:
-        name = _name(seat, _NAMES_APART * places.get(table, 0))
-        return _HouseBot(url, tokens, table, name, strategies[seat % len(strategies)])
+    @cache
+    def bot_of(crew: str, seat: int) -> _HouseBot:
+        name = _name(seat, _NAMES_APART * places.get(crew, 0))
+        return _HouseBot(url, tokens, crew, name, strategies[seat % len(strategies)])
 
     playing: dict[tuple[str, int, str], asyncio.Task[None]] = {}
     async with asyncio.TaskGroup() as group:
@@ -49,7 +52,9 @@ async def seat_bots(
             for unwanted in playing.keys() - seats:
                 playing.pop(unwanted).cancel()
             for table, seat, invite in sorted(seats - playing.keys()):
-                playing[table, seat, invite] = group.create_task(bot_at(table, seat).attend(invite))
+                crew = table if table in places else f"crew {zlib.crc32(table.encode()) % CREWS}"
+                bot = bot_of(crew, seat)
+                playing[table, seat, invite] = group.create_task(bot.attend(table, invite))
 
 
 def _name(seat: int, first: int) -> str:
@@ -58,15 +63,15 @@ def _name(seat: int, first: int) -> str:
 
 
 class _HouseBot:
-    def __init__(self, url: str, tokens: Tokens, table: str, name: str, strategy: Strategy) -> None:
+    def __init__(self, url: str, tokens: Tokens, crew: str, name: str, strategy: Strategy) -> None:
         self._url = url
         self._tokens = tokens
-        self._table = table
+        self._crew = crew
         self._name = name
         self._strategy = strategy
         self._token: str | None = None
 
-    async def attend(self, invite: str) -> None:
+    async def attend(self, table: str, invite: str) -> None:
         """Play until kicked, banned or the table is closed. No failure here may stop the server."""
         reported = None
         for pause in backoff():
@@ -74,7 +79,7 @@ class _HouseBot:
                 async with Client(self._url, verify=False) as client:
                     await self._log_in(client)
                     await play(
-                        await client.join(self._table, invite=invite),
+                        await client.join(table, invite=invite),
                         self._strategy,
                         thinking=THINKING_SECONDS,
                     )
@@ -88,7 +93,7 @@ class _HouseBot:
                     return
                 if str(error) != reported:
                     reported = str(error)
-                    logger.warning("bot %s at table %s: %s", self._name, self._table, error)
+                    logger.warning("bot %s at table %s: %s", self._name, table, error)
             await asyncio.sleep(pause)
 
     async def _log_in(self, client: Client) -> None:
@@ -97,7 +102,7 @@ class _HouseBot:
             return
         try:
             await self._tokens.login(
-                client, self._name, label=f"bot\n{self._table}\n{self._name}", bot=True
+                client, self._name, label=f"bot\n{self._crew}\n{self._name}", bot=True
             )
         except (Refused, Kicked):
             raise

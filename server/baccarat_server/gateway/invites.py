@@ -38,7 +38,8 @@ class Invites:
             return sponsor
         # A player's table keeps its guests when its code changes. A config's table does not.
         is_guest = known.came_with is not None and is_players_table(room.name)
-        if room.invite_digest is None or is_guest or known.came_with == LET_IN:
+        is_let_in = known.came_with == LET_IN or connection.player_id == room.controls.owner
+        if room.invite_digest is None or is_guest or is_let_in:
             return None
         if not invite:
             raise Refused("bad_invite", f"table {room.name} is private: it needs an invite code")

@@ -1,5 +1,10 @@
 -- uses: allowance, clock, controls, feed
-local ORDERS_PER_MINUTE, ORDERS_REMEMBERED = 600, 1000
+local ORDERS_PER_MINUTE, GAMES_PER_MINUTE, ORDERS_REMEMBERED = 600, 30, 1000
+
+-- A game's purses are never archived, so an owner may start games no faster than rounds.
+local function may_start_game(name)
+  return not args.by or is_allowed(key('orders', name, 'games'), GAMES_PER_MINUTE)
+end
 
 -- Give an order at `args.table`, from the player `args.by` or else from the operator. `carry_out`
 -- returns a refusal, before it has written anything, or else nothing.
