@@ -1,6 +1,5 @@
 """Puts a backup's records into a store, which no server can open until the last is in."""
 
-import asyncio
 import secrets
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,7 +11,7 @@ from baccarat_server.maintenance.key_kinds import kind_of
 from baccarat_server.redis_link import admission
 from baccarat_server.redis_link.address import Address
 from baccarat_server.redis_link.errors import StoreError
-from baccarat_server.redis_link.lane import FAILURES, REPLY_SECONDS, Admitted, pairs
+from baccarat_server.redis_link.lane import Admitted, pairs
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.paging import FIELDS_PER_PAGE, key_pages, scan_pages
 from baccarat_server.redis_link.scripts import to_lua
@@ -26,8 +25,8 @@ _BYTES_PER_BATCH = 2**21
 _Command = tuple[str, str, list[bytes]]
 
 
-class _Site(Store):
-    """A store that is entered whatever house it holds."""
+class _RestoreTarget(Store):
+    """A store that connects whatever house it holds, even a damaged or half-restored one."""
 
     async def admit(self) -> Admitted:
         connection = await self.address.connect()
@@ -45,14 +44,9 @@ async def restore_house(
 ) -> int:
     """Returns the new epoch. `records` must have been checked: a bad one stops this halfway."""
     async with redis_at(location) as url:
-        store = _Site(Address.parse(url), "command", accepted_risks=())
+        store = _RestoreTarget(Address.parse(url), "command", accepted_risks=())
         where = str(location) if isinstance(location, Path) else store.address.shown
-        try:
-            async with asyncio.timeout(3 * REPLY_SECONDS):
-                await (await store.admit()).connection.disconnect()
-        except FAILURES as error:
-            reason = str(error) or "no reply"
-            raise StoreError(f"cannot use the Redis at {where}: {reason}") from None
+        await store.try_once(where)
         restore = _Restore(store, where)
         try:
             async with running(store.reads.run(), watch(store, url)):

@@ -93,6 +93,17 @@ class Store:
             raise
         return Admitted(connection, self._replicas)
 
+    async def try_once(self, where: str) -> None:
+        """Raise StoreError if Redis cannot be used now. A lane would keep trying instead."""
+        try:
+            async with asyncio.timeout(3 * REPLY_SECONDS):
+                await (await self.admit()).connection.disconnect()
+        except UnfitStore:
+            raise
+        except FAILURES as error:
+            reason = str(error) or "no reply"
+            raise StoreError(f"cannot use the Redis at {where}: {reason}") from None
+
     async def inspect(self) -> None:
         """Settings, replicas and the primary can all change under a connection that stays open."""
         while True:
@@ -168,14 +179,7 @@ async def open_store(
 ) -> AsyncIterator[Store]:
     """Connect, or raise StoreError at once."""
     store = Store(Address.parse(url), role, accepted_risks, quiet)
-    try:
-        async with asyncio.timeout(3 * REPLY_SECONDS):
-            await (await store.admit()).connection.disconnect()
-    except UnfitStore:
-        raise
-    except FAILURES as error:
-        reason = str(error) or "no reply"
-        raise StoreError(f"cannot use the Redis at {store.address.shown}: {reason}") from None
+    await store.try_once(store.address.shown)
     inspections = [store.inspect()] if role == "server" else []
     async with running(*inspections, *(lane.run() for lane in store.lanes)):
         yield store

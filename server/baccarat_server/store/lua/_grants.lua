@@ -9,8 +9,7 @@ end
 local function first_version(wallet)
   local _, floor = epoch_and_floor()
   if not wallet:find(':', 1, true) then return floor end
-  local time = now()
-  return math.max(floor, (time + clock_set_back(time) - call('HGET', key('house'), 'founded')) * 1000)
+  return math.max(floor, (steady(now()) - call('HGET', key('house'), 'founded')) * 1000)
 end
 
 -- Returns the account afterwards. The first grant opens it.

@@ -9,8 +9,7 @@ end
 -- Give an order at `args.table`, from the player `args.by` or else from the operator. `carry_out`
 -- returns a refusal, before it has written anything, or else nothing.
 local function order(carry_out)
-  local name, done, time = args.table, key('done', 'orders', args.table), now()
-  time = time + clock_set_back(time)
+  local name, done, time = args.table, key('done', 'orders', args.table), steady(now())
   local done_at = tonumber(call('ZSCORE', done, args.request))
   if not done_at or time - done_at > 1000 * args.remember_seconds then
     local t = fields(key('table', name), 'settings', 'owner')

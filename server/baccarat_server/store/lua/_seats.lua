@@ -4,8 +4,7 @@
 local GRACE_MS, GRACES_ENDED_AT_ONCE = 10000, 1000
 
 local function grace_end()
-  local time = now()
-  return digits(time + clock_set_back(time) + GRACE_MS)
+  return digits(steady(now()) + GRACE_MS)
 end
 
 local function wake_if_idle(name)
@@ -69,7 +68,7 @@ local function drop_all_seats(process)
 end
 
 local function free_seats_past_grace(time)
-  local steady = digits(time + clock_set_back(time))
-  local seats = call('ZRANGEBYSCORE', key('graces'), 0, steady, 'LIMIT', 0, GRACES_ENDED_AT_ONCE)
+  local due = digits(steady(time))
+  local seats = call('ZRANGEBYSCORE', key('graces'), 0, due, 'LIMIT', 0, GRACES_ENDED_AT_ONCE)
   change_seats(seats, free_seat_if_away)
 end

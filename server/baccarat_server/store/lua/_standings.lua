@@ -39,6 +39,6 @@ local function standings_in(name, wallet, chips, offset, limit)
 end
 
 local function standings_page(name, offset, limit)
-  local wallet = call('HGET', key('table', name), 'wallet') or ''
+  local wallet = wallet_at(name)
   return standings_in(name, wallet, contest_chips(name), offset, limit)
 end

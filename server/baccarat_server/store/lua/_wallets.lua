@@ -1,6 +1,10 @@
 -- A wallet holds an account for each player. The house's wallet has the empty name.
 local ACCOUNT = '<ddd' -- balance, version, staked
 
+local function wallet_at(name)
+  return call('HGET', key('table', name), 'wallet') or ''
+end
+
 local function accounts_key(wallet)
   return wallet == '' and key('accounts') or key('accounts', wallet)
 end

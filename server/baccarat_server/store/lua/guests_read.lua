@@ -2,7 +2,7 @@
 -- uses: wallets
 -- These players as a table's owner sees them. A restore may have left some without a profile.
 local name, people = args.table, {}
-local wallet = call('HGET', key('table', name), 'wallet') or ''
+local wallet = wallet_at(name)
 for _, player in ipairs(args.players) do
   local profile, account = call('HGET', key('players'), player), read_account(wallet, player)
   if profile then

@@ -4,8 +4,7 @@
 --
 -- `run` names a Redis process and `history` its line of replication. `resumed` is the feed's count
 -- when this run began, and `risky` says that the run could lose writes when it ends.
-local house_key, time = key('house'), now()
-time = time + clock_set_back(time)
+local house_key, time = key('house'), steady(now())
 local house = fields(house_key, 'epoch', 'feed', 'run', 'history', 'risky', 'resumed')
 
 local restarted, was_risky = house.run ~= args.run, house.risky == '1'

@@ -2,7 +2,7 @@
 return order(function(name)
   if contest_order(name) then return 'contest_running' end
   local player, amount = args.player, args.amount
-  local wallet = call('HGET', key('table', name), 'wallet') or ''
+  local wallet = wallet_at(name)
   if wallet == '' then return 'house_chips' end
   local account = read_account(wallet, player)
   if not account and not (call('HEXISTS', key('guests', name), player) == 1 and name_of(player)) then

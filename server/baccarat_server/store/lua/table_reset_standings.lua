@@ -3,6 +3,6 @@
 return order(function(name)
   if contest_order(name) then return 'contest_running' end
   if contest_chips(name) then return 'contest_result' end
-  call('UNLINK', results_key('standings', name, call('HGET', key('table', name), 'wallet') or ''))
+  call('UNLINK', results_key('standings', name, wallet_at(name)))
   announce(name, {what = 'standings'})
 end)
