@@ -97,6 +97,25 @@ async def test_two_tabs_cut_every_hand_with_no_ceremony_and_no_alarm(own_table, 
 
 
 @every_hand
+async def test_a_player_can_vouch_for_their_other_device(own_table, returning, relay):
+    def cut_elsewhere(request):
+        if request["type"] == "cut":
+            request["entropy"] = "ab" * 32
+
+    wire = await relay(own_table.server)
+    wire.alter_request = cut_elsewhere
+    ada = await returning(via=wire)
+    await ada.button("I am here on another device").click()
+    await ada.page.clock.install()
+    await ada.page.keyboard.type("bd")
+    await ada.sees_phase("betting", 2)
+    await ada.page.clock.run_for(1500)
+    await expect(ada(".banner")).to_have_count(0)
+    await ada.page.goto(own_table.url("history"))
+    await expect(ada(".cut-by")).to_have_text(CUT_BY_ADA)
+
+
+@every_hand
 async def test_a_swapped_cut_and_a_false_house_seed_raise_the_alarm(own_table, returning, relay):
     def forge(message):
         ended = message.get("shoe_ended") or message
@@ -110,9 +129,9 @@ async def test_a_swapped_cut_and_a_false_house_seed_raise_the_alarm(own_table, r
     wire = await relay(own_table.server)
     wire.alter, wire.alter_request = forge, swap
     ada = await returning(via=wire)
-    await expect(ada(".banner.failure")).to_contain_text("Your cut was not used.")
+    await expect(ada(".banner.failure")).to_contain_text("Your cut may not have been used.")
     await expect(ada(".banner.failure")).to_contain_text("cut in your name")
-    await ada(".banner.failure button").click()
+    await ada(".banner.failure .tool").click()
     await expect(ada(".banner.failure")).to_have_count(0)
 
     await ada.page.keyboard.type("bd")

@@ -24,6 +24,16 @@ async def test_a_grant_is_announced_and_is_soon_no_news(own_table, visit):
     await expect(ada(".notice")).to_have_count(0)
 
 
+async def test_a_grant_made_while_the_line_was_down_is_told(own_table, visit, relay):
+    line = await relay(own_table.server)
+    ada = await (await visit(own_table.url(via=line))).sit("Gus")
+    line.to_browser.clear()
+    await admin(own_table.server, "grant", "Gus", "20")
+    line.cut()
+    line.to_browser.set()
+    await expect(ada(".news")).to_contain_text("Reconnected. Your balance changed by +$20")
+
+
 async def test_a_paused_table_drops_its_pool_and_an_ended_shoe_its_odds(own_table, visit):
     ada = await (await visit(own_table.url())).sit()
     await ada.bet("banker")

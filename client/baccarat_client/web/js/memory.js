@@ -20,3 +20,11 @@ export function remember(key, value, storage = "localStorage") {
     // It then lasts as long as the page.
   }
 }
+
+/** Call `listener` when another tab remembers something under `key`.
+ * @param {string} key @param {(value: string | null) => void} listener */
+export function watchOtherTabs(key, listener) {
+  addEventListener("storage", (event) => {
+    if (event.key === `baccarat.${key}`) listener(event.newValue);
+  });
+}

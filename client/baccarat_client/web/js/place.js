@@ -42,10 +42,13 @@ export const isFramed = window.parent !== window;
 
 export const roundInAddress = Number(round);
 
+/** This table's invite must not go along to another. @param {string} table */
+const inviteFor = (table) => (table === place.table && !pass ? place.invite : null);
+
 /** @param {"table" | "board" | "history" | "round" | "contest" | "join"} page */
 export function linkTo(
   page,
-  { table = place.table, round = 0, query = {}, invite = pass ? null : place.invite } = {},
+  { table = place.table, round = 0, query = {}, invite = inviteFor(table) } = {},
 ) {
   const search = `${new URLSearchParams(invite ? { ...query, invite } : query)}`;
   return `/${page}/${encodeURIComponent(table)}${round ? `/${round}` : ""}${search && `?${search}`}`;

@@ -6,6 +6,7 @@ import { linkTo } from "../place.js";
 import { sendOrder } from "../wire/order.js";
 import { date } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
+import { orderProblem } from "../words/owner.js";
 
 /** @typedef {import("../wire/connection.js").Connection} Connection */
 
@@ -44,11 +45,11 @@ export function MyTables({ connection }) {
 
 /** @param {Wire.MyTable & { connection: Connection }} props */
 function MyTable({ connection, table, title, owned, closed, players, at }) {
-  const [problem, setProblem] = useState("");
+  const [refusal, setRefusal] = useState(/** @type {Wire.Refusal | null} */ (null));
   async function reopen() {
     const reply = await sendOrder(connection, "update_table", { table, closed: false });
-    if (reply.type !== "error") return location.assign(linkTo("table", { table }));
-    setProblem((await import("../words/owner.js")).orderProblem(reply));
+    if (reply.type === "error") setRefusal(reply);
+    else location.assign(linkTo("table", { table }));
   }
   const facts = [
     owned && words.youHost,
@@ -63,6 +64,6 @@ function MyTable({ connection, table, title, owned, closed, players, at }) {
     ${closed && html`<a class="button" href=${linkTo("history", { table })}>${words.history}</a>`}
     ${closed && owned && html`<button class="button" onClick=${reopen}>${words.reopen}</button>`}
     ${!closed && html`<a class="button primary" href=${linkTo("table", { table })}>${words.play}</a>`}
-    ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+    ${refusal && html`<p class="problem" role="alert">${orderProblem(refusal)}</p>`}
   </li>`;
 }

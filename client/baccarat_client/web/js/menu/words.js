@@ -18,7 +18,7 @@ const en = {
 
   save: "Save",
   scan: "Scan with your other device",
-  expiresIn: "Expires in {0}",
+  expiresIn: "Expires in {0}, or once it is used",
   expired: "This code has expired.",
   newCode: "Make a new code",
   deviceWarning: "Whoever scans it plays as you. To bring a friend, use the table's Invite.",
@@ -64,7 +64,7 @@ const zh = {
 
   save: "保存",
   scan: "用另一台设备扫码",
-  expiresIn: "{0} 后失效",
+  expiresIn: "{0} 后或使用后失效",
   expired: "此二维码已过期。",
   newCode: "重新生成",
   deviceWarning: "扫码的人会以你的身份游戏。邀请朋友请用牌桌上的“邀请”。",

@@ -96,22 +96,29 @@ function Money({ settings, change }) {
   </div>`;
 }
 
+/** @param {Wire.TableChoices} settings */
+const paceOf = ({ betting_seconds, card_seconds, result_seconds }) => ({
+  betting_seconds,
+  card_seconds,
+  result_seconds,
+});
+
 /** @param {FieldProps} props */
 function Pace({ settings, options, change }) {
-  const { betting_seconds, card_seconds, result_seconds } = options.settings;
   /** @type {Record<string, Edits>} */
   const paces = {
     relaxed: { betting_seconds: 45, card_seconds: 1.2, result_seconds: 6 },
-    normal: { betting_seconds, card_seconds, result_seconds },
+    normal: paceOf(options.settings),
     fast: { betting_seconds: 10, card_seconds: 0.6, result_seconds: 3 },
   };
+  const seconds = String(Object.values(paceOf(settings)));
+  const current = Object.keys(paces).find((name) => String(Object.values(paces[name])) === seconds);
+  // A program or the operator may have set any other.
+  if (!current) paces.custom = paceOf(settings);
   const { pace, paceNames, secondsToBet } = ownerWords();
   const labels = Object.entries(paces).map(([name, { betting_seconds }]) => [
     name,
     html`${lookUp(paceNames, name)}<small>${fill(secondsToBet, betting_seconds)}</small>`,
   ]);
-  const current = Object.keys(paces).find(
-    (name) => paces[name].betting_seconds === settings.betting_seconds,
-  );
-  return html`<${Pills} label=${pace} options=${labels} value=${current} onChange=${(/** @type {string} */ name) => change(paces[name])} />`;
+  return html`<${Pills} label=${pace} options=${labels} value=${current ?? "custom"} onChange=${(/** @type {string} */ name) => change(paces[name])} />`;
 }

@@ -29,8 +29,6 @@ import {
   tableNews,
 } from "../words/phrases.js";
 
-const REOPENED_POLL_MS = 10_000;
-
 const loadContest = async () =>
   (await withStyles("contest", import("../contest/on-board.js"))).ContestBoard;
 
@@ -43,9 +41,6 @@ const connection = new Connection({
 });
 /** @type {Feed} */
 const feed = new Feed(connection, redraw);
-
-// A TV is left on, and its table may be reopened.
-setInterval(() => feed.barred === "table_closed" && feed.join(), REOPENED_POLL_MS);
 
 // Keep the screen on where the browser allows it. It drops the lock whenever the tab is hidden.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});

@@ -40,6 +40,7 @@ async function enter() {
     if (reply.code !== "offline") barred = reply.code;
     return;
   }
+  barred = null;
   tableTitle = reply.title;
   firstRules = reply.events.find((event) => event.type === "shoe_started")?.rules;
   if (asked("shoe") !== null) {

@@ -95,7 +95,7 @@ function page() {
   const result = outcome?.type === "result" ? outcome : null;
   const facts = [
     result ? fill(words.roundNumber, round) : shoeName(shoe_started),
-    !shoe_started.rules.scripted && cutInWords(shoe_started),
+    cutInWords(shoe_started),
     outcome && dateAndTime(outcome.at),
   ];
   const back = wayBack("table");

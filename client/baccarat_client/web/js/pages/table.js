@@ -60,7 +60,7 @@ function page() {
     <${TopBar} title=${html`<${TableTitle} title=${feed.title} />`} detail=${detail}><${Tools} /><//>
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
-      <${UnusedCutBanner} unused=${session.cutter.unused} />
+      <${UnusedCutBanner} cutter=${session.cutter} />
       <${ScriptedBanner} rules=${view.rules} />
       <${OfflineBanner} connection=${connection} />
       ${view.contest && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}

@@ -88,7 +88,7 @@ function page() {
         (
           table,
         ) => html`<iframe key="${table} ${words.tag}" class=${table === focused ? "focused" : ""}
-          title=${table} src=${linkTo("table", { table, invite: null })} onLoad=${(/** @type {Event} */ load) => attend(table, load)} />`,
+          title=${table} src=${linkTo("table", { table })} onLoad=${(/** @type {Event} */ load) => attend(table, load)} />`,
       )}
       ${tables.length < 2 && html`<div key="" class="vacant"><p>${said.chooseTables}</p>${add}</div>`}
     </main>

@@ -1,18 +1,13 @@
 // Who is backing what, for the scoreboard.
 
 import { html } from "../../vendor/preact.js";
-import { dollars, sum } from "../words/figures.js";
+import { dollars, onSideBets } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { resultInView, spotName } from "../words/phrases.js";
 import { Name, namedIn } from "./names.js";
 import { Bead } from "./roads.js";
 
-const MAIN = ["player", "tie", "banker"];
 const MOST_NAMED = { player: 4, banker: 4, tie: 2, side: 2 };
-
-/** @param {Wire.Stakes} amounts */
-const onSideBets = (amounts) =>
-  MAIN.reduce((left, spot) => left - (amounts[spot] ?? 0), sum(amounts));
 
 /** @param {{ feed: import("../wire/feed.js").Feed, view: Wire.Snapshot }} props */
 export function Backers({ feed, view }) {

@@ -1,6 +1,6 @@
 // Who cut the shoe, the ceremony of cutting the next, and the warning of a cut that was not used.
 
-import { html, useState } from "../../vendor/preact.js";
+import { html } from "../../vendor/preact.js";
 import { words } from "../words/language.js";
 import { cutInWords } from "../words/phrases.js";
 import { Icon } from "./icon.js";
@@ -24,13 +24,15 @@ export function Cutting({ feed, ...props }) {
     name=${nameInWords(wanted, namedIn(feed.pool))} made=${feed.cutMade} ...${props} />`;
 }
 
-/** @param {{ unused?: import("../table/cutter.js").Cutter["unused"] }} props */
-export function UnusedCutBanner({ unused }) {
-  const [dismissed, setDismissed] = useState(/** @type {unknown} */ (null));
-  if (!unused || unused === dismissed) return null;
+/** @param {{ cutter?: import("../table/cutter.js").Cutter }} props */
+export function UnusedCutBanner({ cutter }) {
+  const fate = cutter?.unused?.fate;
+  if (!fate) return null;
+  const isCertain = fate === "uncut" || fate === "unplayed";
   return html`<p class="banner failure unused-cut" role="alert">
-    <b>${unused.fate === "unseen" ? words.cutUnconfirmed : words.cutNotUsed}</b>
-    ${words.cutFates[unused.fate]}
-    <button class="tool" aria-label=${words.close} onClick=${() => setDismissed(unused)}><${Icon} name="close" /></button>
+    <b>${isCertain ? words.cutNotUsed : words.cutUnconfirmed}</b>
+    ${words.cutFates[fate]}${" "}
+    ${fate === "other_cut" && html`<button onClick=${() => cutter.dismiss(true)}>${words.otherDeviceCut}</button>`}
+    <button class="tool" aria-label=${words.close} onClick=${() => cutter.dismiss()}><${Icon} name="close" /></button>
   </p>`;
 }

@@ -7,6 +7,7 @@ import { linkTo } from "../place.js";
 import { date, profit, signed, timeOfDay, trend } from "../words/figures.js";
 import { fill, lookUp, words } from "../words/language.js";
 import {
+  cutInWords,
   settlementInWords,
   shoeName,
   spotName,
@@ -68,14 +69,16 @@ export function HandRows({ list }) {
 }
 
 /** A table that shuffles for every hand would have a heading for each. @param {PastHand} hand */
-const heading = ({ outcome, shoe }) =>
-  (shufflesEveryHand(shoe.rules) ? "" : `${shoeName(shoe)} · `) + date(outcome.at);
+function heading({ outcome, shoe }) {
+  const named = shufflesEveryHand(shoe.rules) ? [] : [shoeName(shoe), cutInWords(shoe)];
+  return [...named, date(outcome.at)].filter(Boolean).join(" · ");
+}
 
 /** Then its roads, and its count of hands, run on through many shoes. @param {Wire.Rules} rules */
 export const shufflesEveryHand = (rules) => rules.reshuffle === "every_hand" && !rules.scripted;
 
 /** @param {PastHand & { onClick: unknown }} props */
-function Row({ outcome, settled, onClick }) {
+function Row({ outcome, shoe, settled, onClick }) {
   const { round, at } = outcome;
   return html`<a id="round-${round}" href=${linkTo("round", { round })} onClick=${onClick}>
     <span class="when">
@@ -87,6 +90,7 @@ function Row({ outcome, settled, onClick }) {
         ? html`${held(outcome, "player")}<${Bead} winner=${outcome.winner} />${held(outcome, "banker")}`
         : html`<span class="void">${voidInWords(outcome)}</span>`
     }
+    ${shufflesEveryHand(shoe.rules) && html`<small class="aside cut-by">${cutInWords(shoe)}</small>`}
     ${
       settled &&
       html`<span class="own">

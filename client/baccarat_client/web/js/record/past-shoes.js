@@ -5,7 +5,7 @@ import { Counts, Roads } from "../parts/roads.js";
 import { linkTo, place } from "../place.js";
 import { dateAndTime } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
-import { shoeName } from "../words/phrases.js";
+import { cutInWords, shoeName } from "../words/phrases.js";
 import { useBookmark } from "./bookmarks.js";
 import { shufflesEveryHand } from "./hand-list.js";
 import { ListEnd, usePagedList } from "./paged-list.js";
@@ -57,10 +57,11 @@ export const pastShoeName = (shoe) => (spansShoes(shoe) ? itsRounds(shoe) : shoe
 
 /** @param {{ shoe: Shoe, children?: unknown }} props */
 export function PastShoe({ shoe, children }) {
+  const facts = spansShoes(shoe) ? [] : [itsRounds(shoe), shoe.started && cutInWords(shoe.started)];
   return html`<article class="past-shoe">
     <header>
       <h3>${pastShoeName(shoe)}</h3>
-      <span class="aside">${!spansShoes(shoe) && `${itsRounds(shoe)} · `}${dateAndTime(shoe.ended_at)}</span>
+      <span class="aside">${[...facts, dateAndTime(shoe.ended_at)].filter(Boolean).join(" · ")}</span>
     </header>
     <${Roads} roads=${shoe.roads} />
     <footer><${Counts} counts=${shoe.counts} />${children}</footer>

@@ -1,6 +1,7 @@
 // A past round's proof, and what the page's check made of it.
 
 import { html } from "../../vendor/preact.js";
+import { nameInWords } from "../parts/names.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { dealt } from "../wire/hand.js";
 import { fill, words } from "../words/language.js";
@@ -22,7 +23,7 @@ export function RoundProof({ record: { shoe_started, shoe_ended, link }, result,
     ...(cut
       ? [
           [words.houseSeedHash, cut.seed_hash],
-          [fill(words.entropyOf, cut.name), cut.entropy],
+          [fill(words.entropyOf, nameInWords(cut, [])), cut.entropy],
           [words.houseSeed, shoe_ended?.house_seed ?? words.seedLater],
         ]
       : []),

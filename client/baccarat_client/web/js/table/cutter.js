@@ -2,7 +2,7 @@
 // It hears news as it arrives, ahead of the show, because the table does not wait for that.
 
 import { bytesToHex } from "../../vendor/hashes.js";
-import { recall, remember } from "../memory.js";
+import { recall, remember, watchOtherTabs } from "../memory.js";
 import { same } from "../wire/claims.js";
 import { apply } from "../wire/view.js";
 
@@ -30,8 +30,10 @@ export class Cutter {
   #made = [];
   /** The table as it started a shoe with this player's cut. @type {Wire.Snapshot | null} */
   #usedIn = null;
-  /** A cut in the player's name that no tab has owned up to. */
+  /** A cut in the player's name that no tab of this browser has made. */
   #unknownCut = "";
+  /** Only the player can say so: a server that forged a cut would claim it too. */
+  #hasOtherDevice = false;
   #doubt = 0;
   #timer = 0;
   #key;
@@ -42,9 +44,7 @@ export class Cutter {
     this.#session = session;
     this.#key = `cut.${table}`;
     this.#note(recall(this.#key));
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key?.endsWith(`.${this.#key}`)) this.#note(newValue);
-    });
+    watchOtherTabs(this.#key, (made) => this.#note(made));
   }
 
   /** Whether the table is waiting for a cut that this browser has yet to make. */
@@ -91,6 +91,13 @@ export class Cutter {
     this.#session.redraw();
   }
 
+  /** Close the warning. With `hasOtherDevice`, cuts from elsewhere raise no more on this page. */
+  dismiss(hasOtherDevice = false) {
+    this.#hasOtherDevice ||= hasOtherDevice;
+    this.unused = null;
+    this.#session.redraw();
+  }
+
   get #entropy() {
     const name = nameOf(this.#turn);
     return this.#made.find((made) => made.startsWith(name))?.slice(name.length);
@@ -101,8 +108,7 @@ export class Cutter {
     if (made) this.#made = [...this.#made, made].slice(-CUTS_KEPT);
     if (made && made === this.#unknownCut) {
       clearTimeout(this.#doubt);
-      if (this.unused?.fate === "other_cut") this.unused = null;
-      this.#session.redraw();
+      if (this.unused?.fate === "other_cut") this.dismiss();
     }
   }
 
@@ -133,7 +139,7 @@ export class Cutter {
   /** @param {Wire.Snapshot} view @param {string} made */
   #confirm(view, made) {
     this.#usedIn = view;
-    if (this.#made.includes(made)) return;
+    if (this.#made.includes(made) || this.#hasOtherDevice) return;
     this.#unknownCut = made;
     this.#doubt = setTimeout(() => this.#warn(view.shoe, "other_cut"), WORD_FROM_TABS_MS);
   }

@@ -4,7 +4,7 @@
 import { html, useState } from "../../vendor/preact.js";
 import { Icon } from "../parts/icon.js";
 import { announcementInWords } from "../words/announcements.js";
-import { dollars, profit, sum, trend } from "../words/figures.js";
+import { dollars, profit, signed, sum, trend } from "../words/figures.js";
 import { fill, lookUp, words } from "../words/language.js";
 import {
   refusalInWords,
@@ -72,6 +72,7 @@ function absenceInWords({ absence, accepted }) {
     ...absence.missed.map((settled) =>
       fill(words.whileAway, settled.round, settlementInWords(settled)),
     ),
+    absence.otherChange && fill(words.balanceMoved, signed(absence.otherChange)),
     sum(accepted) > 0 && fill(words.betsStand, stakesInWords(accepted)),
   );
   return news && sentences(words.backAgain, news);

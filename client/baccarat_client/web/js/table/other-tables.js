@@ -21,8 +21,8 @@ const BETWEEN_ALERTS_MS = 20_000;
 
 const roomForTwo = matchMedia("(min-width: 48em) and (min-height: 32em)");
 
-/** This table's invite must not go along. @param {string} table */
-const linkToOther = (table) => linkTo("table", { table, invite: null });
+/** @param {string} table */
+const linkToOther = (table) => linkTo("table", { table });
 
 class Lookout {
   alerts = recall("alerts") !== null;

@@ -6,7 +6,7 @@ import { Icon } from "../parts/icon.js";
 import { Name, namedIn } from "../parts/names.js";
 import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Bead, WINNERS } from "../parts/roads.js";
-import { dollars, signed, sum, trend } from "../words/figures.js";
+import { dollars, onSideBets, signed, sum, trend } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { stakesInWords } from "../words/phrases.js";
 
@@ -34,7 +34,7 @@ function onRail({ session: { feed } }) {
 /** Each main bet by its letter, and the side bets together. @param {Wire.Stakes} stakes */
 function stakesInBrief(stakes) {
   const main = WINNERS.filter((spot) => stakes[spot]);
-  const side = main.reduce((left, spot) => left - stakes[spot], sum(stakes));
+  const side = onSideBets(stakes);
   return [
     ...main.map((spot) => html`<span><${Bead} winner=${spot} />${dollars(stakes[spot])}</span>`),
     side > 0 && html`<span>${fill(words.sideStakes, dollars(side))}</span>`,
@@ -80,7 +80,7 @@ export function Standings({ session }) {
           one,
           index,
         ) => html`<li key=${one.player_id} class=${one.player_id === me?.player_id ? "mine" : ""}>
-          <span class="rank">${index < standings.length ? index + 1 : "–"}</span>
+          <span class="rank">${index < standings.length ? standings.findIndex(({ net }) => net === one.net) + 1 : "–"}</span>
           <${Name} person=${one} among=${everyone(session)} /><b class=${trend(one.net)}>${signed(one.net)}</b>
         </li>`,
       )}

@@ -2,13 +2,10 @@
 
 import { place } from "../place.js";
 import { sum } from "../words/figures.js";
+import { whatHappened } from "./absence.js";
 import { Slip, same } from "./slip.js";
 
-/**
- * @typedef {{ code: string, message?: string, stakes?: Wire.Stakes }} Refusal
- * @typedef {{ changeLost: boolean, missed: Wire.Settled[], nextWindow: number }} Absence
- *   What became of a player's bets while the line was down, and when they came back.
- */
+/** @typedef {{ code: string, message?: string, stakes?: Wire.Stakes }} Refusal */
 
 /** The round that takes bets now, or else the next that will. @param {Wire.Snapshot | null} view */
 const nextWindow = (view) => (view ? view.round + Number(view.phase !== "betting") : 0);
@@ -32,7 +29,7 @@ export class Seat {
   /** Whom the latest snapshot was for. @type {string | null} */
   #playerId = null;
   #away = false;
-  /** @type {Absence | null} */
+  /** @type {(import("./absence.js").Absence & { nextWindow: number }) | null} */
   #absence = null;
   /** @type {{ notice: Wire.Balance, nextWindow: number } | null} */
   #grant = null;
@@ -274,7 +271,7 @@ export class Seat {
     const samePlayer = this.seated && rev !== undefined;
     const stillOpen = samePlayer && round === this.#round && phase === "betting";
     if (!samePlayer) this.#absence = this.#grant = null;
-    else if (this.#away) this.#absence = this.#whatHappened(snapshot, stillOpen);
+    else if (this.#away) this.#noteAbsence(snapshot);
     if (!stillOpen) this.#startRound(round);
     this.#playerId = rev === undefined ? null : (this.#session.identity.player?.player_id ?? null);
     this.#away = false;
@@ -290,17 +287,14 @@ export class Seat {
     this.#send(this.#slip, round, this.#slip.sent ?? this.#slip.nextBet());
   }
 
-  /** A change counts as lost only once its round has closed, since it could arrive until then.
-   * @param {Wire.Snapshot} snapshot @param {boolean} stillOpen @returns {Absence} */
-  #whatHappened(snapshot, stillOpen) {
-    const { round, stakes = {}, settlements = [] } = snapshot;
-    const played = settlements.find((one) => one.round === this.#round)?.stakes;
-    const standing = played ?? (round === this.#round ? stakes : {});
-    const tooOldToTell = settlements[0]?.round > this.#round;
-    return {
-      changeLost: !stillOpen && !tooOldToTell && this.#slip.pending && !same(standing, this.stakes),
-      missed: settlements.filter((one) => one.round > (this.settled?.round ?? 0)),
-      nextWindow: nextWindow(snapshot),
+  /** @param {Wire.Snapshot} snapshot */
+  #noteAbsence(snapshot) {
+    const before = {
+      round: this.#round,
+      unanswered: this.#slip.pending ? this.stakes : null,
+      funds: this.funds,
+      lastSettled: this.settled?.round ?? 0,
     };
+    this.#absence = { ...whatHappened(before, snapshot), nextWindow: nextWindow(snapshot) };
   }
 }

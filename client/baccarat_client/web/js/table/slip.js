@@ -1,5 +1,7 @@
 // Editing one round's bet, with no I/O. terminal/slip.py is the same, on the same test vectors.
 
+import { sum } from "../words/figures.js";
+
 const UNDO_DEPTH = 100;
 const USUAL_CHIP = 500;
 
@@ -11,9 +13,6 @@ const USUAL_CHIP = 500;
  * @typedef {(stakes: Wire.Stakes) => Wire.Stakes} Edit
  * @typedef {{ edit: Edit, before: Wire.Stakes, after: Wire.Stakes }} Step
  */
-
-/** @param {Wire.Stakes} stakes */
-const total = (stakes) => Object.values(stakes).reduce((sum, cents) => sum + cents, 0);
 
 /** @param {Wire.Stakes} one @param {Wire.Stakes} other */
 export const same = (one, other) =>
@@ -70,7 +69,7 @@ export class Slip {
 
   /** The most that the round's stakes can come to. */
   get funds() {
-    return this.#terms().balance + total(this.accepted);
+    return this.#terms().balance + sum(this.accepted);
   }
 
   get canUndo() {
@@ -112,7 +111,7 @@ export class Slip {
   /** @param {Wire.Stakes} earlier */
   rebet(earlier) {
     const stakes = this.repeatable(earlier);
-    return total(stakes) ? this.#make(() => stakes) : null;
+    return sum(stakes) ? this.#make(() => stakes) : null;
   }
 
   /** Reverse the last edit made here, and leave what another tab has added since. */
@@ -213,6 +212,6 @@ export class Slip {
       if (cents < rules.min_bet || cents > rules.max_bet)
         return { code: "bad_stake", stakes, spot };
     }
-    return total(stakes) > this.funds ? { code: "insufficient_funds", stakes } : null;
+    return sum(stakes) > this.funds ? { code: "insufficient_funds", stakes } : null;
   }
 }

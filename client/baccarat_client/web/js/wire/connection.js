@@ -10,7 +10,7 @@ const PATIENCE_MS = 5000;
 const LONGEST_RETRY_MS = 4000;
 
 /** @type {Wire.Refusal} */
-const OFFLINE = { type: "error", code: "offline", message: "not connected" };
+export const OFFLINE = { type: "error", code: "offline", message: "not connected" };
 
 export class Connection {
   /**

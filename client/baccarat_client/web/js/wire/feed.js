@@ -9,6 +9,7 @@ import { apply } from "./view.js";
 const HANDS_TO_TELL_OF_A_RESTORE = 3;
 const ANNOUNCEMENT_MS = 10_000;
 const MOST_ANNOUNCEMENTS = 3;
+const REOPENED_POLL_MS = 10_000;
 
 /** A shoe's id jumps ahead of its count at each restore or failover.
  * @param {{ shoe: number, shoe_ordinal?: number | null }} view */
@@ -78,6 +79,11 @@ export class Feed {
   constructor(connection, changed) {
     this.#connection = connection;
     this.#changed = changed;
+    // Nobody is told when a closed table is reopened.
+    setInterval(
+      () => this.barred === "table_closed" && !document.hidden && this.join(),
+      REOPENED_POLL_MS,
+    );
   }
 
   async join() {
@@ -175,7 +181,7 @@ export class Feed {
 
   /** @param {import("./pacer.js").Beat} beat */
   #show(beat) {
-    const before = this.view;
+    const [before, wasJoined] = [this.view, this.#joined];
     if (beat.type === "snapshot") {
       this.check.snapshot(this.view, beat);
       this.view = beat;
@@ -201,6 +207,14 @@ export class Feed {
     }
     if (beat.type === "shoe_ended") this.#ended = beat;
     if (before && this.view) this.#compare(before, this.view, beat);
+    const missedNewGame =
+      beat.type === "snapshot" && !wasJoined && before && before.wallet !== beat.wallet;
+    if (missedNewGame && beat.wallet && !this.restore)
+      this.#announce({
+        ...beat,
+        type: "announcement",
+        what: beat.contest ? "contest" : "new_game",
+      });
     this.turning = beat.type === "card";
     this.cutMade = beat.type === "cut_made" ? beat.cut : null;
     if (beat.type === "snapshot") this.#askOdds();

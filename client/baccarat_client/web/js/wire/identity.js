@@ -1,13 +1,13 @@
 // Who this browser plays as. Every tab shares it.
 
-import { recall, remember } from "../memory.js";
+import { recall, remember, watchOtherTabs } from "../memory.js";
 
 /** @typedef {{ token: string, player_id: string, name: string }} Remembered */
 
 const LINK_SECRET = /[#&](token|code)=([^&]*)/;
 
 /** @returns {Remembered | null} */
-export const rememberedPlayer = () => JSON.parse(recall("player") ?? "null");
+const rememberedPlayer = () => JSON.parse(recall("player") ?? "null");
 
 /** Take a link's token or device code out of the address bar and the history. */
 function takeLinkSecret() {
@@ -28,9 +28,9 @@ export class Identity {
   constructor() {
     // A link opened in a tab that is already at this table changes only the fragment.
     addEventListener("hashchange", () => LINK_SECRET.test(location.hash) && location.reload());
-    addEventListener("storage", ({ key }) => {
-      if (key?.endsWith("signed-out")) return location.reload();
-      const other = key?.endsWith("player") && rememberedPlayer();
+    watchOtherTabs("signed-out", () => location.reload());
+    watchOtherTabs("player", () => {
+      const other = rememberedPlayer();
       if (other && other.token !== this.player?.token && !this.otherPlayer) location.reload();
     });
   }

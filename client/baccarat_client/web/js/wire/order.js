@@ -1,5 +1,7 @@
 // An owner's request, sent until its fate is known.
 
+import { OFFLINE } from "./connection.js";
+
 const RETRY_MS = 1000;
 /** A second copy of these would count twice, but for its key. */
 const KEYED = ["create_table", "update_table", "grant", "new_game", "start_contest", "end_contest"];
@@ -13,7 +15,7 @@ const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
  * @returns {Promise<Wire.Replies[Type] | Wire.Refusal>}
  */
 export async function sendOrder(connection, type, fields) {
-  if (!connection.live) return { type: "error", code: "offline", message: "not connected" };
+  if (!connection.live) return OFFLINE;
   const request = KEYED.includes(type) ? { ...fields, key: freshKey() } : fields;
   for (let lost = false; ; lost = true) {
     const reply = await connection.ask(type, request);

@@ -125,6 +125,7 @@ export const en = {
   push: "Push",
   backAgain: "Reconnected.",
   betsStand: "Your bets stand: {0}.",
+  balanceMoved: "Your balance changed by {0}, apart from your bets here.",
   changeLost: "Your last change did not reach the table.",
   whileAway: "Round {0} ended while you were away. {1}.",
   refusals: {
@@ -221,6 +222,7 @@ export const en = {
   uncutBody: "Nobody cut this shoe, so the host alone chose its seed.",
   cutNotUsed: "Your cut was not used.",
   cutUnconfirmed: "Your cut may not have been used.",
+  otherDeviceCut: "I am here on another device",
   cutFates: {
     uncut: "The shoe started uncut, so the host alone chose its seed. A slow line can cause this.",
     other_cut:

@@ -23,6 +23,9 @@ export const percent = (fraction, digits = 1) =>
 /** @param {Wire.Stakes} stakes */
 export const sum = (stakes) => Object.values(stakes).reduce((total, cents) => total + cents, 0);
 
+/** @param {Wire.Stakes} stakes */
+export const onSideBets = ({ player, banker, tie, ...sideBets }) => sum(sideBets);
+
 /** @param {Wire.Settled} settled */
 export const profit = (settled) => settled.returned - sum(settled.stakes);
 

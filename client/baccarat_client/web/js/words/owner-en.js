@@ -15,7 +15,7 @@ export const en = {
   maxBet: "Maximum bet",
   startingChips: "Starting chips",
   pace: "Pace",
-  paceNames: { relaxed: "Relaxed", normal: "Normal", fast: "Fast" },
+  paceNames: { relaxed: "Relaxed", normal: "Normal", fast: "Fast", custom: "Custom" },
   secondsToBet: "{0} s to bet",
   startAndInvite: "Start and invite friends",
   save: "Save",

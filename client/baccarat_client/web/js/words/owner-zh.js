@@ -16,7 +16,7 @@ export const zh = {
   maxBet: "最高注",
   startingChips: "起始筹码",
   pace: "节奏",
-  paceNames: { relaxed: "悠闲", normal: "正常", fast: "快速" },
+  paceNames: { relaxed: "悠闲", normal: "正常", fast: "快速", custom: "自定" },
   secondsToBet: "下注 {0} 秒",
   startAndInvite: "开桌并邀请朋友",
   save: "保存",

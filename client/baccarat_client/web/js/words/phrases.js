@@ -14,9 +14,10 @@ export const cardName = (card) =>
 /** @param {{ shoe: number, shoe_ordinal?: number | null }} named */
 export const shoeName = ({ shoe, shoe_ordinal }) => fill(words.shoeNumber, shoe_ordinal ?? shoe);
 
-/** @param {{ cut?: Wire.ShoeCut | null }} shoe @param {import("../parts/names.js").Named[]} among */
-export const cutInWords = ({ cut }, among = []) =>
-  cut ? fill(words.cutBy, nameInWords(cut, among)) : words.uncut;
+/** Nothing for a scripted shoe, which has no cut.
+ * @param {Wire.Snapshot | Wire.ShoeStarted} shoe @param {import("../parts/names.js").Named[]} among */
+export const cutInWords = ({ cut, rules }, among = []) =>
+  rules.scripted ? "" : cut ? fill(words.cutBy, nameInWords(cut, among)) : words.uncut;
 
 /** @param {Wire.Snapshot | Wire.ShoeStarted} shoe */
 export const cutExplained = ({ cut, rules }) =>

@@ -121,6 +121,7 @@ export const zh = {
   push: "退注",
   backAgain: "已重新连接。",
   betsStand: "你的下注仍然有效：{0}。",
+  balanceMoved: "除本桌输赢外，你的余额变动了 {0}。",
   changeLost: "你最后一次改动未送达牌桌。",
   whileAway: "局号 {0} 在你离开时已结束。{1}。",
   refusals: {
@@ -209,6 +210,7 @@ export const zh = {
   uncutBody: "本靴无人切牌，种子由房主单独决定。",
   cutNotUsed: "你的切牌没有被采用。",
   cutUnconfirmed: "你的切牌可能没有被采用。",
+  otherDeviceCut: "我也在用另一台设备",
   cutFates: {
     uncut: "本靴未经切牌就开始了，种子由房主单独决定。网络慢也可能导致这种情况。",
     other_cut:
