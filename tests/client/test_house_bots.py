@@ -119,3 +119,13 @@ async def test_players_tables_share_their_bots(serve, raw, monkeypatch):
             await party.owner.expect("pool", players=3)
         players = await asyncio.to_thread(listed, "players", *server.store_flags)
     assert sum(each["bot"] for each in players) == 2
+
+
+async def test_a_fault_in_a_bot_does_not_stop_the_server(serve, monkeypatch, caplog):
+    monkeypatch.setattr(house, "play", None)
+    server, wanted = serve(), Wanted()
+    wanted.put_nowait({"main": (1, "")})
+    seating = asyncio.create_task(house.seat_bots(server.url, ["main"], wanted))
+    await eventually(lambda: seating.done() or "not callable" in caplog.text, "the fault")
+    assert seating.cancel()
+    await asyncio.wait([seating])

@@ -88,7 +88,7 @@ class _HouseBot:
                 return
             except ConnectionFailed:
                 pass
-            except BaccaratError as error:
+            except Exception as error:
                 if isinstance(error, Refused) and error.code in ("bad_token", "banned"):
                     return
                 if str(error) != reported:
