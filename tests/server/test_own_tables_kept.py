@@ -5,6 +5,8 @@ from functools import partial
 
 import pytest
 
+from baccarat_server.admin.archiving import archive
+from baccarat_server.audit.examination import audit
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.maintenance import backup
 from baccarat_server.maintenance.access import open_existing
@@ -168,3 +170,36 @@ async def test_a_table_that_was_made_is_not_refused_because_redis_then_went_away
     store.players.down = True
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(Rooms(store).open_when_started("_abcdefghjk"), 0.01)
+
+
+async def test_an_archive_takes_a_closed_tables_last_shoe_and_unplayed_ones(
+    serve, start_redis, raw, tmp_path
+):
+    redis = start_redis()
+    server = serve(redis=redis.url)
+    closed, paused = [await Party.start(server, raw) for _ in range(2)]
+    await closed.play((closed.owner, {"banker": 100}))
+    await closed.order("update_table", closed=True)
+    await closed.owner.expect("table_closed")
+    await paused.order("update_table", paused=True)
+    await paused.play((paused.owner, {"banker": 100}))
+    for dollars in (2, 3, 4):
+        await paused.order("update_table", settings={"min_bet": 100 * dollars})
+        await paused.owner.expect("shoe_started", shoe=dollars)
+
+    async def kept(party):
+        return [event["type"] for event in (await party.ask("get_history"))["events"]]
+
+    async with open_existing(redis.url) as store:
+        await archive(store, tmp_path / "old", before=2**50)
+        assert (await kept(closed), await kept(paused)) == ([], ["shoe_started"])
+        assert (await closed.ask("get_round", round=1))["code"] == "no_such_round"
+        assert not redis.client.xlen(f"{PREFIX}history:{closed.table}")
+        await audit(store)
+
+        await closed.order("update_table", closed=False)
+        await paused.order("update_table", paused=False)
+        for party in (closed, paused):
+            [settled] = await party.play((party.owner, {"banker": 400}))
+            assert (await party.ask("get_round", round=settled["round"]))["settled"]
+        await audit(store)

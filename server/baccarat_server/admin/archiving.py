@@ -29,6 +29,7 @@ from baccarat_server.store.ledger import (
     decode_stakes,
     decode_verdict,
 )
+from baccarat_server.table.names import is_players_table
 
 FORMAT = 1
 
@@ -81,8 +82,10 @@ class _Writer:
         self._line(type="archive", format=FORMAT, before=self._before, after=self.era.archived)
         await self._write_ledger()
         for table, mark in self._examination.marks.items():
-            kept = min(mark.round, self._first_kept_round.get(table, mark.round))
-            await self._write_history(table, kept)
+            # A house may have thousands of players' tables, so their latest rounds go too.
+            latest = mark.round + 1 if is_players_table(table) else mark.round
+            kept = min(latest, self._first_kept_round.get(table, latest))
+            await self._write_history(table, kept, mark.seq)
         if not self.moved:
             raise _NothingOld
         rounds = {table: boundary.archived for table, boundary in self.boundaries.items()}
@@ -121,10 +124,14 @@ class _Writer:
             self.pages += 1
             await checkpoints.stage(self._store, self.era.checkpoint, self.pages, page)
 
-    async def _write_history(self, table: str, first_kept_round: int) -> None:
-        """Whole shoes go, so that `verify` accepts both the file's history and the live one."""
+    async def _write_history(self, table: str, first_kept_round: int, seen_seq: int) -> None:
+        """Whole shoes go, so that `verify` accepts both the file's history and the live one.
+
+        Rounds that ended after `seen_seq` stay, as the ledger that was read may lack their entries.
+        """
         archived, history_from, first_shoe = await read_boundary(self._store, table)
-        if shoe := self._examination.index.latest_shoe(table, first_kept_round, self._before):
+        index = self._examination.index
+        if shoe := index.latest_shoe(table, first_kept_round, self._before, seen_seq + 1):
             round_before, seq, first_shoe = shoe
             archived, history_from = max(archived, round_before), b"%d-%d" % (round_before, seq)
             async for _, event in audit_reads.read_history(self._store, table, before=history_from):

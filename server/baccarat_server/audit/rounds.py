@@ -7,8 +7,11 @@ from msgspec import Struct, msgpack
 
 from baccarat_protocol.game.hand import Hand, deal
 from baccarat_protocol.game.rules import Rules
-from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeStarted
+from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_server.audit.findings import Discrepancy
+from baccarat_server.table.names import is_players_table
+
+_ADD_SHOE = "REPLACE INTO shoes VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 
 class Terms(Struct, frozen=True):
@@ -27,7 +30,7 @@ class RoundIndex:
         scratch.executescript(
             """
             CREATE TABLE shoes (
-                name, after, shoe, rules, wallet, seq, at, PRIMARY KEY (name, after)
+                name, after, shoe, rules, wallet, seq, at, PRIMARY KEY (name, after, seq)
             ) WITHOUT ROWID;
             CREATE TABLE rounds (name, round, shoe, hand, cards, PRIMARY KEY (name, round))
                 WITHOUT ROWID;
@@ -35,12 +38,15 @@ class RoundIndex:
         )
 
     def add(self, table: str, round_number: int, event: HistoryEvent) -> None:
-        """Take a table's events in order. Of shoes with no round between them, the last counts."""
+        """Take a table's events in order. In `shoes`, a row with no rules is a table's closing."""
         match event:
             case ShoeStarted():
                 rules = msgpack.encode(event.rules)
                 row = (table, round_number, event.shoe, rules, event.wallet, event.seq, event.at)
-                self._scratch.execute("REPLACE INTO shoes VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+                self._scratch.execute(_ADD_SHOE, row)
+            case ShoeEnded(reason="table_closed") if is_players_table(table):
+                closing = (table, round_number, event.shoe + 1, None, None, event.seq + 1, event.at)
+                self._scratch.execute(_ADD_SHOE, closing)
             case Result():
                 _check_cards(table, event)
                 self._decide(table, event, event.hand, msgpack.encode(event.cards))
@@ -60,19 +66,21 @@ class RoundIndex:
         )
         return [number for (number,) in rows]
 
-    def latest_shoe(self, table: str, by_round: int, by_time: int) -> tuple[int, int, int] | None:
-        """Of the last shoe to start before both: the round before it, its `seq` and its number."""
+    def latest_shoe(
+        self, table: str, by_round: int, by_time: int, by_seq: int
+    ) -> tuple[int, int, int] | None:
+        """The last shoe or closing before all three: the round before it, its `seq` and number."""
         row: tuple[int, int, int] | None = self._scratch.execute(
             "SELECT after, seq, shoe FROM shoes WHERE name = ? AND after < ? AND at < ? "
-            "ORDER BY after DESC LIMIT 1",
-            (table, by_round, by_time),
+            "AND seq < ? ORDER BY after DESC, seq DESC LIMIT 1",
+            (table, by_round, by_time, by_seq),
         ).fetchone()
         return row
 
     def terms(self, table: str, round_number: int) -> Terms:
         shoe = self._scratch.execute(
             "SELECT shoe, rules, wallet FROM shoes WHERE name = ? AND after < ? "
-            "ORDER BY after DESC LIMIT 1",
+            "AND rules NOT NULL ORDER BY after DESC, seq DESC LIMIT 1",
             (table, round_number),
         ).fetchone()
         outcome = self._scratch.execute(

@@ -28,6 +28,7 @@ class TableMark(Struct, frozen=True):
 
     as_of: int
     round: int
+    seq: int
     unpaid: int
 
 

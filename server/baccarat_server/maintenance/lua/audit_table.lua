@@ -1,4 +1,7 @@
 #!lua flags=no-writes
 -- uses: ledger, positions
-local round = tonumber(call('HGET', key('table', args.table), 'round') or 0)
-return reply{as_of = latest_ledger_entry(), round = round, unpaid = count_unpaid(args.table)}
+local t = fields(key('table', args.table), 'round', 'seq')
+return reply{
+  as_of = latest_ledger_entry(), round = tonumber(t.round or 0), seq = tonumber(t.seq or 0),
+  unpaid = count_unpaid(args.table),
+}
