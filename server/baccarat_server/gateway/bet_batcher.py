@@ -138,11 +138,20 @@ class BetBatcher:
                 waiting, values, values, strict=True
             ):
                 if type(balance) is int:
-                    fields = (bet.table, bet.round, bet.rev, bet.stakes, balance, version, purse)
+                    ack = BetOk(
+                        bet.table,
+                        bet.round,
+                        bet.rev,
+                        bet.stakes,
+                        balance,
+                        version,
+                        purse,
+                        id=bet.id,
+                    )
                     codec = connection.codec
-                    connection.write(frame(codec.encode(BetOk(*fields, id=bet.id)), codec.binary))
+                    connection.write(frame(codec.encode(ack), codec.binary))
                     if player.roaming or len(player.connections) > 1 or not connection.is_open:
-                        self._sessions.tell_others(connection, Position(*fields))
+                        self._sessions.tell_others(connection, _position(ack))
                 else:
                     accepted -= 1
                     metrics.BETS.labels(balance).inc()
@@ -158,6 +167,12 @@ class BetBatcher:
         _ACCEPTED.inc(accepted)
         metrics.BATCH_SIZE.observe(batch.size)
         metrics.ACK_LATENCY.observe(monotonic() - batch.started)
+
+
+def _position(ack: BetOk) -> Position:
+    return Position(
+        ack.table, ack.round, ack.rev, ack.stakes, ack.balance, ack.balance_version, ack.purse
+    )
 
 
 def _abandon(batch: _Batch, error: StoreError) -> None:

@@ -30,6 +30,7 @@ from baccarat_protocol.wire.requests import (
 )
 from baccarat_server import metrics
 from baccarat_server.config import Config
+from baccarat_server.gateway.accepting import Acceptor
 from baccarat_server.gateway.addresses import Addresses
 from baccarat_server.gateway.bet_batcher import BetBatcher
 from baccarat_server.gateway.connection import Connection
@@ -49,12 +50,11 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.gateway.talk import TableTalk
+from baccarat_server.gateway.turnstile import Turnstile
 from baccarat_server.redis_link.errors import StoreUnavailable
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.feed import Entry
 from baccarat_server.tasks import at_most, running
-
-BACKLOG = 16_384
 
 # Pings go out in this many slices, so that they never all fall in one loop turn.
 _HEARTBEAT_SLICES = 40
@@ -79,7 +79,7 @@ class Gateway:
             store, config, self.rooms, self._sessions, self._pools, places, invites
         )
         self._bets = BetBatcher(store, self.rooms, self._seating, self._pools, self._sessions)
-        self._joins_this_turn = asyncio.Semaphore(_JOINS_PER_TURN)
+        self._joins_this_turn = Turnstile(_JOINS_PER_TURN)
         odds = OddsCounter()
         self._odds = OddsSender(self.rooms, odds)
         self._lobby = LobbyReader(store, config, self.rooms, self._sessions)
@@ -122,20 +122,16 @@ class Gateway:
             # It is bounded because a server that started later may have removed one of our tables.
             await at_most(_START_SECONDS + len(self._tables) / 20, self.started.wait())
             self.started.set()
-            loop = asyncio.get_running_loop()
-            server = await loop.create_server(self._handshake, sock=listener, backlog=BACKLOG)
             try:
-                yield
+                async with running(Acceptor(listener, self._handshake).run()):
+                    yield
             finally:
                 self._stopping = True
-                server.close()
                 await self._drain()
 
     async def carry_out(self, connection: Connection, action: Action) -> None:
-        if isinstance(action, Login | Join | Resync):
-            # Each place is held for one turn of the loop, so a stampede cannot fill a turn.
-            async with self._joins_this_turn:
-                await asyncio.sleep(0)
+        if type(action) in (Login, Join, Resync):
+            await self._joins_this_turn.pass_through()
             if not connection.is_open:
                 return
         match action:

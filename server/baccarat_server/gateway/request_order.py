@@ -137,12 +137,12 @@ class RequestOrder:
 
     def add(self, request: Bet | Action | Read, logged_in: bool) -> None:
         self._count += 1
-        if isinstance(request, Bet | Ready | Cut | TurnCard):
+        if isinstance(request, (Bet, Ready, Cut, TurnCard)):
             needs = max(self._all_play_needs, self._table_needs.get(request.table, 0))
             self._play.append(_Entry(request, self._count, needs))
             return
         self._others.append(_Entry(request, self._count))
-        if isinstance(request, Join | Leave | Resync):
+        if isinstance(request, (Join, Leave, Resync)):
             self._table_needs[request.table] = self._count
         elif isinstance(request, Rebuy) or (isinstance(request, Login) and not logged_in):
             self._all_play_needs = self._count
@@ -171,12 +171,9 @@ class RequestOrder:
         self._bets_out.pop()
 
     def finish(self, action: Action) -> None:
-        number = (
-            (self._play if isinstance(action, Ready | Cut | TurnCard) else self._others)
-            .popleft()
-            .number
-        )
-        if isinstance(action, Join | Leave | Resync) and self._table_needs[action.table] == number:
+        line = self._play if isinstance(action, (Ready, Cut, TurnCard)) else self._others
+        number = line.popleft().number
+        if isinstance(action, (Join, Leave, Resync)) and self._table_needs[action.table] == number:
             del self._table_needs[action.table]
 
     def tables_being_left(self) -> set[str]:

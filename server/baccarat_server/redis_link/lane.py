@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from hiredis import pack_command
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 from redis import exceptions as redis_errors
 from redis.asyncio.connection import AbstractConnection
 
@@ -19,6 +19,7 @@ REPLY_SECONDS = 3
 _REPLICA_WAIT_MS = 1000
 _RETRY_SECONDS = 0.1
 _MOST_CALLS_IN_FLIGHT = 500
+_MOST_CALLS_TOGETHER = 25
 # Each format has its own, which the migration to the next one shuts.
 _GATE = "lane:format-2"
 
@@ -40,6 +41,26 @@ class _Call(NamedTuple):
     script: str | None
     arguments: tuple[Argument, ...]
     reply: "asyncio.Future[Any]"
+
+    def resolve(self, reply: object) -> None:
+        _resolve(self.reply, reply)
+
+
+class _Calls(NamedTuple):
+    """Several calls of one script, which goes through them in one run."""
+
+    script: str
+    each: list[Raw]
+    replies: "list[asyncio.Future[Any]]"
+
+    @property
+    def arguments(self) -> tuple[Argument, ...]:
+        return (msgpack.encode({"each": self.each}),)
+
+    def resolve(self, reply: Any) -> None:
+        replies = [reply] * len(self.each) if isinstance(reply, StoreError) else reply
+        for future, one in zip(self.replies, replies, strict=True):
+            _resolve(future, _refusal(one) if isinstance(one, redis_errors.ResponseError) else one)
 
 
 class Lane:
@@ -71,11 +92,26 @@ class Lane:
         self._key = f"{prefix}lane:{secrets.token_hex(8)}"
         self._admit = admit
         self._link: Admitted | None = None
-        self._queue: list[_Call] = []
+        self._queue: list[_Call | _Calls] = []
+        # Those at the end of the queue that a call may still join, and their word for `together`.
+        self._joinable: dict[str, _Calls] = {}
+        self._together: str | None = None
         self._queued = asyncio.Event()
 
     def script(self, name: str, /, **arguments: object) -> "asyncio.Future[Any]":
-        return self._enqueue(name, (msgpack.encode(arguments),))
+        packed, together = msgpack.encode(arguments), SCRIPTS[name].together
+        if together is None:
+            return self._enqueue(name, (packed,))
+        if together != self._together:
+            self._together, self._joinable = together, {}
+        calls = self._joinable.get(name)
+        if calls is None or len(calls.each) == _MOST_CALLS_TOGETHER:
+            self._queue.append(calls := _Calls(name, [], []))
+            self._joinable[name] = calls
+            self._queued.set()
+        calls.each.append(Raw(packed))
+        calls.replies.append(reply := asyncio.get_running_loop().create_future())
+        return reply
 
     def command(self, *arguments: Argument) -> "asyncio.Future[Any]":
         """A plain command, which must be safe to send twice."""
@@ -95,10 +131,11 @@ class Lane:
                 await self._queued.wait()
                 calls = self._queue[:_MOST_CALLS_IN_FLIGHT]
                 del self._queue[:_MOST_CALLS_IN_FLIGHT]
+                self._together = None
                 if not self._queue:
                     self._queued.clear()
                 for call, reply in zip(calls, await self._insist(calls), strict=False):
-                    _resolve(call.reply, reply)
+                    call.resolve(reply)
         finally:
             await self._hang_up()
 
@@ -107,10 +144,11 @@ class Lane:
     ) -> "asyncio.Future[Any]":
         reply = asyncio.get_running_loop().create_future()
         self._queue.append(_Call(script, arguments, reply))
+        self._together = None
         self._queued.set()
         return reply
 
-    async def _insist(self, calls: list[_Call]) -> list[Any]:
+    async def _insist(self, calls: list[_Call | _Calls]) -> list[Any]:
         failures = 0
         while True:
             try:
@@ -129,7 +167,7 @@ class Lane:
                     self._report(self, None)
                 return replies
 
-    async def _exchange(self, calls: list[_Call]) -> list[Any]:
+    async def _exchange(self, calls: list[_Call | _Calls]) -> list[Any]:
         if self._stale or self._link is None:
             self._stale = False
             await self._hang_up()
@@ -194,7 +232,11 @@ async def _read(connection: AbstractConnection) -> Any:
     except redis_errors.ResponseError as error:
         if (error.status_code or "") in _TRY_AGAIN:
             raise
-        return StoreError(f"Redis refused a call: {error}")
+        return _refusal(error)
+
+
+def _refusal(error: redis_errors.ResponseError) -> StoreError:
+    return StoreError(f"Redis refused a call: {error}")
 
 
 def _resolve(future: "asyncio.Future[Any]", reply: object) -> None:

@@ -6,6 +6,9 @@ run twice, because a lane sends it again when a reply is lost.
 A line `-- uses: feed, ledger` puts `_feed.lua` and `_ledger.lua` before a script. One with no
 `#!lua` line is refused at its first write when Redis is at maxmemory, after it has had the chance
 to recognise a repeat. Those flagged allow-oom finish what is already owed.
+
+A line `-- together: arrivals` lets one run of a script answer several calls, which spares a crowd
+the cost of starting it for each. Calls of scripts with the same word there may change places.
 """
 
 import re
@@ -27,6 +30,7 @@ _HEADER_LENGTHS = {0xD9: 2, 0xDA: 3, 0xDB: 5}
 class Script:
     source: str
     sha: str
+    together: str | None
 
 
 def to_lua(data: bytes) -> Raw:
@@ -49,8 +53,12 @@ def _needed_by(name: str) -> list[str]:
 def _assemble(name: str) -> Script:
     flags = "".join(re.findall(r"\A#!.*\n", _SOURCES[name]))
     parts = dict.fromkeys(["_call", *_needed_by(name)])
-    source = flags + "".join(_SOURCES[part].removeprefix(flags) for part in parts)
-    return Script(source, sha1(source.encode(), usedforsecurity=False).hexdigest())
+    *used, own = (_SOURCES[part].removeprefix(flags) for part in parts)
+    if together := re.search(r"^-- together: (.+)$", own, re.MULTILINE):
+        own = f"local function answer()\n{own}end\n{_SOURCES['_each']}"
+    source = "".join([flags, *used, own])
+    sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
+    return Script(source, sha, together[1] if together else None)
 
 
 SCRIPTS = {name: _assemble(name) for name in sorted(_SOURCES) if not name.startswith("_")}

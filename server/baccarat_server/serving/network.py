@@ -8,7 +8,7 @@ import socket
 import psutil
 
 from baccarat_protocol.errors import BaccaratError
-from baccarat_server.gateway.gateway import BACKLOG
+from baccarat_server.gateway.accepting import BACKLOG
 
 # macOS reports an unlimited hard limit, and refuses it.
 _FILE_LIMITS = (1_048_576, 65_536, 10_240)

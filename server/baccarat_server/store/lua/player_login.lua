@@ -1,4 +1,5 @@
 #!lua flags=allow-oom
+-- together: arrivals
 -- uses: online, wallets
 local player = call('HGET', key('tokens'), args.token)
 if not player then return false end

@@ -1,4 +1,5 @@
 #!lua flags=allow-oom
+-- together: departures
 -- uses: deal, feed, seats
 -- A process lets go of a player's seat. Unless they only dropped out, it is free at once.
 local name, player = args.table, args.player

@@ -1,4 +1,5 @@
 #!lua flags=allow-oom
+-- together: arrivals
 -- uses: contests, cutters, dealing, grants, leases, online, positions, quotas, seats, squeezers
 -- Mark a player present, and read their own state at the table.
 local process, name, player = args.process, args.table, args.player
