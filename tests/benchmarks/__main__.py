@@ -14,7 +14,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from baccarat_protocol.errors import BaccaratError
-from tests.benchmarks import plot, report
+from tests.benchmarks import plot, publish, report
 from tests.benchmarks.contenders import CONTENDERS
 from tests.benchmarks.plan import Plan
 from tests.benchmarks.processes import LOAD_CORE, SERVER_CORE, pinned
@@ -51,6 +51,8 @@ def main():
     options.json.write_text(json.dumps(outcome, indent=1) + "\n")
     if options.plot:
         options.plot.write_text(plot.svg(outcome))
+    if options.publish:
+        publish.publish(outcome)
     failed = any(result["failures"] for each in results.values() for result in each.values())
     return int(failed or any(goal["verdict"] == "missed" for goal in outcome["goals"]))
 
@@ -80,6 +82,8 @@ def _obstacle(options, plan, matches):
     """Why the run cannot start, found before minutes are spent. It raises the open-file limit."""
     if not matches:
         return "none of these contenders runs in these scenarios"
+    if options.publish and (plan != Plan() or options.contenders != list(CONTENDERS)):
+        return publish.NOT_AT_FULL_SIZE
     if SERVER_CORE == LOAD_CORE:
         return "the benchmark needs two cores"
     for folder in (options.json.parent, options.plot and options.plot.parent, options.scratch):
@@ -128,6 +132,7 @@ def _parser():
         "--json", type=Path, default="benchmark.json", metavar="FILE", help="(default: %(default)s)"
     )
     add("--plot", type=Path, metavar="FILE", help="draw the comparisons with the peers as SVG")
+    add("--publish", action="store_true", help="write the figures and the plot into the docs")
     add("--scratch", type=Path, metavar="DIR", help="where Redis writes (default: the temp folder)")
     return parser
 

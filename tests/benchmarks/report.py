@@ -90,12 +90,13 @@ def number(value):
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def markdown(report):
+def surroundings(report):
     versions = ", ".join(f"{name} {version}" for name, version in report["versions"].items())
-    parts = [
-        f"{report['machine']}. {versions}. "
-        f"Median of {report['plan']['repeats']}, with the lowest and highest in brackets."
-    ]
+    return f"{report['machine']}. {versions}. Medians, with the lowest and highest in brackets."
+
+
+def markdown(report):
+    parts = [surroundings(report)]
     for scenario, contenders in report["results"].items():
         parts.append(f"### {SCENARIOS[scenario].TITLE.format(**report['plan'])}")
         parts += _figures(contenders)
@@ -104,7 +105,7 @@ def markdown(report):
         (goal["what"], goal["goal"], goal["measured"], goal["verdict"].replace("missed", "MISSED"))
         for goal in report["goals"]
     ]
-    parts.append(_table(("", "goal", "measured", "verdict"), rows))
+    parts.append(table(("", "goal", "measured", "verdict"), rows))
     return "\n\n".join(parts) + "\n"
 
 
@@ -114,25 +115,25 @@ def _figures(contenders):
     rows = [
         (
             LABELS.get(name, name.replace("_", " ")),
-            *(_cell(of.get(name)) for of in measured.values()),
+            *(cell(of.get(name)) for of in measured.values()),
         )
         for name in names
     ]
     if rows:
-        yield _table(("", *measured), rows)
+        yield table(("", *measured), rows)
     for name, result in contenders.items():
         for failure in dict.fromkeys(result["failures"]):
             yield f"**{name} failed:** {failure}"
 
 
-def _cell(figure):
+def cell(figure):
     if not figure:
         return ""
     middle, low, high = (number(figure[which]) for which in ("median", "min", "max"))
     return middle if low == high else f"{middle} ({low} to {high})"
 
 
-def _table(heading, rows):
+def table(heading, rows):
     widths = [max(3, *map(len, column)) for column in zip(heading, *rows, strict=True)]
     lines = [heading, ["-" * width for width in widths], *rows]
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

@@ -1,6 +1,8 @@
+import re
+import shutil
 from xml.etree import ElementTree
 
-from tests.benchmarks import plot, report
+from tests.benchmarks import plot, publish, report
 from tests.benchmarks.plan import Plan
 
 
@@ -31,7 +33,7 @@ def test_a_ratio_is_judged_on_medians():
 
 
 def test_a_goal_is_not_met_when_its_peer_did_not_run():
-    twice = ("Durable bets a second", "at least 2x colyseus")
+    twice = ("Durable bets a second", "at least 2.5x colyseus")
     assert verdicts(bet_rates(100))[twice] == "not measured"
 
 
@@ -58,3 +60,23 @@ def test_bars_are_in_proportion():
     picture = ElementTree.fromstring(plot.svg(report.build(Plan(), bet_rates(100))))
     _background, ours, theirs = picture.findall("{*}rect")
     assert float(ours.get("width")) == 10 * float(theirs.get("width"))
+
+
+def test_publishing_gives_the_range_of_the_runs_and_keeps_what_was_not_run_again(tmp_path):
+    (tmp_path / "docs/images").mkdir(parents=True)
+    for page in publish.PAGES:
+        shutil.copy(publish.ROOT / page, tmp_path / page)
+    rates = {
+        "baccarat": measured("bets_per_second", 1, 20, 99, 30, 30, 30, 25, 25, 25),
+        "colyseus": measured("bets_per_second", *[10] * 9),
+        "colyseus-batched": measured("bets_per_second", *[20] * 9),
+    }
+    run = report.build(Plan(), {})
+    publish.publish(run | {"results": {"bets": rates}}, tmp_path)
+    later = {"reconnect": {"baccarat": measured("all_back_seconds", 2, 3, 4)}}
+    publish.publish(run | {"results": later}, tmp_path)
+    text = (tmp_path / "docs/performance.md").read_text()
+    assert "**2.00 to 3.00 times Colyseus**" in text
+    assert "**1.00 to 1.50 times**" in text
+    assert re.search(r"at most 2.5 s +\| 3 s \(2 to 4\) +\| \*\*missed", text)
+    assert "Not measured" in (tmp_path / "README.md").read_text()

@@ -74,7 +74,8 @@ async def test_sockets_that_send_nothing_cannot_use_up_the_reserve(serve):
 
 async def test_vitals_are_taken_with_no_file_to_spare():
     beats = asyncio.Queue()
-    vitals = asyncio.create_task(metrics.take_vitals(lambda: beats.put_nowait(None) or True))
+    readings = {metrics.STORE_UP: lambda: beats.put_nowait(None) or True}
+    vitals = asyncio.create_task(metrics.take_vitals(readings))
     await beats.get()
     process, beat = psutil.Process(), asyncio.create_task(beats.get())
     with files_limited(process, 3):

@@ -10,6 +10,7 @@ from tests.harness.server import baccarat
 
 TITLE = "{crowd:,} players in a contest"
 CONTENDERS = (OURS,)
+MOST_REPEATS = 1
 
 HANDS, CHIPS = 3, 100_000
 
