@@ -81,6 +81,14 @@ async def test_every_control_is_in_reach_at_every_size(own_table, visit):
         await ada.page.set_viewport_size({"width": width, "height": height})
         assert await ada.page.evaluate(OUT_OF_REACH) == [], (width, height)
 
+    await ada.page.set_viewport_size({"width": 360, "height": 640})
+    await ada.button("More").click()
+    assert (await ada(".heading").bounding_box())["width"] > 130
+    await ada.button("Sound").click()
+    await expect(ada.button("Sound")).to_have_attribute("aria-pressed", "true")
+    await ada.button("History").click()
+    await expect(ada("dialog h2").first).to_have_text("History")
+
 
 async def test_a_first_load_is_under_150_kb_and_all_from_the_server(own_table, visit, raw):
     dealer = await raw(own_table.server)

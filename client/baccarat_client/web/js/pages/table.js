@@ -5,9 +5,8 @@ import { recall } from "../memory.js";
 import { mount } from "../mount.js";
 import { Countdown } from "../parts/countdown.js";
 import { CutMark, Cutting, UnusedCutBanner } from "../parts/cut.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
+import { Doorway, OfflineBanner, ScriptedBanner } from "../parts/frame.js";
 import { Hands, heldInView } from "../parts/hands.js";
-import { Icon } from "../parts/icon.js";
 import { LiveOdds } from "../parts/odds.js";
 import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Dismissal, SwitchPlayer } from "../parts/player.js";
@@ -21,7 +20,7 @@ import { Panels } from "../table/panels.js";
 import { Rail, Standings } from "../table/players.js";
 import { Session } from "../table/session.js";
 import { Spots } from "../table/spots.js";
-import { limits } from "../words/figures.js";
+import { TableBar } from "../table/tools.js";
 import { fill, words } from "../words/language.js";
 import { dealersCall, resultInView, settlementInWords, shoeName } from "../words/phrases.js";
 
@@ -54,10 +53,9 @@ function page() {
   }
   wantsTables ||= session.panel === "tables";
   const props = { session, view };
-  const detail = view.locked ? `${limits(view.rules)} · ${words.locked}` : limits(view.rules);
   const winner = feed.live && resultInView(view)?.winner;
   return html`
-    <${TopBar} title=${html`<${TableTitle} title=${feed.title} />`} detail=${detail}><${Tools} /><//>
+    <${TableBar} ...${props} />
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
       <${UnusedCutBanner} cutter=${session.cutter} />
@@ -106,22 +104,4 @@ function page() {
     ${session.isOwner && session.panel === "owner" && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}
     ${session.panel === "roads" && html`<${OnDemand} load=${loadRoads} online=${feed.live} ...${props} />`}
     ${wantsTables && html`<${OnDemand} key="tables" load=${loadTables} online=${connection.live} session=${session} />`}`;
-}
-
-function Tools() {
-  const panels = /** @type {const} */ (["tables", "rules", "history", "players", "invite"]);
-  // The owner's panel has the invite.
-  const leftOut = [session.isOwner && "invite", isFramed && "tables"];
-  const shown = panels.filter((panel) => !leftOut.includes(panel));
-  const ownerTool = html`<button class="tool host" title=${words.hostPanel} onClick=${() => session.open("owner")}>
-    <${Icon} name="host" /><span class="tool-name">${words.host}</span>
-  </button>`;
-  return html`${shown.map(
-    (panel) => html`<button class="tool" title=${words[panel]} onClick=${() => session.open(panel)}>
-      <${Icon} name=${panel} /><span class="tool-name">${words[panel]}</span>
-    </button>`,
-  )}
-  ${session.isOwner && ownerTool}
-  <button class="tool" title=${words.sound} aria-label=${words.sound} aria-pressed=${session.sound.on}
-    onClick=${() => session.toggleSound()}><${Icon} name=${session.sound.on ? "loud" : "muted"} /></button>`;
 }

@@ -7,24 +7,32 @@ import { refusalInWords } from "../words/phrases.js";
 import { onAnswer } from "./dialog.js";
 import { Icon } from "./icon.js";
 
-export function LanguageButton() {
+/** @param {{ named?: boolean }} props */
+export function LanguageButton({ named }) {
   if (isFramed) return null;
   const { tag, languageName, languageMark } = otherLanguage();
   return html`<button class="tool language" lang=${tag} title=${languageName}
-    onClick=${switchLanguage}>${languageMark}</button>`;
+    onClick=${switchLanguage}>${named ? languageName : languageMark}</button>`;
 }
 
 /** Somebody's own words, shown as they were typed. @param {{ title?: string }} props */
 export const TableTitle = ({ title }) => html`<bdi class="title">${title}</bdi>`;
 
-/** @param {{ title: unknown, detail?: unknown, back?: [string, string], children?: unknown }} props */
-export function TopBar({ title, detail, back: [href, label] = ["/", words.lobby], children }) {
+/** @param {{ title: unknown, detail?: unknown, back?: [string, string], language?: boolean,
+ *   children?: unknown }} props */
+export function TopBar({
+  title,
+  detail,
+  back: [href, label] = ["/", words.lobby],
+  language = true,
+  children,
+}) {
   const [icon, name] = isFramed && href === "/" ? ["close", words.close] : ["back", label];
   return html`<header class="top-bar">
     <a class="tool" href=${href} aria-label=${name} title=${name}><${Icon} name=${icon} /></a>
     <div class="heading"><h1>${title}</h1><span>${detail}</span></div>
     ${children}
-    <${LanguageButton} />
+    ${language && html`<${LanguageButton} />`}
   </header>`;
 }
 

@@ -11,6 +11,7 @@ import { linkTo } from "../place.js";
 import { words } from "../words/language.js";
 import { cutExplained, nameProblem, shoeName } from "../words/phrases.js";
 import { PlayerLists } from "./players.js";
+import { MoreTools } from "./tools.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
 
@@ -36,9 +37,10 @@ export function Panels({ session, view }) {
     history: [words.history, RecentHands],
     players: [words.players, PlayerLists],
     invite: [words.invite, Invitation],
+    more: [words.more, MoreTools],
     fairness: [words.fairness, Fairness],
   }[panel];
-  return html`<${Dialog} key=${panel} title=${title} narrow=${panel === "name" || panel === "invite"} onClose=${close}>
+  return html`<${Dialog} key=${panel} title=${title} narrow=${["name", "invite", "more"].includes(panel)} onClose=${close}>
     <${Body} session=${session} view=${view} />
   <//>`;
 }

@@ -12,7 +12,7 @@ import { Gestures } from "./gestures.js";
 import { Seat } from "./seat.js";
 import { Sound } from "./sound.js";
 
-/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu" | "owner" | "roads" | "tables"} Panel */
+/** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu" | "owner" | "more" | "roads" | "tables"} Panel */
 
 const REFUSAL_MS = 4500;
 

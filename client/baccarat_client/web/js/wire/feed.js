@@ -207,14 +207,7 @@ export class Feed {
     }
     if (beat.type === "shoe_ended") this.#ended = beat;
     if (before && this.view) this.#compare(before, this.view, beat);
-    const missedNewGame =
-      beat.type === "snapshot" && !wasJoined && before && before.wallet !== beat.wallet;
-    if (missedNewGame && beat.wallet && !this.restore)
-      this.#announce({
-        ...beat,
-        type: "announcement",
-        what: beat.contest ? "contest" : "new_game",
-      });
+    if (beat.type === "snapshot" && !wasJoined && before) this.#tellOfMissedGame(before, beat);
     this.turning = beat.type === "card";
     this.cutMade = beat.type === "cut_made" ? beat.cut : null;
     if (beat.type === "snapshot") this.#askOdds();
@@ -236,6 +229,14 @@ export class Feed {
       this.announcements = this.announcements.filter((one) => one !== news);
       this.#changed();
     }, ANNOUNCEMENT_MS);
+  }
+
+  /** @param {Wire.Snapshot} before @param {Wire.Snapshot} after */
+  #tellOfMissedGame(before, after) {
+    const { table, title = "", owner = null, locked = false, wallet, contest } = after;
+    if (!wallet || wallet === before.wallet || this.restore) return;
+    const what = contest ? "contest" : "new_game";
+    this.#announce({ type: "announcement", table, what, title, owner, locked });
   }
 
   /** Views are compared because the events between them may have been missed.

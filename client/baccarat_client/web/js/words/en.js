@@ -153,6 +153,7 @@ export const en = {
   noStandings: "No bets have been settled yet.",
   atTheTable: "At the table",
   bot: "Bot",
+  more: "More",
   sound: "Sound",
   invite: "Invite",
   scanToPlay: "Scan to play",

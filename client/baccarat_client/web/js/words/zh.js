@@ -149,6 +149,7 @@ export const zh = {
   noStandings: "还没有已结算的下注。",
   atTheTable: "本桌玩家",
   bot: "机器人",
+  more: "更多",
   sound: "声音",
   invite: "邀请",
   scanToPlay: "扫码入座",
