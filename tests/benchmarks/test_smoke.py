@@ -10,7 +10,7 @@ from tests.benchmarks.contenders import OURS, Baccarat
 from tests.benchmarks.plan import Plan
 from tests.benchmarks.processes import TrialFailed
 from tests.benchmarks.rig import Rig
-from tests.benchmarks.scenarios import bets, readers, spectators
+from tests.benchmarks.scenarios import bets, reactions, readers, spectators
 
 TINY = Plan(repeats=1, connections=8, warm_up=0, seconds=1, crowd=20, cards=2)
 
@@ -50,3 +50,8 @@ def test_each_card_is_counted_once_for_each_spectator(rig):
 def test_each_flood_of_reads_is_answered_while_bets_are_timed(rig):
     figures = readers.trial(rig, replace(TINY, readers=2, tables=2, hands=2, flood_seconds=0.1))
     assert all(figures[f"{name}_flood_kib_per_second"] > 0 for name in readers.FLOODS)
+
+
+def test_a_reacting_crowd_is_heard_while_bets_are_timed(rig):
+    figures = reactions.trial(rig, replace(TINY, crowd=4, flood_seconds=0.1))
+    assert figures["bytes_per_connection_per_second"] > 0

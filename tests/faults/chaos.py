@@ -18,7 +18,7 @@ from itertools import chain, product
 from pathlib import Path
 
 from tests.deploy.files import DEPLOY
-from tests.faults import contests, cuts, drops, mishaps, real_hands
+from tests.faults import contests, cuts, drops, mishaps, real_hands, squeezes
 from tests.faults.casino import TWO_TABLES, Casino
 from tests.faults.shifted_clock import ShiftedClock
 from tests.harness.redis import RedisServer
@@ -56,6 +56,8 @@ _KINDS = [
     (real_hands.abandon_real_hand, [()], 2),
     (contests.interrupt_contest, product(contests.MOMENTS, _EITHER_SIDE), 1),
     (contests.interrupt_contest, product(("start", "pay", "end"), [True], ["redis"]), 1),
+    (squeezes.interrupt_squeeze, product(squeezes.MOMENTS, _EITHER_SIDE), 1),
+    (squeezes.interrupt_squeeze, product(squeezes.MOMENTS, [True], ["redis"]), 1),
     (drops.drop_player, product(drops.WAYS), 3),
     (drops.abandon_login, [()], 4),
     (drops.pile_up_dead_sockets, [()], 3),
@@ -79,7 +81,9 @@ async def soak(folder, faults, seed):
     struck, takeovers = Counter(), defaultdict(list)
     started = time.monotonic()
     try:
-        await casino.open(redis, SERVERS, TWO_TABLES + drops.TABLES, punters=PUNTERS)
+        await casino.open(
+            redis, SERVERS, TWO_TABLES + drops.TABLES + squeezes.TABLES, punters=PUNTERS
+        )
         packs = _shuffled_packs(casino.random)
         for number in range(1, faults + 1):
             fault, arguments = next(packs)

@@ -1,13 +1,12 @@
 """Faults that strike while a shoe is being cut."""
 
-import asyncio
 import hashlib
 
 from baccarat_client.sdk import Client, CutNotUsed
 from baccarat_protocol.wire.events import CutWanted, ShoeEnded, ShoeStarted
 from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
-from tests.faults.mishaps import step_with
+from tests.faults.mishaps import step_with, strike
 
 TABLE = "six"
 # The house seed is stored, the cut is stored, and the shoe is started from both.
@@ -28,15 +27,7 @@ async def interrupt_cut(casino, moment, after_it_ran, victim="server"):
         trap = casino.proxy.trap(*MOMENTS[moment], after_it_ran=after_it_ran)
         await trap.sprung()
         struck = casino.stored(TABLE, "cut_shoe")
-        if victim == "redis":
-            casino.redis.kill()
-            trap.cut()
-            await asyncio.to_thread(casino.redis.start)
-        else:
-            server = casino.servers[trap.caller]
-            server.process.kill()
-            trap.cut()
-            await casino.restart(server)
+        await strike(casino, trap, victim)
         await eventually(lambda: table.view.cut and table.view.shoe > struck + 1, "a later cut")
         assert table.proof_error is None
         history = [event async for event in client.history(TABLE, round=_first_round(heard))]

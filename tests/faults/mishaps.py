@@ -46,6 +46,19 @@ async def catch(casino, call, after_it_ran):
     return trap, casino.servers[trap.caller]
 
 
+async def strike(casino, trap, victim):
+    """Kill Redis, or the server that sprang the trap, and start it again."""
+    if victim == "redis":
+        casino.redis.kill()
+        trap.cut()
+        await asyncio.to_thread(casino.redis.start)
+    else:
+        server = casino.servers[trap.caller]
+        server.process.kill()
+        trap.cut()
+        await casino.restart(server)
+
+
 async def _takeover(casino):
     """The seconds until a punter hears of a step that the stricken leader did not take."""
     started = time.monotonic()

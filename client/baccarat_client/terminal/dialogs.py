@@ -15,12 +15,14 @@ from textual.widgets import Input, Static
 
 from baccarat_client.sdk import BaccaratError
 from baccarat_client.terminal import palette, words
+from baccarat_client.terminal.company import EMOTES
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel
 from baccarat_client.terminal.players import Listing
 from baccarat_client.terminal.spots import SPOT_KEYS
 from baccarat_protocol.game.payouts import SpotOdds
+from baccarat_protocol.wire.names import MAX_CHAT_LENGTH
 
 _BETTING_KEYS = {
     "1–5": "Choose a chip",
@@ -29,7 +31,8 @@ _BETTING_KEYS = {
     "← →, Enter, Delete": "Choose a spot, bet on it, take the bet back",
     "U C R X": "Undo, clear, rebet, double",
     "D": "Deal once all agree. Under the minimum, rebuy",
-    "← →, Enter": "In your turn, place the cut card and cut",
+    "← →, Enter": "In your turn, place the cut card and cut, or squeeze",
+    "/ M": "Chat or react, and mute that",
 }
 _KEYS = {"O H ?": "Others and standings, history, help", "Q": "Leave. Accepted bets stand"}
 
@@ -136,3 +139,25 @@ class NamePrompt(ModalScreen[None]):
         else:
             if self.is_current:
                 self.dismiss()
+
+
+class TalkPrompt(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__()
+        self._model = model
+
+    def compose(self) -> ComposeResult:
+        has_chat = self._model.view.chat
+        with Vertical(classes="sheet") as sheet:
+            sheet.border_title = "Chat, or react" if has_chat else "React"
+            sheet.border_subtitle = "Enter sends · Esc closes"
+            yield Static(f"/{' /'.join(EMOTES)}")
+            yield Input("" if has_chat else "/", max_length=MAX_CHAT_LENGTH, select_on_focus=False)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if typed := event.value.strip():
+            self.app.run_worker(self._model.company.send(typed))
+        if self.is_current:
+            self.dismiss()

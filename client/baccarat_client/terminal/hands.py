@@ -13,7 +13,6 @@ from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.panel import Panel
 from baccarat_protocol.game.cards import Card
 from baccarat_protocol.game.hand import Side, explain
-from baccarat_protocol.wire.events import CardDealt
 
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _CARD_SIZES = ((11, 7), (9, 7), (7, 5), (5, 3))
@@ -29,8 +28,17 @@ _HURRY_SECONDS = 5
 _TICK_SECONDS = 0.1
 
 
-def _dealt(model: TableModel, side: Side) -> list[CardDealt]:
-    return [card for card in model.view.cards if card.side == side]
+def _lying(model: TableModel, side: Side) -> tuple[tuple[Card | None, ...], int | None]:
+    """A side's cards, with None for one that is face down, and their total."""
+    if squeeze := model.view.squeeze:
+        total = squeeze.player_total if side == "player" else squeeze.banker_total
+        return squeeze.cards_of(side), total
+    dealt = [card for card in model.view.cards if card.side == side]
+    return tuple(each.card for each in dealt), dealt[-1].total if dealt else None
+
+
+def _card_back(width: int, height: int) -> list[Text]:
+    return [Text.assemble(("▒" * width, f"{palette.IVORY} on {palette.RED_INK}"))] * height
 
 
 def card_face(card: Card, width: int, height: int) -> list[Text]:
@@ -59,8 +67,8 @@ class Cards(Panel):
         )
         slot, gap = Text.assemble((" " * width, f"on {palette.SLOT}")), Text(" " * width)
         places = [[slot] * height, [slot] * height, [gap] * height]
-        for index, dealt in enumerate(_dealt(self.model, self._side)[:3]):
-            places[index] = card_face(dealt.card, width, height)
+        for index, card in enumerate(_lying(self.model, self._side)[0][:3]):
+            places[index] = card_face(card, width, height) if card else _card_back(width, height)
         indent = Text()
         if self._side == "player":
             places.insert(0, places.pop())
@@ -81,14 +89,14 @@ class Hand(Panel):
         yield Horizontal(*(parts if self._side == "player" else reversed(parts)))
 
     def redraw(self) -> None:
-        dealt, result = _dealt(self.model, self._side), self.model.result
-        if not self.has_changed((dealt, result)):
+        (cards, total), result = _lying(self.model, self._side), self.model.result
+        if not self.has_changed((cards, result)):
             return
         title = Text(self._side.upper())
         if result and result.winner == self._side:
             title = Text.assemble((f" {self._side.upper()} WINS ", "reverse"))
         self._title.update(title, layout=False)
-        self._total.update(str(dealt[-1].total) if dealt else " ")
+        self._total.update(" " if total is None else str(total))
 
 
 class Phase(Panel):
@@ -115,6 +123,8 @@ class Phase(Panel):
             call = "Please wait…"
         elif view.cut_wanted and view.cut_wanted.ceremony:
             call = "Your cut" if self.model.table.cut_is_due else "Cutting the shoe"
+        elif view.squeeze:
+            call = "Your squeeze" if self.model.table.squeezing else "The squeeze"
         elif view.phase == "betting":
             seconds = ceil(self.model.table.seconds_left)
         elif result:
@@ -155,6 +165,8 @@ class Caption(Panel):
             return Text("The connection is lost. Accepted bets are played all the same.")
         if model.client.store_down:
             return Text("The server cannot reach its store, so the table stands still.")
+        if squeeze := model.company.squeeze_in_words:
+            return Text(squeeze)
         if model.table.cut_is_due:
             return _shoe_to_cut(model.cut_place)
         if view.cut_wanted and view.cut_wanted.ceremony:

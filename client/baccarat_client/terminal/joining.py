@@ -34,7 +34,9 @@ class _NotInvited(BaccaratError):
 @asynccontextmanager
 async def join_table(options: JoinOptions) -> AsyncIterator[TableModel]:
     client = Client(
-        DEFAULT_URL if options.url is None else options.url, cut_after=LONGEST_HOLD_SECONDS
+        DEFAULT_URL if options.url is None else options.url,
+        cut_after=LONGEST_HOLD_SECONDS,
+        can_squeeze=True,
     )
     token = options.token or client.address.token
     if options.name is not None:

@@ -19,6 +19,7 @@ from baccarat_client.sdk import (
 from baccarat_client.terminal import contest, words
 from baccarat_client.terminal.announcements import announcement_in_words
 from baccarat_client.terminal.betting import Betting
+from baccarat_client.terminal.company import Company
 from baccarat_client.terminal.identity import Identity
 from baccarat_client.terminal.messages import Line, Messages, Tone
 from baccarat_client.terminal.slip import chip_in_hand
@@ -30,7 +31,7 @@ from baccarat_protocol.wire.events import (
     ShoeEnded,
     ShoeStarted,
 )
-from baccarat_protocol.wire.notices import Announcement, Balance, Settled
+from baccarat_protocol.wire.notices import Announcement, Balance, Peeled, Settled, Talk
 from baccarat_protocol.wire.replies import Snapshot
 
 _MISSED_ROUNDS_TOLD = 3
@@ -49,6 +50,7 @@ class TableModel:
         self.changed = asyncio.Event()
         self.messages = Messages(self._situation, self.changed.set)
         self.betting = Betting(client, table, self.messages)
+        self.company = Company(table, self.messages)
         self.ending: BaccaratError | None = None
         self.cut_place = 0.5
         self.unused_cut: CutNotUsed | None = None
@@ -173,6 +175,8 @@ class TableModel:
                 messages.announce(contest.start_in_words(update))
             case Announcement(what="contest"):
                 pass  # Its start says more.
+            case Talk() | Peeled():
+                self.company.hear(update)
             case Announcement():
                 messages.announce(announcement_in_words(update))
             case ShoeEnded(reason=reason, for_cut=False) if reason in words.EARLY_SHOE_ENDS:

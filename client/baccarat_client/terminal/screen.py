@@ -19,7 +19,8 @@ from baccarat_client.terminal.bars import (
     TitleBar,
     Totals,
 )
-from baccarat_client.terminal.dialogs import Help, NamePrompt, Sheet
+from baccarat_client.terminal.company import END, SIDE
+from baccarat_client.terminal.dialogs import Help, NamePrompt, Sheet, TalkPrompt
 from baccarat_client.terminal.hands import CUT_PLACES, Caption, Hand, Phase
 from baccarat_client.terminal.model import TableModel
 from baccarat_client.terminal.odds import NextOdds
@@ -42,6 +43,7 @@ class WatchScreen(Screen[None]):
         Binding("h,H", "history"),
         Binding("question_mark,f1", "help"),
         Binding("q,Q", "quit"),
+        Binding("m,M", "mute"),
     ]
 
     def __init__(self, model: TableModel) -> None:
@@ -79,6 +81,9 @@ class WatchScreen(Screen[None]):
     def action_history(self) -> None:
         self.app.push_screen(Sheet(Log(self.model)))
 
+    def action_mute(self) -> None:
+        self.model.company.toggle_mute()
+
     def action_help(self) -> None:
         self.app.push_screen(Sheet(Help(self.model)))
 
@@ -101,6 +106,10 @@ class PlayScreen(WatchScreen):
         Binding("left", "move_cut_card(-1)", priority=True),
         Binding("right", "move_cut_card(1)", priority=True),
         Binding("enter,space", "cut", priority=True),
+        Binding("left,right", "peel(True)", priority=True),
+        Binding("up,down", "peel(False)", priority=True),
+        Binding("enter,space", "turn_card", priority=True),
+        Binding("slash", "talk"),
         Binding("right,down", "app.focus_next"),
         Binding("left,up", "app.focus_previous"),
         Binding("u,U", "undo"),
@@ -131,7 +140,9 @@ class PlayScreen(WatchScreen):
         yield Key(model, "X", "double", lambda: betting.is_open and betting.stakes)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Out of the player's turn to cut, those keys do their usual work."""
+        """Out of the player's turn to cut or squeeze, those keys do their usual work."""
+        if action in ("peel", "turn_card"):
+            return self.model.table.squeezing is not None
         return action not in ("cut", "move_cut_card") or self.model.table.cut_is_due
 
     def action_move_cut_card(self, direction: int) -> None:
@@ -139,6 +150,16 @@ class PlayScreen(WatchScreen):
 
     def action_cut(self) -> None:
         self.model.cut()
+
+    def action_peel(self, at_side: bool) -> None:
+        self.run_worker(self.model.company.attempt(self.model.table.peel(SIDE if at_side else END)))
+
+    def action_turn_card(self) -> None:
+        self.run_worker(self.model.company.attempt(self.model.table.turn_card()))
+
+    def action_talk(self) -> None:
+        if self._is_seated():
+            self.app.push_screen(TalkPrompt(self.model))
 
     def action_chip(self, index: int) -> None:
         self.model.choose_chip(index)

@@ -132,7 +132,11 @@ class ProofChecker:
             match event:
                 case Result():
                     self._check_result(event)
-                case CardDealt() | Squeeze() if self._shoe:
+                case CardDealt() if self._shoe:
+                    _open(self._shoe, event.round)
+                    self._shoe.shown.append(event)
+                case Squeeze() if self._shoe:
+                    entered_check.require_as_announced(self._shoe.rules, by_a_person=False)
                     _open(self._shoe, event.round)
                     self._shoe.shown.append(event)
                 case CardCorrected() if self._shoe:
@@ -298,7 +302,8 @@ class ProofChecker:
         entered_check.require_as_announced(shoe.rules, bool(event.entered_by))
         if event.entered_by:
             _open(shoe, event.round)
-            self._check_entered(event, shoe.shown, shoe.corrections)
+            entered = [each for each in shoe.shown if isinstance(each, CardDealt)]
+            self._check_entered(event, entered, shoe.corrections)
         else:
             self._check_proof(shoe, event)
         self._interrupted.clear()

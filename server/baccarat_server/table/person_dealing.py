@@ -24,7 +24,7 @@ from baccarat_server.table import contests
 from baccarat_server.table.card_sources import CardSource
 from baccarat_server.table.dealer import Dealer
 from baccarat_server.table.real_cards import RealShoe
-from baccarat_server.table.state import Facts, Saved, Settle, Step, Wait
+from baccarat_server.table.state import Facts, Saved, Step, Wait
 
 MOST_CORRECTIONS = 100
 
@@ -52,7 +52,7 @@ class PersonDealing(Dealer):
             later = " until this round is over" if facts.settings.rules.real_cards else ""
             _out_of_turn(f"the server deals at this table{later}")
         outcome = self._record(facts, partial(self._follow, request))
-        assert not isinstance(outcome, Settle)
+        assert isinstance(outcome, Step | Wait)
         return outcome
 
     def _follow(self, request: DealingRequest) -> Wait | None:

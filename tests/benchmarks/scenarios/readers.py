@@ -42,9 +42,9 @@ async def _measure(rig, plan):
         try:
             await asyncio.to_thread(flood.read_line)
             await asyncio.sleep(plan.warm_up)
-            before, end = _bytes_read(flood), time.monotonic() + plan.flood_seconds
+            before, end = bytes_read(flood), time.monotonic() + plan.flood_seconds
             acks, reads = await asyncio.gather(_bet(player, round, revs, end), _read(url, end))
-            read = _bytes_read(flood) - before
+            read = bytes_read(flood) - before
         finally:
             flood.kill()
         figures[f"{name}_flood_ack_p99_ms"] = sorted(acks)[len(acks) * 99 // 100]
@@ -58,7 +58,7 @@ async def _measure(rig, plan):
     }
 
 
-def _bytes_read(flood):
+def bytes_read(flood):
     flood.write(b"\n")
     return int(flood.read_line())
 
@@ -73,7 +73,7 @@ async def _bet(player, round, revs, end):
         await player.send("get_round", table="t0", round=round)
         return await player.bet(round, next(revs), "t0", player=100)
 
-    return await _time_each(bet, BET_SECONDS, end)
+    return await time_each(bet, BET_SECONDS, end)
 
 
 async def _read(url, end):
@@ -87,10 +87,10 @@ async def _read(url, end):
         ]
     )
     async with reader.socket:
-        return await _time_each(lambda: reader.ask(**next(requests)), LIGHT_READ_SECONDS, end)
+        return await time_each(lambda: reader.ask(**next(requests)), LIGHT_READ_SECONDS, end)
 
 
-async def _time_each(ask, interval, end):
+async def time_each(ask, interval, end):
     """Milliseconds for each of a steady series of requests."""
     times, due = [], time.monotonic()
     while due < end or not times:

@@ -59,6 +59,8 @@ export function Entry({ details, order }) {
   return html`<section>
     <${Switch} label=${said.lock} hint=${said.lockHint} on=${details.locked}
       onChange=${(/** @type {boolean} */ locked) => order("update_table", { locked })} />
+    <${Switch} label=${said.chat} hint=${said.chatHint} on=${Boolean(details.settings.chat)}
+      onChange=${(/** @type {boolean} */ chat) => order("update_table", { settings: { chat } })} />
     <${AskingRow} label=${said.newInvite} hint=${said.newInviteHint} action=${said.change} question=${said.newInviteQuestion}
       act=${() => order("update_table", { new_invite: true })} />
   </section>`;

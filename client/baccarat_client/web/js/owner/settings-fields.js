@@ -6,7 +6,7 @@ import { percent } from "../words/figures.js";
 import { fill, lookUp, words } from "../words/language.js";
 import { ownerWords } from "../words/owner.js";
 import { spotName, termsInBrief } from "../words/phrases.js";
-import { Amount, Pills } from "./controls.js";
+import { Amount, Pills, Switch } from "./controls.js";
 
 /**
  * @typedef {Partial<Wire.TableChoices>} Edits
@@ -15,7 +15,7 @@ import { Amount, Pills } from "./controls.js";
  */
 
 /** In order, under the title. What a field passes to `change` is sent as `settings`. */
-const FIELDS = [RuleSet, Money, Pace];
+const FIELDS = [RuleSet, Money, Pace, Squeeze];
 
 const MAX_TITLE_LENGTH = 60;
 
@@ -121,4 +121,11 @@ function Pace({ settings, options, change }) {
     html`${lookUp(paceNames, name)}<small>${fill(secondsToBet, betting_seconds)}</small>`,
   ]);
   return html`<${Pills} label=${pace} options=${labels} value=${current ?? "custom"} onChange=${(/** @type {string} */ name) => change(paces[name])} />`;
+}
+
+/** @param {FieldProps} props */
+function Squeeze({ settings, change }) {
+  const said = ownerWords();
+  return html`<${Switch} label=${said.squeeze} hint=${said.squeezeHint} on=${Boolean(settings.squeeze)}
+    onChange=${(/** @type {boolean} */ squeeze) => change({ squeeze })} />`;
 }

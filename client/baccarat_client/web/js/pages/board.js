@@ -3,6 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { Backers } from "../parts/backers.js";
+import { Company } from "../parts/company.js";
 import { Countdown } from "../parts/countdown.js";
 import { CutMark, Cutting } from "../parts/cut.js";
 import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
@@ -109,5 +110,6 @@ function page() {
       <${Roads} roads=${view.roads} inPlay />
       <${Cutting} feed=${feed} clock=${connection} />
       <p class="news ${news.length ? "" : "aloft"}" role="status">${[...announced, ...news].join("\n")}</p>
-    </main>`;
+    </main>
+    <${Company} feed=${feed} connection=${connection} />`;
 }

@@ -3,6 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { recall } from "../memory.js";
 import { mount } from "../mount.js";
+import { Company } from "../parts/company.js";
 import { Countdown } from "../parts/countdown.js";
 import { CutMark, Cutting, UnusedCutBanner } from "../parts/cut.js";
 import { Doorway, OfflineBanner, ScriptedBanner } from "../parts/frame.js";
@@ -75,6 +76,7 @@ function page() {
         <button onClick=${() => session.open("fairness")}><${VerifiedMark} mark=${feed.check.mark} /></button>
       </div>
       <${Cutting} feed=${feed} clock=${connection} cutter=${session.cutter} />
+      <${Company} feed=${feed} connection=${connection} me=${seat.seated ? identity.player?.player_id : undefined} />
       <${Hands} held=${(/** @type {Wire.Side} */ side) => heldInView(view, feed.turning, side)}>
         ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}
       <//>

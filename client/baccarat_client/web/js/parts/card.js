@@ -73,6 +73,19 @@ function face(rank, suit) {
       <path class="hat" d=${hat} />`)}`;
 }
 
+/** The face as a squeezer sees it. The indices are covered, and the pips have the room that they
+ * have on a real card, so that an edge shows its own before any of the middle ones.
+ * @param {{ card: string }} props */
+export function CoveredCard({ card }) {
+  const [rank, suit] = card;
+  const pips = (rank === "A" ? [[0, 0]] : PIPS[rank])?.map(([x, y]) =>
+    pip(suit, x * 1.8, y * 1.15, (y > 0 ? -1 : 1) * (rank === "A" ? 1.5 : 1.15)),
+  );
+  return html`<svg class="card ${ink(card)}" viewBox="-50 -70 100 140" aria-hidden="true">
+    ${pips ?? html`<g transform="scale(1.35 1.05)">${face(rank, suit)}</g>`}
+  </svg>`;
+}
+
 /** @param {string} card */
 const ink = (card) => ("HD".includes(card[1]) ? "red-suit" : "black-suit");
 /** @param {string} card */

@@ -50,7 +50,9 @@ export function Rail({ session }) {
   const seated = others.slice(0, SEATS).sort((a, b) => a.player_id.localeCompare(b.player_id));
   return html`<ul class="rail" aria-label=${words.atTheTable} tabindex="0">
     ${seated.map(
-      (one) => html`<li key=${one.player_id} title=${stakesInWords(one.stakes)}>
+      (
+        one,
+      ) => html`<li key=${one.player_id} data-player=${one.player_id} title=${stakesInWords(one.stakes)}>
         <span class="their-chips">${sum(one.stakes) > 0 && html`<${Stack} cents=${sum(one.stakes)} />`}</span>
         <span class="who">
           <${Name} person=${one} among=${everyone(session)} />

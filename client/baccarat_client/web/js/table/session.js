@@ -129,8 +129,13 @@ export class Session {
   #follow(beat) {
     if (beat) this.seat.follow(beat);
     if (this.panel === "owner" && this.feed.view && !this.isOwner) this.panel = null;
-    if (beat?.type === "card" || beat?.type === "cut_made") this.sound.play("card");
+    if ((beat?.type === "card" && !this.feed.view?.squeeze) || beat?.type === "cut_made")
+      this.sound.play("card");
     if (beat?.type === "cut_wanted" && this.cutter.isDue) this.sound.play("open");
+    if (beat?.type === "squeeze") {
+      const mine = beat.turn && beat.turn.player_id === this.identity.player?.player_id;
+      if (mine || !beat.turn) this.sound.play(mine ? "open" : "card");
+    }
     if (beat?.type === "betting_open") this.sound.play("open");
     if (beat?.type === "betting_closed") {
       this.gestures.cancel();

@@ -195,6 +195,7 @@ export class ProofChecker {
       demand(!shoe?.inPlay, "replaced");
       this.#cuts.ask(event);
     } else if (shoe && (event.type === "card" || event.type === "squeeze")) {
+      if (event.type === "squeeze") shoe.requireAsAnnounced(false);
       shoe.open(event.round);
       shoe.shown.push(event);
     } else if (shoe && event.type === "card_corrected") {
@@ -283,7 +284,8 @@ export class ProofChecker {
     shoe.requireAsAnnounced(result.entered_by);
     if (result.entered_by) {
       shoe.open(result.round);
-      this.#checkEntered(result, shoe.shown, shoe.corrections);
+      const entered = shoe.shown.filter((event) => event.type === "card");
+      this.#checkEntered(result, entered, shoe.corrections);
     } else {
       const link = linkBefore(result);
       demand(link === shoe.link, "chain");

@@ -10,6 +10,7 @@ const HANDS_TO_TELL_OF_A_RESTORE = 3;
 const ANNOUNCEMENT_MS = 10_000;
 const MOST_ANNOUNCEMENTS = 3;
 const REOPENED_POLL_MS = 10_000;
+const MOST_TALK = 20;
 
 /** A shoe's id jumps ahead of its count at each restore or failover.
  * @param {{ shoe: number, shoe_ordinal?: number | null }} view */
@@ -46,6 +47,10 @@ export class Feed {
   invitesChanged = 0;
   knocksDeclined = 0;
   canCut = false;
+  /** The latest reactions and chat. @type {Wire.Talk[]} */
+  talk = [];
+  /** @type {(news: Wire.Peeled) => void} */
+  onPeel = () => {};
   /** The cut, while it is shown going in. @type {Wire.ShoeCut | null} */
   cutMade = null;
   /** Hears each piece of news as it arrives, before it is shown. @type {(news: Wire.News) => void} */
@@ -87,7 +92,7 @@ export class Feed {
   }
 
   async join() {
-    const wishes = { can_cut: this.canCut, odds: true };
+    const wishes = { can_cut: this.canCut, can_squeeze: this.canCut, odds: true };
     const reply = await this.#connection.insist("join", { ...place, ...wishes });
     if (reply.type === "snapshot") return this.receive(reply);
     // A spectator who is refused a seat would otherwise go on being sent the table.
@@ -120,6 +125,11 @@ export class Feed {
   /** @param {Wire.News} news */
   receive(news) {
     this.onArrival(news);
+    if (news.type === "peeled") return this.onPeel(news);
+    if (news.type === "talk") {
+      this.talk = [...this.talk, news].slice(-MOST_TALK);
+      return this.#changed();
+    }
     // News of the door does not wait for the cards.
     if (news.type !== "removed" && news.type !== "knocked" && news.type !== "knock_answered")
       return this.#pacer.add(news);

@@ -25,6 +25,8 @@ function beats(news) {
         [news, 560],
         [{ type: "card_turned" }, 0],
       ];
+    case "squeeze":
+      return [[news, news.turn ? 0 : 750]];
     case "result":
       return [[news, 700]];
     case "settled":
@@ -50,6 +52,7 @@ export class Pacer {
   #busyUntil = 0;
   #catchUpBy = Infinity;
   #timer = 0;
+  #squeezedRound = 0;
   #show;
 
   /** @param {(beat: Beat) => void} show */
@@ -59,7 +62,10 @@ export class Pacer {
 
   /** @param {Wire.News} news */
   add(news) {
-    this.#waiting.push(...beats(news));
+    if (news.type === "squeeze") this.#squeezedRound = news.round;
+    // A card that was squeezed has had its show.
+    if (news.type === "card" && news.round === this.#squeezedRound) this.#waiting.push([news, 0]);
+    else this.#waiting.push(...beats(news));
     if (news.type === "snapshot" || this.#waiting.length > MOST_WAITING) this.#catchUpBy = 0;
     if (news.type === "betting_open") {
       const allowance = (news.closes_at - news.opened_at) * SHARE_OF_WINDOW;

@@ -247,6 +247,7 @@ export const en = {
   pinUse:
     "Note this down. It shows later that an export still has this hand, and those before it in its shoe:",
 
+  talk: "Table talk",
   rules: "Rules",
   rulesThen: "Rules in force",
   bet: "Bet",

@@ -235,6 +235,7 @@ export const zh = {
   pinUse: "请记下它。日后可用它确认导出的记录仍含有这一局及本靴此前各局：",
 
   rules: "规则",
+  talk: "牌桌互动",
   rulesThen: "当时的规则",
   bet: "下注",
   pays: "赔率",
