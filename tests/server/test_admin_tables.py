@@ -9,7 +9,7 @@ from tests.server.parties import Party, id_of, newcomer
 
 
 async def test_the_operator_runs_a_players_table(serve, raw):
-    server = serve()
+    server = serve("starting_balance = 2000\n" + table())
 
     def admin(*arguments):
         return succeeds("admin", *server.store_flags, *arguments).strip()
@@ -43,7 +43,7 @@ async def test_the_operator_runs_a_players_table(serve, raw):
     shown = json.loads(admin("table", name, "--json"))
     assert (shown["title"], shown["owner"], shown["locked"]) == ("12", id_of(bo), True)
     assert (shown["settings"]["min_bet"], shown["settings"]["max_bet"]) == (500, 100_000)
-    assert ["$1,002.50", "$0", "0", "owner,here", "Bo"] in [
+    assert ["$2,002.50", "$0", "0", "owner,here", "Bo"] in [
         line.split()[1:] for line in admin("table", name).splitlines()
     ]
     code = admin("tv", name).rpartition("/tv/")[2]

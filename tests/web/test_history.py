@@ -49,7 +49,9 @@ async def test_the_latest_hands_and_the_past_shoes_keep_up(own_table, visit, pla
 
     shoes = (await dealer.ask("get_shoes", table=own_table.name, limit=1))["shoes"]
     await expect(ada(".past-shoe h3").first).to_have_text(f"Shoe {shoes[0]['shoe']}")
-    await expect(ada(".hand-list .group").last).to_have_text(re.compile(f"^Shoe 1 · Uncut · {DATE}$"))
+    await expect(ada(".hand-list .group").last).to_have_text(
+        re.compile(f"^Shoe 1 · Uncut · {DATE}$")
+    )
     await expect(ada(".hands-sheet > .button")).to_have_count(0)
     assert (await dealer.ask("join", table=own_table.name))["pool"]["spectators"] == 0
 

@@ -17,7 +17,6 @@ from baccarat_server.redis_link.link import Store
 from baccarat_server.store import contests, guests
 from baccarat_server.store.controls import read_controls
 from baccarat_server.store.orders import Order
-from baccarat_server.table.settings import STARTING_BALANCE
 from baccarat_server.tokens import OPERATOR
 
 # The change that each action makes, and what the table then does.
@@ -60,9 +59,8 @@ async def site(store: Store, flags: argparse.Namespace) -> str:
 
 async def _start(store: Store, flags: argparse.Namespace) -> None:
     owner = await find_player(store, flags.owner)
-    made = await Order(store).create(
-        owner.player_id, flags.title, dict(flags.settings), STARTING_BALANCE
-    )
+    balance = await roster.read_starting_balance(store)
+    made = await Order(store).create(owner.player_id, flags.title, dict(flags.settings), balance)
     print(f"{await site(store, flags)}/table/{made.table}?invite={made.invite}")
 
 

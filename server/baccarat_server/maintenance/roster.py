@@ -19,6 +19,7 @@ from baccarat_server.store import leases, pools, tables
 from baccarat_server.store.ledger import Account
 from baccarat_server.store.orders import MOST_AFTER_GRANT
 from baccarat_server.store.players import decode_profile
+from baccarat_server.table.settings import STARTING_BALANCE
 from baccarat_server.table.wallets import HOUSE, wallet_of
 
 
@@ -92,6 +93,12 @@ async def read_tables(store: Store, names: Collection[str] | None = None) -> lis
 async def read_url(store: Store) -> str:
     """That of the latest server to start."""
     return str((await store.reads.command("HGET", store.key("house"), "url") or b"").decode())
+
+
+async def read_starting_balance(store: Store) -> int:
+    """That of the latest server to start."""
+    noted = await store.reads.command("HGET", store.key("house"), "starting_balance")
+    return int(noted or STARTING_BALANCE)
 
 
 async def read_players(store: Store) -> AsyncIterator[PlayerRow]:

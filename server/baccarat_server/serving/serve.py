@@ -61,7 +61,7 @@ async def serve(
             await migrate(url, risks)
             async with open_store(url, "server", risks) as store:
                 await tables.publish(store, config.tables)
-                await tables.note_url(store, shared_url)
+                await tables.note_server(store, shared_url, config.starting_balance)
         reader = await stack.enter_async_context(open_store(url, "reader", quiet=True))
         settings = WorkerSettings(
             config, url, broker, risks, web_folder, lan_host, flags.log_format

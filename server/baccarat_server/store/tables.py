@@ -83,6 +83,6 @@ async def read_public(lane: Lane, names: Collection[str]) -> dict[str, PublicTab
     return found
 
 
-async def note_url(store: Store, url: str) -> None:
-    """Where the latest server to start can be reached, for the links that `admin` prints."""
-    await store.tables.script("house_url", url=url)
+async def note_server(store: Store, url: str, starting_balance: int) -> None:
+    """What `admin` needs of the latest server to start, since it reads no config."""
+    await store.tables.script("house_note", url=url, starting_balance=starting_balance)

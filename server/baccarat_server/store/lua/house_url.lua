@@ -1,2 +1,0 @@
-#!lua flags=allow-oom
-call('HSET', key('house'), 'url', args.url)
