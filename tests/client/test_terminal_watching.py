@@ -31,3 +31,17 @@ async def test_the_history_reaches_back_before_the_visit(place):
     async with at_table(place, None, playing=False) as watcher:
         await watcher.press("h")
         await watcher.sees("Round 1: Player wins 9 to 5.", "Round 5: Player wins 9 to 5.")
+
+
+async def test_a_spectator_is_told_of_real_cards_and_their_corrections(place, sdk):
+    mei = await sdk(place, name="Mei")
+    owned = await mei.create_table("Club", dealer="owner")
+    dealing = mei.deal_at(await mei.join(owned.name))
+    link, mark = await owned.invite_link(), "CARDS ENTERED BY A PERSON"
+    async with at_table(link, None, playing=False, first_sight=mark) as watcher:
+        await watcher.sees("The dealer opens the next round")
+        await dealing.open_betting()
+        await dealing.close_betting()
+        await dealing.enter_card("8h")
+        await dealing.enter_card("9h", index=0)
+        await watcher.sees("The dealer corrected 8H to 9H.")

@@ -5,7 +5,12 @@ import json
 
 import pytest
 
+from baccarat_client.sdk import RealCards
+from baccarat_client.session.public import PublicTable
+from baccarat_server.mqtt.topics import Topics
 from tests.harness.server import CONFIG, baccarat
+from tests.protocol.dealer import view_after
+from tests.protocol.real_vectors import RealDealer
 from tests.server.houses import succeeds
 from tests.server.parties import Party, id_of
 from tests.server.real_tables import PLAYER_NATURAL, SIX_CARDS, RealTable
@@ -25,7 +30,7 @@ async def run(*arguments):
 
 
 async def test_a_hand_is_entered_corrected_confirmed_and_paid(server, raw):
-    real = await RealTable.start(server, raw)
+    real = await RealTable.start(server, raw, squeeze=True)
     bo = await real.guest()
     assert (bo.snapshot["phase"], bo.snapshot["rules"]["dealer"]) == ("waiting", "owner")
     round = await real.open()
@@ -213,6 +218,19 @@ async def test_a_table_changes_dealer_between_rounds_and_deals_with_nobody_there
     export = await run("export", f"{server.url}/table/{real.table}?invite={real.invite}")
     report = await asyncio.to_thread(baccarat, "verify", "-", input=export)
     assert "The proofs hold for the 1 hand that the server dealt" in report.stderr
+
+
+def test_a_sign_is_told_that_a_person_entered_the_cards():
+    view, topics = view_after(RealDealer().events), Topics("baccarat")
+    for message in (topics.state(view), topics.roads(view)):
+        assert json.loads(message.payload)["real_cards"] is True
+
+
+def test_the_sdk_says_once_that_the_cards_are_real_and_verifies_no_hand():
+    first, *events = RealDealer().events
+    table = PublicTable(view_after([first]))
+    verdicts = [table.start_over(table.view), *map(table.advance, events)]
+    assert list(filter(None, verdicts)) == [RealCards("main")]
 
 
 async def test_the_operator_gives_a_configured_table_its_dealer_and_its_own_chips(server, raw):

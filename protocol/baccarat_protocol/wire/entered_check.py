@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire import claims
 from baccarat_protocol.wire.claims import Mismatch
-from baccarat_protocol.wire.events import CardDealt, Correction, Result, ShoeStarted
+from baccarat_protocol.wire.events import CardDealt, Correction, Result, ShoeStarted, Squeeze
 from baccarat_protocol.wire.replies import Snapshot
 
 
@@ -30,7 +30,9 @@ def require_as_announced(rules: Rules, by_a_person: bool) -> None:
         raise Mismatch("chain", "its shoe is of real cards, but it does not say who entered them")
 
 
-def check_hand(result: Result, shown: Sequence[CardDealt], seen: Sequence[Correction]) -> None:
+def check_hand(
+    result: Result, shown: Sequence[CardDealt | Squeeze], seen: Sequence[Correction]
+) -> None:
     """`shown` and the corrections `seen` may stop short, where the line dropped."""
     claims.check_play(result)
     if list(result.corrections[: len(seen)]) != list(seen):

@@ -237,7 +237,10 @@ class ProofChecker:
         claims.check_play(result)
 
     def _check_entered(
-        self, result: Result, shown: Sequence[CardDealt], corrections: Sequence[Correction]
+        self,
+        result: Result,
+        shown: Sequence[CardDealt | Squeeze],
+        corrections: Sequence[Correction],
     ) -> None:
         was_committed = {seen.round for seen in self._interrupted}
         if result.round in was_committed or (

@@ -65,10 +65,20 @@ export function People(props) {
 }
 
 /** @param {GuestProps} props */
-function Summary({ details, guest }) {
+function MakeDealer({ session, guest: { player_id, bot }, order }) {
+  const dealer = session.dealerId;
+  if (!dealer || dealer === player_id || bot) return null;
+  const pass = async () =>
+    (await order("update_table", { dealer_id: player_id })) && session.open(null);
+  return html`<button class="button" onClick=${pass}>${ownerWords().makeDealer}</button>`;
+}
+
+/** @param {GuestProps} props */
+function Summary({ session, details, guest }) {
   const said = ownerWords();
   const notes = [
     guest.player_id === details.owner && words.host,
+    guest.player_id === session.dealerId && said.dealer,
     guest.banned ? said.removed : !guest.present && said.away,
     guest.rebuys > 0 && fill(said.rebuys, guest.rebuys),
   ];
@@ -94,6 +104,7 @@ function Actions(props) {
   if (step)
     return html`<${step === "remove" ? Remove : HandOver} ...${props} back=${() => setStep(null)} />`;
   return html`<${Grant} ...${props} />
+    <${MakeDealer} ...${props} />
     ${
       guest.player_id !== details.owner &&
       html`<div class="choices">

@@ -15,7 +15,7 @@ import { Amount, Pills, Switch } from "./controls.js";
  */
 
 /** In order, under the title. What a field passes to `change` is sent as `settings`. */
-const FIELDS = [RuleSet, Money, Pace, Squeeze];
+const FIELDS = [Cards, RuleSet, Money, Pace, Squeeze];
 
 const MAX_TITLE_LENGTH = 60;
 
@@ -49,6 +49,13 @@ export function SettingsFields({ base, edits, options, onChange }) {
     change: (more) => onChange({ ...edits, ...more }),
   };
   return FIELDS.map((Field) => html`<${Field} ...${props} />`);
+}
+
+/** @param {FieldProps} props */
+function Cards({ settings: { dealer, abandon_seconds }, change }) {
+  const { cards, dealers, realCardsHint } = ownerWords();
+  return html`<${Pills} label=${cards} options=${Object.entries(dealers)} value=${dealer} onChange=${(/** @type {string} */ dealer) => change({ dealer })} />
+    ${dealer === "owner" && html`<p class="aside">${fill(realCardsHint, abandon_seconds)}</p>`}`;
 }
 
 /** @param {FieldProps} props */

@@ -22,6 +22,7 @@ import { announcementInWords } from "../words/announcements.js";
 import { limits } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import {
+  correctionNews,
   dealersCall,
   resultInView,
   resultInWords,
@@ -80,7 +81,7 @@ function page() {
     <//>
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
-      <${ScriptedBanner} rules=${rules} />
+      ${rules.scripted && html`<${ScriptedBanner} rules=${rules} />`}
       <${OfflineBanner} connection=${connection} />
     </div>
     <main class="board" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}
@@ -109,7 +110,7 @@ function page() {
       <${JoinCode} connection=${connection} feed=${feed} />
       <${Roads} roads=${view.roads} inPlay />
       <${Cutting} feed=${feed} clock=${connection} />
-      <p class="news ${news.length ? "" : "aloft"}" role="status">${[...announced, ...news].join("\n")}</p>
+      <p class="news ${news.length ? "" : "aloft"}" role="status">${[...correctionNews(view), ...announced, ...news].join("\n")}</p>
     </main>
     <${Company} feed=${feed} connection=${connection} />`;
 }

@@ -9,6 +9,7 @@ import { RulesCard } from "../parts/rules-card.js";
 import { FailureBanner } from "../parts/verdict.js";
 import { linkTo, place, roundInAddress as round } from "../place.js";
 import { wayBack } from "../record/bookmarks.js";
+import { EntryRecord } from "../record/entry-record.js";
 import { OwnBets } from "../record/own-bets.js";
 import { readNeighbour } from "../record/reading.js";
 import { RoundCheck } from "../record/round-check.js";
@@ -124,6 +125,7 @@ function page() {
         </nav>
       </section>
       ${result && html`<section class="sheet"><h2>${words.cardsInOrder}</h2><${Steps} result=${result} /></section>`}
+      ${outcome && html`<${EntryRecord} outcome=${outcome} />`}
       <section class="sheet">
         <h2>${words.yourBets}</h2>
         ${identity.player ? html`<${OwnBets} record=${record} />` : html`<p class="aside">${words.signedOutBets}</p>`}
@@ -131,6 +133,7 @@ function page() {
       <section class="sheet"><h2>${words.rulesThen}</h2><${RulesCard} shoe=${shoe_started} /></section>
       ${
         result &&
+        !result.entered_by &&
         html`<section class="sheet">
         <h2>${words.proof}</h2><${RoundProof} record=${record} result=${result} check=${check} />
       </section>`

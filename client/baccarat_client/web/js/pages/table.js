@@ -28,6 +28,8 @@ import { dealersCall, resultInView, settlementInWords, shoeName } from "../words
 const loadContest = () => withStyles("contest", import("../contest/at-table.js"));
 const loadPlaceBar = async () => (await loadContest()).PlaceBar;
 const loadFinish = async () => (await loadContest()).Finish;
+const loadDesk = async () =>
+  (await withStyles("dealing", import("../dealing/screen.js"))).DealerScreen;
 const loadKnock = async () => (await import("../table/knock.js")).Knock;
 const loadOwner = () => withStyles("owner", import("../owner/panel.js"));
 const loadPanel = async () => (await loadOwner()).OwnerPanel;
@@ -54,16 +56,37 @@ function page() {
   }
   wantsTables ||= session.panel === "tables";
   const props = { session, view };
-  const winner = feed.live && resultInView(view)?.winner;
   return html`
     <${TableBar} ...${props} />
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
       <${UnusedCutBanner} cutter=${session.cutter} />
-      <${ScriptedBanner} rules=${view.rules} />
+      ${!session.isDealer && html`<${ScriptedBanner} rules=${view.rules} />`}
       <${OfflineBanner} connection=${connection} />
-      ${view.contest && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
+      ${view.contest && !session.isDealer && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
     </div>
+    ${session.isDealer ? html`<${OnDemand} key="desk" load=${loadDesk} online=${feed.live} ...${props} />` : felt(view)}
+    <aside class="side" aria-label=${words.roadsTitle}>
+      <div class="tally"><${Counts} counts=${view.counts} /><${AskRoad} ask=${view.roads.ask} /></div>
+      <${Roads} roads=${view.roads} inPlay onTap=${() => session.open("roads")} />
+      <${LiveOdds} odds=${feed.odds} />
+      <${Standings} session=${session} />
+    </aside>
+    <${News} ...${props}>
+      ${session.isOwner && session.panel !== "owner" && html`<${OnDemand} load=${loadDoor} online=${feed.live} session=${session} />`}
+    <//>
+    <${Dragged} ...${props} />
+    <${Panels} ...${props} />
+    ${session.isOwner && session.panel === "owner" && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}
+    ${session.panel === "roads" && html`<${OnDemand} load=${loadRoads} online=${feed.live} ...${props} />`}
+    ${wantsTables && html`<${OnDemand} key="tables" load=${loadTables} online=${connection.live} session=${session} />`}`;
+}
+
+/** @param {Wire.Snapshot} view */
+function felt(view) {
+  const props = { session, view };
+  const winner = feed.live && resultInView(view)?.winner;
+  return html`
     <main class="felt" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round} data-contest=${view.contest && (feed.showsPodium ? "podium" : "play")}>
       <div class="cloth"></div>
       <div class="marks">
@@ -91,19 +114,5 @@ function page() {
       <${Rack} ...${props} />
       <${Actions} ...${props} />
       <${DealButton} ...${props} />
-    </main>
-    <aside class="side" aria-label=${words.roadsTitle}>
-      <div class="tally"><${Counts} counts=${view.counts} /><${AskRoad} ask=${view.roads.ask} /></div>
-      <${Roads} roads=${view.roads} inPlay onTap=${() => session.open("roads")} />
-      <${LiveOdds} odds=${feed.odds} />
-      <${Standings} session=${session} />
-    </aside>
-    <${News} ...${props}>
-      ${session.isOwner && session.panel !== "owner" && html`<${OnDemand} load=${loadDoor} online=${feed.live} session=${session} />`}
-    <//>
-    <${Dragged} ...${props} />
-    <${Panels} ...${props} />
-    ${session.isOwner && session.panel === "owner" && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}
-    ${session.panel === "roads" && html`<${OnDemand} load=${loadRoads} online=${feed.live} ...${props} />`}
-    ${wantsTables && html`<${OnDemand} key="tables" load=${loadTables} online=${connection.live} session=${session} />`}`;
+    </main>`;
 }

@@ -103,6 +103,10 @@ export function Card({ card }) {
   </svg>`;
 }
 
+/** A suit's sign in its colour, after any text. @param {{ suit: string, children?: unknown }} props */
+export const Suit = ({ suit, children }) =>
+  html`<span class=${ink(` ${suit}`)}>${children}<svg viewBox="-11 -11 22 22"><path d=${SUITS[suit]} /></svg></span>`;
+
 /** A card small enough for a line of text. @param {{ card: string }} props */
 export function SmallCard({ card }) {
   return html`<span class="small-card ${ink(card)}" role="img" aria-label=${cardName(card)}>

@@ -9,7 +9,7 @@ import { OnDemand, withStyles } from "./on-demand.js";
 
 /** @param {{ shoe: Wire.Snapshot, pool: Wire.Pool | null }} props */
 export const CutMark = ({ shoe, pool }) =>
-  !shoe.rules.scripted &&
+  cutInWords(shoe) &&
   !shoe.cut_wanted?.ceremony &&
   html`<span class="cut-mark ${shoe.cut ? "cut" : ""}">${cutInWords(shoe, namedIn(pool))}</span>`;
 

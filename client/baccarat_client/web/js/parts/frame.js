@@ -2,6 +2,7 @@
 
 import { html } from "../../vendor/preact.js";
 import { inviteInAddress, isFramed, linkTo } from "../place.js";
+import { isReal } from "../wire/hand.js";
 import { lookUp, otherLanguage, switchLanguage, words } from "../words/language.js";
 import { refusalInWords } from "../words/phrases.js";
 import { onAnswer } from "./dialog.js";
@@ -36,9 +37,11 @@ export function TopBar({
   </header>`;
 }
 
-/** @param {{ rules?: Wire.Rules }} props */
-export const ScriptedBanner = ({ rules }) =>
-  rules?.scripted && html`<p class="banner scripted">${words.scriptedNote}</p>`;
+/** For cards that come from no shuffle of the server's. @param {{ rules?: Wire.Rules }} props */
+export function ScriptedBanner({ rules }) {
+  const note = isReal(rules) ? words.enteredNote : rules?.scripted && words.scriptedNote;
+  return note && html`<p class="banner scripted">${note}</p>`;
+}
 
 /** @param {{ connection: import("../wire/connection.js").Connection }} props */
 export function OfflineBanner({ connection }) {

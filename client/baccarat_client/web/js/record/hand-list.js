@@ -71,7 +71,9 @@ export function HandRows({ list }) {
 /** A table that shuffles for every hand would have a heading for each. @param {PastHand} hand */
 function heading({ outcome, shoe }) {
   const named = shufflesEveryHand(shoe.rules) ? [] : [shoeName(shoe), cutInWords(shoe)];
-  return [...named, date(outcome.at)].filter(Boolean).join(" · ");
+  return [...named, outcome.entered_by && words.entered, date(outcome.at)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Then its roads, and its count of hands, run on through many shoes. @param {Wire.Rules} rules */

@@ -10,6 +10,8 @@ export class RoundCheck extends Verdict {
   /** @type {string | null} */
   pin = null;
   #holds = false;
+  /** @type {"verified" | "entered"} */
+  #markIfHolds = "verified";
   /** The parts of the record on show that the mark speaks for. @type {unknown[] | null} */
   #claims = null;
   #connection;
@@ -24,7 +26,7 @@ export class RoundCheck extends Verdict {
 
   /** @returns {import("../wire/verdict.js").Mark} */
   get mark() {
-    return this.failure ? "failed" : this.#holds ? "verified" : "checking";
+    return this.failure ? "failed" : this.#holds ? this.#markIfHolds : "checking";
   }
 
   /** Call this with every record that goes on show. @param {Wire.RoundRecord} record */
@@ -34,13 +36,14 @@ export class RoundCheck extends Verdict {
     this.#holds = false;
     this.#claims = claims;
     if (outcome?.type !== "result") return;
+    this.#markIfHolds = outcome.entered_by ? "entered" : "verified";
     const earlier = (await readShoeUpTo(this.#connection, outcome.round))?.earlier;
     if (!earlier || this.#claims !== claims) return;
     this.#holds = this.attempt(roundInAddress, () => {
       demand(shoe_started.table === place.table && outcome.round === roundInAddress, "replaced");
       const checker = new ProofChecker();
       for (const event of [shoe_started, ...earlier, outcome]) checker.check(event);
-      demand(linkBefore(outcome) === link, "chain");
+      demand(outcome.entered_by || linkBefore(outcome) === link, "chain");
       if (shoe_ended) checker.checkSeed(shoe_ended);
       this.pin ??= checker.handPin;
       demand(this.pin === checker.handPin, "replaced");

@@ -7,7 +7,7 @@ const SPOT_KEYS = { p: "player", b: "banker", t: "tie" };
 export function listenToKeys(session) {
   addEventListener("keydown", (event) => {
     const taken = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-    if (taken || document.querySelector("dialog, .doorway")) return;
+    if (taken || session.isDealer || document.querySelector("dialog, .doorway")) return;
     const action = actionFor(session, event);
     if (!action) return;
     event.preventDefault();

@@ -7,6 +7,7 @@ import { announcementInWords } from "../words/announcements.js";
 import { dollars, profit, signed, sum, trend } from "../words/figures.js";
 import { fill, lookUp, words } from "../words/language.js";
 import {
+  correctionNews,
   refusalInWords,
   sentences,
   settlementInWords,
@@ -39,7 +40,7 @@ function receipt(settled, { round, phase }) {
 
 /** What happened without the player. It lies over the roads, clear of the cards and the spots.
  * @param {Props & { children: unknown }} props */
-export function News({ session, children }) {
+export function News({ session, view, children }) {
   const { feed, seat, identity } = session;
   const { grant } = seat;
   // A grant to this player has a line of its own, which stays longer.
@@ -48,6 +49,7 @@ export function News({ session, children }) {
   );
   const lines = [
     // On a phone there may be room for only the first.
+    ...(session.isDealer ? [] : correctionNews(view)).map((text) => [text, text]),
     ...announced.reverse().map((news) => [news, announcementInWords(news, everyone(session))]),
     ...tableNews(feed).map((text) => [text, text]),
     ["absence", absenceInWords(seat)],

@@ -8,6 +8,7 @@ import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Dismissal, PlayerMenu, SwitchPlayer } from "../parts/player.js";
 import { HandPin, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
+import { isReal } from "../wire/hand.js";
 import { words } from "../words/language.js";
 import { cutExplained, nameProblem, shoeName } from "../words/phrases.js";
 import { PlayerLists } from "./players.js";
@@ -111,6 +112,8 @@ function Fairness({
   },
   view,
 }) {
+  if (isReal(view.rules))
+    return html`<${VerifiedMark} mark=${check.mark} /><p>${words.enteredNote}</p>`;
   return html`<${VerifiedMark} mark=${check.mark} />
     <p>${words.fairnessBody}</p>
     <p>${cutExplained(view)}</p>

@@ -5,6 +5,7 @@ import { place } from "../place.js";
 import { cameBackToList } from "../record/bookmarks.js";
 import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
+import { isReal } from "../wire/hand.js";
 import { Identity } from "../wire/identity.js";
 import { profit } from "../words/figures.js";
 import { Cutter } from "./cutter.js";
@@ -54,6 +55,18 @@ export class Session {
   get isOwner() {
     const { player, otherPlayer } = this.identity;
     return Boolean(player && !otherPlayer && this.feed.view?.owner === player.player_id);
+  }
+
+  /** Whether this player enters the real cards, and so has the dealer's screen. */
+  get isDealer() {
+    const { player, otherPlayer } = this.identity;
+    return Boolean(player && !otherPlayer && this.dealerId === player.player_id);
+  }
+
+  /** Who enters the cards, if they are real. */
+  get dealerId() {
+    const { view } = this.feed;
+    return isReal(view?.rules) && (view?.dealer_id ?? view?.owner);
   }
 
   /** Sit down as a new player, or return the refusal. @param {string} name */
@@ -128,6 +141,7 @@ export class Session {
   /** @param {import("../wire/pacer.js").Beat} [beat] */
   #follow(beat) {
     if (beat) this.seat.follow(beat);
+    this.feed.pacer.hurried = this.isDealer;
     if (this.panel === "owner" && this.feed.view && !this.isOwner) this.panel = null;
     if ((beat?.type === "card" && !this.feed.view?.squeeze) || beat?.type === "cut_made")
       this.sound.play("card");

@@ -9,13 +9,12 @@ import {
   checkShown,
   demand,
   isHex,
-  isReal,
   linkBefore,
   same,
 } from "./claims.js";
 import { CutCheck } from "./cut-check.js";
 import { chain, handPin, LAST_LINK, leaf, salt, shuffle } from "./fairness.js";
-import { burnCount, DECK, dealt, play } from "./hand.js";
+import { burnCount, DECK, dealt, isReal, play } from "./hand.js";
 import { RoadCheck } from "./road-check.js";
 
 const CARDS_BEHIND_CUT = 16;
@@ -240,7 +239,7 @@ export class ProofChecker {
   }
 
   /** `shown` and the corrections `seen` may stop short, where the line dropped.
-   * @param {Wire.Result} result @param {Wire.CardDealt[]} shown @param {Wire.Correction[]} seen */
+   * @param {Wire.Result} result @param {PinnedShoe["shown"]} shown @param {Wire.Correction[]} seen */
   #checkEntered(result, shown, seen) {
     const { round, corrections = [] } = result;
     const wasCommitted = this.#interrupted.some(({ openRound }) => openRound === round);

@@ -2,7 +2,7 @@
 // It repeats baccarat_protocol.wire.claims.
 
 import { chain, commit, leaf } from "./fairness.js";
-import { burnCount, DECK, dealt, play, total } from "./hand.js";
+import { burnCount, DECK, dealt, isReal, play, total } from "./hand.js";
 
 /**
  * @typedef {"commitment" | "burn" | "chain" | "play" | "shown" | "replaced" | "order" | "seed"
@@ -32,9 +32,6 @@ export const isHex = (text, bytes = 32) => text.length === 2 * bytes && !/[^0-9a
 
 /** @param {Wire.Rules} rules */
 export const burns = (rules) => rules.reshuffle === "cut_card" && !rules.scripted;
-
-/** Whether a person enters the cards, which nothing can prove. @param {Wire.Rules} [rules] */
-export const isReal = (rules) => rules?.dealer === "owner";
 
 /** @param {Wire.ShoeStarted | Wire.Snapshot} shoe */
 export function checkCommitment(shoe) {

@@ -59,7 +59,7 @@ export class Feed {
     (round) => this.#connection.insist("get_round", { ...place, round }),
     () => this.#changed(),
   );
-  #pacer = new Pacer((beat) => this.#show(beat));
+  pacer = new Pacer((beat) => this.#show(beat));
   #joined = false;
   /** @type {Wire.Leaderboard | undefined} */
   #leaderboard;
@@ -132,7 +132,7 @@ export class Feed {
     }
     // News of the door does not wait for the cards.
     if (news.type !== "removed" && news.type !== "knocked" && news.type !== "knock_answered")
-      return this.#pacer.add(news);
+      return this.pacer.add(news);
     if (news.table !== place.table) return;
     if (news.type === "removed") this.#bar(news.reason === "invite" ? "invite_changed" : "banned");
     else if (news.type === "knocked") this.changesHeard += 1;
@@ -226,8 +226,9 @@ export class Feed {
 
   /** @param {Wire.Announcement} news */
   #announce(news) {
-    const { what, title, owner, locked, chat } = news;
-    if (this.view) this.view = { ...this.view, title, owner: owner ?? undefined, locked, chat };
+    const { what, title, owner, locked, chat, dealer_id } = news;
+    if (this.view)
+      this.view = { ...this.view, title, owner: owner ?? undefined, locked, chat, dealer_id };
     this.changesHeard += 1;
     if (what === "invite") {
       dropInvite();

@@ -1,6 +1,6 @@
 // The drawing rules, and all that follows from a hand's cards. It repeats baccarat_protocol.game.
 
-const RANKS = "A23456789TJQK";
+export const RANKS = "A23456789TJQK";
 const BANKER_DRAWS_AGAINST = [
   ...Array(3).fill("0123456789"),
   "012345679",
@@ -11,6 +11,9 @@ const BANKER_DRAWS_AGAINST = [
 ];
 
 export const DECK = [..."CDHS"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
+/** Whether a person enters the cards, which nothing can prove. @param {Wire.Rules} [rules] */
+export const isReal = (rules) => rules?.dealer === "owner";
 
 /** How many cards are burned unseen after the one that is shown. @param {string} card */
 export const burnCount = (card) => Math.min(RANKS.indexOf(card[0]) + 1, 10);

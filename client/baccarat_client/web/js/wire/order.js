@@ -4,7 +4,17 @@ import { OFFLINE } from "./connection.js";
 
 const RETRY_MS = 1000;
 /** A second copy of these would count twice, but for its key. */
-const KEYED = ["create_table", "update_table", "grant", "new_game", "start_contest", "end_contest"];
+const KEYED = [
+  "create_table",
+  "update_table",
+  "grant",
+  "new_game",
+  "open_betting",
+  "enter_card",
+  "new_shoe",
+  "start_contest",
+  "end_contest",
+];
 
 /** `crypto.randomUUID` is missing on plain HTTP. */
 const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -49,6 +49,8 @@ function beats(news) {
 export class Pacer {
   /** @type {[Beat, number][]} */
   #waiting = [];
+  /** Whoever enters the cards must see them at once. */
+  hurried = false;
   #busyUntil = 0;
   #catchUpBy = Infinity;
   #timer = 0;
@@ -79,7 +81,7 @@ export class Pacer {
 
   #release() {
     clearTimeout(this.#timer);
-    const unhurried = !document.hidden && !stillness.matches;
+    const unhurried = !this.hurried && !document.hidden && !stillness.matches;
     while (this.#waiting.length) {
       const wait = Math.min(this.#busyUntil, this.#catchUpBy) - performance.now();
       if (unhurried && wait > 0) {

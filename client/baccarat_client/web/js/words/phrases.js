@@ -1,6 +1,7 @@
 // Sentences made from what the server said.
 
 import { nameInWords } from "../parts/names.js";
+import { isReal } from "../wire/hand.js";
 import { dollars, limits, sum } from "./figures.js";
 import { fill, lookUp, words } from "./language.js";
 
@@ -17,7 +18,11 @@ export const shoeName = ({ shoe, shoe_ordinal }) => fill(words.shoeNumber, shoe_
 /** Nothing for a scripted shoe, which has no cut.
  * @param {Wire.Snapshot | Wire.ShoeStarted} shoe @param {import("../parts/names.js").Named[]} among */
 export const cutInWords = ({ cut, rules }, among = []) =>
-  rules.scripted ? "" : cut ? fill(words.cutBy, nameInWords(cut, among)) : words.uncut;
+  rules.scripted || isReal(rules)
+    ? ""
+    : cut
+      ? fill(words.cutBy, nameInWords(cut, among))
+      : words.uncut;
 
 /** @param {Wire.Snapshot | Wire.ShoeStarted} shoe */
 export const cutExplained = ({ cut, rules }) =>
@@ -62,7 +67,9 @@ export function dealersCall(view) {
   if (view.phase === "betting" && view.last_hand && view.rules.reshuffle === "cut_card") {
     return words.lastHandCall;
   }
-  return words.calls[view.phase];
+  return view.phase === "waiting" && isReal(view.rules)
+    ? words.awaitingDealer
+    : words.calls[view.phase];
 }
 
 /** What has lately happened to the table itself. @param {import("../wire/feed.js").Feed} feed */
@@ -71,12 +78,23 @@ export function tableNews({ view, shuffle, restore }) {
   // Where every hand has a new shoe, that alone is no news.
   const newShoe = shuffle && (cause || view?.rules.reshuffle === "cut_card");
   const burn =
-    shuffle?.burn && fill(words.burned, cardName(shuffle.burn.card), shuffle.burn.leaves.length);
+    shuffle?.burn &&
+    fill(
+      isReal(view?.rules) ? words.burnShown : words.burned,
+      cardName(shuffle.burn.card),
+      shuffle.burn.leaves.length,
+    );
   return [
     restore && (restore.undone ? words.restoredAndUndone : words.restored),
     newShoe && sentences(cause, words.newShoe, burn),
   ].filter((news) => typeof news === "string");
 }
+
+/** The latest correction of real cards, until the hand is over. @param {Wire.Snapshot} view */
+export const correctionNews = ({ phase, corrections = [] }) =>
+  corrections
+    .slice(phase === "dealing" ? -1 : corrections.length)
+    .map(({ withdrawn, card }) => fill(words.corrected, cardName(withdrawn[0]), cardName(card)));
 
 /** Those that there are, as one paragraph. @param {...unknown} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(words.sentenceGap);
@@ -130,7 +148,8 @@ export function bankerTerms(rules) {
 
 /** @param {Wire.Rules} rules */
 export function shoeInWords(rules) {
-  return rules.scripted ? words.scriptedShoe : fill(words.shoes[rules.reshuffle], rules.decks);
+  const shoe = fill(words.shoes[rules.reshuffle], rules.decks);
+  return rules.scripted ? words.scriptedShoe : isReal(rules) ? fill(words.realShoe, shoe) : shoe;
 }
 
 /** A rule set in a few short phrases. That ties lose is left to the caller, to be said loudly.

@@ -1,0 +1,150 @@
+// The dealer's screen, which takes the place of the felt. All that a hand needs is under the thumb.
+
+import { html, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
+import { Card, Suit } from "../parts/card.js";
+import { Countdown } from "../parts/countdown.js";
+import { Dialog } from "../parts/dialog.js";
+import { Icon } from "../parts/icon.js";
+import { RANKS, total } from "../wire/hand.js";
+import { dealingWords } from "../words/dealing.js";
+import { fill, lookUp, words } from "../words/language.js";
+import { cardName, refusalInWords, shoeName, spotName } from "../words/phrases.js";
+import { Desk } from "./desk.js";
+import { instruction } from "./instruction.js";
+import { nextStep } from "./next-step.js";
+import { typist } from "./typing.js";
+
+/** @typedef {{ desk: Desk }} Props */
+
+// The second half of a double tap must not take the step that the first half brought up.
+const DOUBLE_TAP_MS = 350;
+
+/** @param {{ session: import("../table/session.js").Session, view: Wire.Snapshot }} props */
+export function DealerScreen({ session, view }) {
+  const [desk] = useState(() => new Desk(session));
+  desk.follow();
+  const { stage, refusal } = desk;
+  const { feed, connection } = session;
+  const said = dealingWords();
+
+  const since = useRef(0);
+  useLayoutEffect(() => {
+    since.current = performance.now();
+  }, [stage]);
+  const goOn = () => performance.now() - since.current > DOUBLE_TAP_MS && desk.goOn();
+  useLayoutEffect(() => {
+    const onKey = typist(desk, goOn);
+    const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+    stayAwake();
+    addEventListener("keydown", onKey);
+    document.addEventListener("visibilitychange", stayAwake);
+    return () => {
+      removeEventListener("keydown", onKey);
+      document.removeEventListener("visibilitychange", stayAwake);
+    };
+  }, []);
+
+  const { what, why, side = "" } = instruction(desk, view, feed.staked);
+  const inPlay = view.phase === "betting" || view.phase === "dealing";
+  // A button that kept the focus would take the Enter that is meant for the next step.
+  return html`<main class="desk baize" data-stage=${feed.live ? stage : "offline"} data-round=${view.round}
+      aria-busy=${desk.isSending} onMouseDown=${(/** @type {Event} */ down) => down.preventDefault()}>
+    <header>
+      <span>${shoeName(view)}</span><b>${view.hand > 0 && fill(words.handNumber, view.hand)}</b>
+      <button class="button" onClick=${() => desk.ask(inPlay ? "misdeal" : "burn")}>${inPlay ? said.misdeal : said.newShoe}</button>
+    </header>
+    <${Layout} desk=${desk} dealing=${view.phase === "dealing"} />
+    <div class="instruction ${side}" role="status">
+      <h2>${what}</h2>
+      ${
+        refusal
+          ? html`<p class="warning" role="alert">${lookUp(said.refusals, refusal.code, refusalInWords(refusal))}</p>`
+          : why.filter(Boolean).map((line) => html`<p>${line}</p>`)
+      }
+    </div>
+    ${
+      desk.takesCards
+        ? html`<${Keypad} desk=${desk} />`
+        : html`<div class="next">
+          ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}
+          ${stage in said.steps && html`<button class="button primary" aria-disabled=${desk.isSending} onClick=${goOn}>${lookUp(said.steps, stage)}</button>`}
+          ${stage === "confirm" && html`<p>${said.checkCards}</p>`}
+        </div>`
+    }
+  </main>
+  ${desk.asking === "misdeal" && html`<${Misdeal} desk=${desk} />`}`;
+}
+
+/** The cards as they should lie on the table. @param {Props & { dealing: boolean }} props */
+function Layout({ desk, dealing }) {
+  const { correcting } = desk;
+  const cards = desk.stage === "burn" ? [] : desk.cards;
+  const { sides, next } = nextStep(cards);
+  return html`<div class="layout">
+    ${
+      /** @type {const} */ (["player", "banker"]).map((side) => {
+        const own = [...cards.keys()].filter((index) => sides[index] === side);
+        const awaited = dealing && correcting === null && next === side ? own.length : -1;
+        /** @param {number} slot */
+        function place(slot) {
+          const index = own[slot];
+          if (index === undefined)
+            return html`<span class="place ${slot === awaited ? "awaited" : ""}">${slot === awaited && rankName(desk.rank)}</span>`;
+          return html`<button class="place ${correcting !== null && index > correcting ? "withdrawn" : ""}" disabled=${!dealing}
+              aria-pressed=${index === correcting} aria-label=${fill(dealingWords().correcting, cardName(cards[index]))}
+              onClick=${() => desk.correct(index === correcting ? null : index)}><${Card} card=${cards[index]} /></button>`;
+        }
+        return html`<div class=${side} role="group" aria-label=${spotName(side)}>
+          <div class="places">${[0, 1, 2].map(place)}</div>
+          <div class="score">
+            <span class="side-name">${spotName(side)}</span>
+            <span class="total">${own.length > 0 && total(own.map((index) => cards[index]))}</span>
+          </div>
+        </div>`;
+      })
+    }
+  </div>`;
+}
+
+/** @param {string} rank */
+const rankName = (rank) => rank.replace("T", "10");
+
+/** @param {Props} props */
+function Keypad({ desk }) {
+  const said = dealingWords();
+  const cancel = html`<button class="aid" onClick=${() => desk.ask(null)}>${said.cancel}</button>`;
+  const aids =
+    desk.stage === "burn"
+      ? html`<button class="aid" onClick=${() => desk.newShoe()}>${said.noBurn}</button>${cancel}`
+      : desk.correcting !== null
+        ? cancel
+        : html`<button class="aid" disabled=${!desk.cards.length} onClick=${() => desk.correct(desk.cards.length - 1)}>
+            <${Icon} name="undo" />${said.correct}
+          </button>`;
+  return html`<div class="keypad">
+    ${[...RANKS].map(
+      (rank) =>
+        html`<button class="rank" aria-pressed=${rank === desk.rank} onClick=${() => desk.chooseRank(rank)}>${rankName(rank)}</button>`,
+    )}
+    <div class="aids">${aids}</div>
+    ${[..."SHCD"].map(
+      (
+        suit,
+      ) => html`<button class="suit" aria-label=${lookUp(words.suits, suit)} aria-disabled=${!desk.rank}
+          onClick=${() => desk.chooseSuit(suit)}><${Suit} suit=${suit}>${rankName(desk.rank)}<//></button>`,
+    )}
+  </div>`;
+}
+
+/** @param {Props} props */
+function Misdeal({ desk }) {
+  const said = dealingWords();
+  const close = () => desk.ask(null);
+  return html`<${Dialog} title=${said.misdeal} narrow onClose=${close}>
+    <p>${said.misdealQuestion}</p>
+    <div class="choices">
+      <button class="button primary" onClick=${() => desk.voidHand()}>${said.voidHand}</button>
+      <button class="button" autofocus onClick=${close}>${said.cancel}</button>
+    </div>
+  <//>`;
+}
