@@ -43,6 +43,7 @@ class Settings(Struct, frozen=True):
     processes: int
     encoding: str
     seed: int
+    hands: int
 
 
 class Judged(Struct, frozen=True):

@@ -121,7 +121,7 @@ class Totals(Panel):
 
     def render(self) -> Text:
         pool = self.model.table.pool
-        if pool and pool.hidden:
+        if pool and pool.hidden and self.model.view.phase == "betting":
             return Text("Stakes are hidden until betting closes", palette.GOLD)
         totals = dict(pool.totals) if pool else {}
         parts = [

@@ -158,7 +158,7 @@ def _counts_twice(request: OwnerRequest) -> bool:
     """Whether a second copy would have an effect of its own, or be refused."""
     if isinstance(request, UpdateTable):
         return request.new_invite or request.owner is not None
-    return isinstance(request, CreateTable | Grant | NewGame | StartContest)
+    return isinstance(request, CreateTable | Grant | NewGame | StartContest | EndContest)
 
 
 def _has_no_game_waiting(room: Room) -> bool:

@@ -13,13 +13,16 @@ const MOVE_MS = 900;
 const CHASERS_AT_ONCE = 3;
 const CHASERS_MS = 5000;
 
+/** @typedef {import("../parts/names.js").Named} Named */
 /** @typedef {{ feed: import("../wire/feed.js").Feed, connection: import("../wire/connection.js").Connection }} Props */
 
 /** @param {Props} props */
 export function ContestBoard({ feed, connection }) {
   const [said, { leaderboard, view }] = [contestWords(), feed];
   const contest = view?.contest;
+  const chasers = useChasers(leaderboard, connection);
   if (!view || !contest) return null;
+  const among = [...(leaderboard?.leaders ?? []), ...chasers];
   return html`
     ${
       feed.showsPodium &&
@@ -33,13 +36,13 @@ export function ContestBoard({ feed, connection }) {
         <b>${progressInWords(contest)}</b>
         <span>${hidingInWords(contest) || (leaderboard && fill(said.entrants, counted(leaderboard.entrants)))}</span>
       </header>
-      ${leaderboard && html`<${Leaders} key=${contest.number} board=${leaderboard} least=${view.rules.min_bet} />`}
-      ${leaderboard && leaderboard.entrants > leaderboard.leaders.length && html`<${Chasers} key=${-contest.number} board=${leaderboard} connection=${connection} />`}
+      ${leaderboard && html`<${Leaders} key=${contest.number} board=${leaderboard} among=${among} least=${view.rules.min_bet} />`}
+      ${chasers.length > 0 && html`<${Chasers} rows=${chasers} among=${among} />`}
     </section>`;
 }
 
-/** Each row slides from where it was. @param {{ board: Wire.Leaderboard, least: number }} props */
-function Leaders({ board, least }) {
+/** Each row slides from where it was. @param {{ board: Wire.Leaderboard, among: Named[], least: number }} props */
+function Leaders({ board, among, least }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const tops = useRef(new WeakMap());
   const seen = useRef({ now: board, before: board });
@@ -67,7 +70,7 @@ function Leaders({ board, least }) {
     return html`<li key=${one.player_id} class=${out ? "out" : ""} data-rank=${board.played ? one.rank : 0}>
       <b class="rank">${one.rank}</b>
       <span class="climb ${trend(climbed)}">${climbed !== 0 && html`<span role="img" aria-label=${move}>${climbed > 0 ? "▲" : "▼"}</span>`}</span>
-      <${Name} person=${one} among=${board.leaders} />
+      <${Name} person=${one} among=${among} />
       <span class="gain ${trend(gain)}">${out ? words.outOfContest : gain !== 0 && signed(gain)}</span>
       <b class="held">${dollars(one.chips)}</b>
     </li>`;
@@ -75,22 +78,31 @@ function Leaders({ board, least }) {
   return html`<ol ref=${list} data-rows=${board.leaders.length}>${board.leaders.map(row)}</ol>`;
 }
 
-/** The next hundred take turns. They are read only when a leaderboard is shown, so they too wait
- * for the cards. @param {{ board: Wire.Leaderboard, connection: Props["connection"] }} props */
-function Chasers({ board, connection }) {
+/** The next hundred entrants. They are read only when a leaderboard is shown, so they too wait
+ * for the cards. @param {Wire.Leaderboard | undefined} board @param {Props["connection"]} connection */
+function useChasers(board, connection) {
   const [rows, setRows] = useState(/** @type {Wire.StandingsRow[]} */ ([]));
-  const [turn, setTurn] = useState(0);
   useEffect(() => {
+    if (!board || board.entrants <= board.leaders.length) return setRows([]);
+    let current = true;
     connection
       .insist("get_standings", { ...place, offset: board.leaders.length })
-      .then((reply) => reply.type === "standings" && setRows(reply.rows));
+      .then((reply) => current && reply.type === "standings" && setRows(reply.rows));
+    return () => {
+      current = false;
+    };
   }, [board]);
+  return rows;
+}
+
+/** They take turns. @param {{ rows: Wire.StandingsRow[], among: Named[] }} props */
+function Chasers({ rows, among }) {
+  const [turn, setTurn] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTurn((count) => count + 1), CHASERS_MS);
     return () => clearInterval(timer);
   }, []);
   const first = (turn % Math.ceil(rows.length / CHASERS_AT_ONCE)) * CHASERS_AT_ONCE;
-  const among = [...board.leaders, ...rows];
   return html`<ul class="chasers">
     ${rows
       .slice(first, first + CHASERS_AT_ONCE)
