@@ -107,6 +107,27 @@ async def test_chips_settings_a_new_game_and_closing_are_announced(own_table, vi
     await expect(mei(".tool.host")).to_be_visible()
 
 
+async def test_a_new_game_that_was_missed_is_told_and_chat_stays_on(own_table, visit, raw, relay):
+    line, mei = await relay(own_table.server), await raw(own_table.server)
+    await mei.ask("login", name="Mei")
+    made = await mei.ask("create_table", title="Late", settings={"betting_seconds": 300})
+    link = f"{line.url}/table/{made['table']}?invite={made['invite']}"
+    ada = await (await visit(link)).sit()
+    await ada.button("Table talk").click()
+    line.to_browser.clear()
+    await mei.ask("new_game", table=made["table"])
+    line.cut()
+    line.to_browser.set()
+    await expect(ada(".news")).to_contain_text("A new game has begun")
+    await ada.sees_phase("betting")
+
+    await ada(".talk input").press_sequentially("good ")
+    await mei.ask("update_table", table=made["table"], settings={"chat": False})
+    await expect(ada(".talk input")).to_have_count(0)
+    await ada.page.keyboard.type("bet")
+    await expect(ada(".stake")).to_have_count(0)
+
+
 async def test_the_host_decides_who_stays_who_comes_in_and_who_is_next(own_table, visit):
     party = await Party.start(visit, own_table.server)
     mei, tv = party.host, await party.tv(visit)

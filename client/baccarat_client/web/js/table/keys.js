@@ -8,6 +8,8 @@ export function listenToKeys(session) {
   addEventListener("keydown", (event) => {
     const taken = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
     if (taken || session.isDealer || document.querySelector("dialog, .doorway")) return;
+    // The chat's field goes if the host switches it off, and the rest of a line must not be bets.
+    if (event.target === document.body && document.querySelector(".talk")) return;
     const action = actionFor(session, event);
     if (!action) return;
     event.preventDefault();

@@ -16,6 +16,9 @@ import { Sound } from "./sound.js";
 /** @typedef {"name" | "rules" | "history" | "players" | "invite" | "fairness" | "menu" | "owner" | "more" | "roads" | "tables"} Panel */
 
 const REFUSAL_MS = 4500;
+/** These hold nothing half done, so they make way for a card that the table is waiting on.
+ * @type {(Panel | null)[]} */
+const ONLY_READ = ["rules", "history", "players", "fairness", "more", "roads", "tables"];
 
 export class Session {
   identity = new Identity();
@@ -42,7 +45,7 @@ export class Session {
       },
     });
     this.feed = new Feed(this.connection, (beat) => this.#follow(beat));
-    this.feed.canCut = true;
+    this.feed.takesTurns = true;
     this.feed.onArrival = (news) => this.cutter.hear(news);
     this.seat = new Seat(this);
     this.gestures = new Gestures(this.seat, this.feed, redraw);
@@ -148,6 +151,7 @@ export class Session {
     if (beat?.type === "cut_wanted" && this.cutter.isDue) this.sound.play("open");
     if (beat?.type === "squeeze") {
       const mine = beat.turn && beat.turn.player_id === this.identity.player?.player_id;
+      if (mine && ONLY_READ.includes(this.panel)) this.panel = null;
       if (mine || !beat.turn) this.sound.play(mine ? "open" : "card");
     }
     if (beat?.type === "betting_open") this.sound.play("open");

@@ -46,7 +46,8 @@ export class Feed {
   changesHeard = 0;
   invitesChanged = 0;
   knocksDeclined = 0;
-  canCut = false;
+  /** Whether this page cuts and squeezes when it is asked to. */
+  takesTurns = false;
   /** The latest reactions and chat. @type {Wire.Talk[]} */
   talk = [];
   /** @type {(news: Wire.Peeled) => void} */
@@ -72,6 +73,7 @@ export class Feed {
   /** `undone`: it took back a hand that this page showed. @type {{ undone: boolean } | null} */
   #restore = null;
   #handsSinceRestore = 0;
+  #heardOfNextGame = false;
   /** @type {Wire.Odds | null} */
   #odds = null;
   #connection;
@@ -92,7 +94,7 @@ export class Feed {
   }
 
   async join() {
-    const wishes = { can_cut: this.canCut, can_squeeze: this.canCut, odds: true };
+    const wishes = { can_cut: this.takesTurns, can_squeeze: this.takesTurns, odds: true };
     const reply = await this.#connection.insist("join", { ...place, ...wishes });
     if (reply.type === "snapshot") return this.receive(reply);
     // A spectator who is refused a seat would otherwise go on being sent the table.
@@ -191,7 +193,7 @@ export class Feed {
 
   /** @param {import("./pacer.js").Beat} beat */
   #show(beat) {
-    const [before, wasJoined] = [this.view, this.#joined];
+    const before = this.view;
     if (beat.type === "snapshot") {
       this.check.snapshot(this.view, beat);
       this.view = beat;
@@ -217,7 +219,6 @@ export class Feed {
     }
     if (beat.type === "shoe_ended") this.#ended = beat;
     if (before && this.view) this.#compare(before, this.view, beat);
-    if (beat.type === "snapshot" && !wasJoined && before) this.#tellOfMissedGame(before, beat);
     this.turning = beat.type === "card";
     this.cutMade = beat.type === "cut_made" ? beat.cut : null;
     if (beat.type === "snapshot") this.#askOdds();
@@ -234,6 +235,12 @@ export class Feed {
       dropInvite();
       this.invitesChanged += 1;
     }
+    this.#heardOfNextGame ||= what === "new_game" || what === "contest";
+    this.#showForAMoment(news);
+  }
+
+  /** @param {Wire.Announcement} news */
+  #showForAMoment(news) {
     const current = this.announcements.filter((earlier) => !outdates(news, earlier));
     this.announcements = [...current, news].slice(-MOST_ANNOUNCEMENTS);
     setTimeout(() => {
@@ -242,12 +249,18 @@ export class Feed {
     }, ANNOUNCEMENT_MS);
   }
 
-  /** @param {Wire.Snapshot} before @param {Wire.Snapshot} after */
-  #tellOfMissedGame(before, after) {
-    const { table, title = "", owner = null, locked = false, wallet, contest } = after;
-    if (!wallet || wallet === before.wallet || this.restore) return;
-    const what = contest ? "contest" : "new_game";
-    this.#announce({ type: "announcement", table, what, title, owner, locked });
+  /** Its announcement may have come while the line was down. @param {Wire.Snapshot} view */
+  #noteNewGame({ table, title = "", owner = null, locked = false, wallet }) {
+    if (wallet && !this.#heardOfNextGame && !this.restore)
+      this.#showForAMoment({
+        type: "announcement",
+        what: "game_began",
+        table,
+        title,
+        owner,
+        locked,
+      });
+    this.#heardOfNextGame = false;
   }
 
   /** Views are compared because the events between them may have been missed.
@@ -264,6 +277,7 @@ export class Feed {
       this.#restore = { undone: undone || (this.restore?.undone ?? false) };
       this.#handsSinceRestore = 0;
     } else if (after.result?.round !== before.result?.round) this.#handsSinceRestore += 1;
+    if (after.wallet !== before.wallet) this.#noteNewGame(after);
   }
 
   /** The table sends them after each hand, so only a snapshot needs this. */

@@ -400,6 +400,7 @@ export const en = {
     new_game: "New game: everyone has the starting chips again.",
     contest: "A contest begins. Most chips wins.",
     entrant: "The host let {0} into the contest.",
+    game_began: "A new game has begun, with fresh chips.",
     standings: "The standings were cleared.",
     chat_on: "The host turned chat on.",
     chat_off: "The host turned chat off.",

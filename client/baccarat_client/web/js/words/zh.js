@@ -382,6 +382,7 @@ export const zh = {
     new_game: "新一场开始：所有人恢复起始筹码。",
     contest: "比赛开始：起始筹码相同，结束时筹码最多者获胜。",
     entrant: "房主已让{0}加入比赛。",
+    game_began: "新一场已开始，筹码已重置。",
     standings: "排行榜已清空。",
     bots: "本桌机器人数量：{1}。",
     dealer: "现在由{0}发牌。",
