@@ -1,6 +1,6 @@
 // The words of contests, which load with them.
 
-import { fill, words } from "../words/language.js";
+import { fill, inBothLanguages, words } from "../words/language.js";
 
 const en = {
   contest: "Contest",
@@ -142,7 +142,7 @@ const zh = {
   abandonQuestion: "取消比赛？不会有胜者。",
 };
 
-export const contestWords = () => (words.tag === "en" ? en : zh);
+export const contestWords = inBothLanguages(en, zh);
 
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };

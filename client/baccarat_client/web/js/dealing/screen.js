@@ -1,10 +1,11 @@
 // The dealer's screen, which takes the place of the felt. All that a hand needs is under the thumb.
 
 import { html, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
-import { Card, Suit } from "../parts/card.js";
+import { Card, rankName, Suit } from "../parts/card.js";
 import { Countdown } from "../parts/countdown.js";
 import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
+import { stayAwake } from "../stay-awake.js";
 import { RANKS, total } from "../wire/hand.js";
 import { dealingWords } from "../words/dealing.js";
 import { fill, lookUp, words } from "../words/language.js";
@@ -32,16 +33,11 @@ export function DealerScreen({ session, view }) {
     since.current = performance.now();
   }, [stage]);
   const goOn = () => performance.now() - since.current > DOUBLE_TAP_MS && desk.goOn();
+  useLayoutEffect(stayAwake, []);
   useLayoutEffect(() => {
     const onKey = typist(desk, goOn);
-    const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-    stayAwake();
     addEventListener("keydown", onKey);
-    document.addEventListener("visibilitychange", stayAwake);
-    return () => {
-      removeEventListener("keydown", onKey);
-      document.removeEventListener("visibilitychange", stayAwake);
-    };
+    return () => removeEventListener("keydown", onKey);
   }, []);
 
   const { what, why, side = "" } = instruction(desk, view, feed.staked);
@@ -105,9 +101,6 @@ function Layout({ desk, dealing }) {
     }
   </div>`;
 }
-
-/** @param {string} rank */
-const rankName = (rank) => rank.replace("T", "10");
 
 /** @param {Props} props */
 function Keypad({ desk }) {

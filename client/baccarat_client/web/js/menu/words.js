@@ -1,6 +1,6 @@
 // The menu's own words, which load with it.
 
-import { words } from "../words/language.js";
+import { inBothLanguages } from "../words/language.js";
 
 const en = {
   back: "Back",
@@ -92,4 +92,4 @@ const zh = {
   void: "本局作废",
 };
 
-export const menuWords = () => (words.tag === "en" ? en : zh);
+export const menuWords = inBothLanguages(en, zh);

@@ -16,6 +16,7 @@ import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
 import { linkTo } from "../place.js";
+import { stayAwake } from "../stay-awake.js";
 import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
 import { announcementInWords } from "../words/announcements.js";
@@ -44,9 +45,6 @@ const connection = new Connection({
 /** @type {Feed} */
 const feed = new Feed(connection, redraw);
 
-// Keep the screen on where the browser allows it. It drops the lock whenever the tab is hidden.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 function toggleFullScreen() {
@@ -61,7 +59,9 @@ function page() {
   const { rules, counts } = view;
   const winner = feed.live && resultInView(view)?.winner;
   const news = tableNews(feed);
-  const announced = feed.announcements.map((one) => announcementInWords(one, namedIn(feed.pool)));
+  const announced = feed.lately.announcements.map((one) =>
+    announcementInWords(one, namedIn(feed.pool)),
+  );
   const last = view.phase === "dealing" || view.phase === "result" ? null : view.result;
   /** @param {Wire.Side} side */
   const held = (side) => (last ? heldInResult(last, side) : heldInView(view, feed.turning, side));

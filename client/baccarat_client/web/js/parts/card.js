@@ -88,8 +88,8 @@ export function CoveredCard({ card }) {
 
 /** @param {string} card */
 const ink = (card) => ("HD".includes(card[1]) ? "red-suit" : "black-suit");
-/** @param {string} card */
-const index = (card) => card[0].replace("T", "10");
+/** @param {string} rank */
+export const rankName = (rank) => rank.replace("T", "10");
 
 /** @param {{ card: string }} props */
 export function Card({ card }) {
@@ -98,7 +98,7 @@ export function Card({ card }) {
       aria-label=${cardName(card)} data-card=${card}>
     ${face(rank, suit)}
     ${bothWays(html`<text x="-37" y="-43" textLength=${rank === "T" ? 23 : undefined}
-      lengthAdjust="spacingAndGlyphs">${index(card)}</text>
+      lengthAdjust="spacingAndGlyphs">${rankName(card[0])}</text>
       ${pip(suit, -37, -30, 0.72)}`)}
   </svg>`;
 }
@@ -110,6 +110,6 @@ export const Suit = ({ suit, children }) =>
 /** A card small enough for a line of text. @param {{ card: string }} props */
 export function SmallCard({ card }) {
   return html`<span class="small-card ${ink(card)}" role="img" aria-label=${cardName(card)}>
-    ${index(card)}<svg viewBox="-11 -11 22 22"><path d=${SUITS[card[1]]} /></svg>
+    ${rankName(card[0])}<svg viewBox="-11 -11 22 22"><path d=${SUITS[card[1]]} /></svg>
   </span>`;
 }

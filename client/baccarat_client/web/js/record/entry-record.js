@@ -4,7 +4,7 @@ import { html } from "../../vendor/preact.js";
 import { SmallCard } from "../parts/card.js";
 import { nameInWords } from "../parts/names.js";
 import { timeOfDay } from "../words/figures.js";
-import { fill, words } from "../words/language.js";
+import { fill, inBothLanguages } from "../words/language.js";
 
 const en = {
   title: "How the cards were entered",
@@ -23,6 +23,8 @@ const zh = {
   voided: "作废时已录入的牌：",
 };
 
+const entryWords = inBothLanguages(en, zh);
+
 /** @param {string[]} cards */
 const small = (cards) => cards.map((card) => html` <${SmallCard} card=${card} />`);
 
@@ -30,7 +32,7 @@ const small = (cards) => cards.map((card) => html` <${SmallCard} card=${card} />
 export function EntryRecord({ outcome }) {
   const { entered_by, corrections = [] } = outcome;
   if (!entered_by) return null;
-  const said = words.tag === "en" ? en : zh;
+  const said = entryWords();
   return html`<section class="sheet entry-record">
     <h2>${said.title}</h2>
     <p>${fill(said.by, nameInWords(entered_by, []))}</p>

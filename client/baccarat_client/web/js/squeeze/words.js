@@ -1,6 +1,6 @@
 // The squeeze's words, which load with it.
 
-import { words } from "../words/language.js";
+import { inBothLanguages } from "../words/language.js";
 
 const en = {
   title: "The squeeze",
@@ -25,4 +25,4 @@ const zh = {
   faceDown: "未开的牌",
 };
 
-export const squeezeWords = () => (words.tag === "en" ? en : zh);
+export const squeezeWords = inBothLanguages(en, zh);

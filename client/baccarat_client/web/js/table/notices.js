@@ -44,7 +44,7 @@ export function News({ session, view, children }) {
   const { feed, seat, identity } = session;
   const { grant } = seat;
   // A grant to this player has a line of its own, which stays longer.
-  const announced = feed.announcements.filter(
+  const announced = feed.lately.announcements.filter(
     ({ what, player_id }) => what !== "grant" || player_id !== identity.player?.player_id,
   );
   const lines = [

@@ -1,6 +1,6 @@
 // The reactions, and table talk's words, which load with it.
 
-import { words } from "../words/language.js";
+import { inBothLanguages } from "../words/language.js";
 
 /** @type {Record<string, string>} */
 export const EMOTES = {
@@ -63,4 +63,4 @@ const zh = {
   notSent: "未能发送。",
 };
 
-export const talkWords = () => (words.tag === "en" ? en : zh);
+export const talkWords = inBothLanguages(en, zh);

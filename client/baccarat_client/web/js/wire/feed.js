@@ -2,33 +2,13 @@
 
 import { dropInvite, place } from "../place.js";
 import { words } from "../words/language.js";
+import { Lately } from "./lately.js";
 import { LiveCheck } from "./live-check.js";
 import { Pacer } from "./pacer.js";
 import { apply } from "./view.js";
 
-const HANDS_TO_TELL_OF_A_RESTORE = 3;
-const ANNOUNCEMENT_MS = 10_000;
-const MOST_ANNOUNCEMENTS = 3;
 const REOPENED_POLL_MS = 10_000;
 const MOST_TALK = 20;
-
-/** A shoe's id jumps ahead of its count at each restore or failover.
- * @param {{ shoe: number, shoe_ordinal?: number | null }} view */
-const shoeIdsSkipped = ({ shoe, shoe_ordinal }) => shoe - (shoe_ordinal ?? shoe);
-
-/** @type {Record<string, string>} */
-const SAME_SUBJECT = {
-  unlocked: "locked",
-  resumed: "paused",
-  reopened: "closing",
-  admitted: "banned",
-};
-
-/** @param {Wire.Announcement} later @param {Wire.Announcement} earlier */
-function outdates(later, earlier) {
-  const [now, before] = [later, earlier].map(({ what }) => SAME_SUBJECT[what] ?? what);
-  return now === before && now !== "grant" && later.player_id === earlier.player_id;
-}
 
 export class Feed {
   /** @type {Wire.Snapshot | null} */
@@ -40,8 +20,7 @@ export class Feed {
   barred = null;
   /** Whether the newest card is still face down. */
   turning = false;
-  /** The latest changes that the host made, each for a moment. @type {Wire.Announcement[]} */
-  announcements = [];
+  lately = new Lately(() => this.#changed());
   /** Counts, for those who read something again when they rise. */
   changesHeard = 0;
   invitesChanged = 0;
@@ -66,14 +45,6 @@ export class Feed {
   #leaderboard;
   /** @type {Wire.Place | undefined} */
   #place;
-  /** @type {Wire.ShoeEnded | null} */
-  #ended = null;
-  /** The latest change of shoe. @type {{ burn?: Wire.ShoeStarted["burn"], reason?: string } | null} */
-  #shuffle = null;
-  /** `undone`: it took back a hand that this page showed. @type {{ undone: boolean } | null} */
-  #restore = null;
-  #handsSinceRestore = 0;
-  #heardOfNextGame = false;
   /** @type {Wire.Odds | null} */
   #odds = null;
   #connection;
@@ -177,18 +148,8 @@ export class Feed {
     const [odds, view] = [this.#odds, this.view];
     if (!odds || !view || view.rules.reshuffle === "every_hand") return odds;
     const lastHandDealt = view.last_hand && view.result?.round === view.round;
-    const over = odds.shoe !== view.shoe || lastHandDealt || this.#ended?.shoe === view.shoe;
+    const over = odds.shoe !== view.shoe || lastHandDealt || this.lately.ended?.shoe === view.shoe;
     return over || view.phase === "paused" ? { ...odds, live: null } : odds;
-  }
-
-  /** The change of shoe that this page saw, until the new shoe has a result. */
-  get shuffle() {
-    return this.view?.result?.shoe === this.view?.shoe ? null : this.#shuffle;
-  }
-
-  /** The restore or failover that this page saw, for a few hands. */
-  get restore() {
-    return this.#handsSinceRestore < HANDS_TO_TELL_OF_A_RESTORE ? this.#restore : null;
   }
 
   /** @param {import("./pacer.js").Beat} beat */
@@ -211,14 +172,13 @@ export class Feed {
     } else if (beat.type === "place") {
       this.#place = beat;
     } else if (beat.type === "announcement") {
-      this.#announce(beat);
+      this.#takeChange(beat);
     } else if ("seq" in beat && this.view) {
       this.check.event(beat);
       this.view = apply(this.view, beat);
       if (beat.type === "table_closed") this.barred = beat.type;
     }
-    if (beat.type === "shoe_ended") this.#ended = beat;
-    if (before && this.view) this.#compare(before, this.view, beat);
+    if (before && this.view) this.lately.follow(beat, before, this.view);
     this.turning = beat.type === "card";
     this.cutMade = beat.type === "cut_made" ? beat.cut : null;
     if (beat.type === "snapshot") this.#askOdds();
@@ -226,7 +186,7 @@ export class Feed {
   }
 
   /** @param {Wire.Announcement} news */
-  #announce(news) {
+  #takeChange(news) {
     const { what, title, owner, locked, chat, dealer_id } = news;
     if (this.view)
       this.view = { ...this.view, title, owner: owner ?? undefined, locked, chat, dealer_id };
@@ -235,49 +195,6 @@ export class Feed {
       dropInvite();
       this.invitesChanged += 1;
     }
-    this.#heardOfNextGame ||= what === "new_game" || what === "contest";
-    this.#showForAMoment(news);
-  }
-
-  /** @param {Wire.Announcement} news */
-  #showForAMoment(news) {
-    const current = this.announcements.filter((earlier) => !outdates(news, earlier));
-    this.announcements = [...current, news].slice(-MOST_ANNOUNCEMENTS);
-    setTimeout(() => {
-      this.announcements = this.announcements.filter((one) => one !== news);
-      this.#changed();
-    }, ANNOUNCEMENT_MS);
-  }
-
-  /** Its announcement may have come while the line was down. @param {Wire.Snapshot} view */
-  #noteNewGame({ table, title = "", owner = null, locked = false, wallet }) {
-    if (wallet && !this.#heardOfNextGame && !this.restore)
-      this.#showForAMoment({
-        type: "announcement",
-        what: "game_began",
-        table,
-        title,
-        owner,
-        locked,
-      });
-    this.#heardOfNextGame = false;
-  }
-
-  /** Views are compared because the events between them may have been missed.
-   * @param {Wire.Snapshot} before @param {Wire.Snapshot} after @param {import("./pacer.js").Beat} beat */
-  #compare(before, after, beat) {
-    if (after.shoe !== before.shoe) {
-      const ended = this.#ended?.shoe === before.shoe ? this.#ended : null;
-      // A shoe that was set aside unplayed is no news, but why the one before it ended still is.
-      const reason = ended?.for_cut ? this.#shuffle?.reason : ended?.reason;
-      this.#shuffle = { reason, burn: beat.type === "shoe_started" ? beat.burn : null };
-    }
-    const undone = (after.result?.round ?? 0) < (before.result?.round ?? 0);
-    if (undone || shoeIdsSkipped(after) !== shoeIdsSkipped(before)) {
-      this.#restore = { undone: undone || (this.restore?.undone ?? false) };
-      this.#handsSinceRestore = 0;
-    } else if (after.result?.round !== before.result?.round) this.#handsSinceRestore += 1;
-    if (after.wallet !== before.wallet) this.#noteNewGame(after);
   }
 
   /** The table sends them after each hand, so only a snapshot needs this. */

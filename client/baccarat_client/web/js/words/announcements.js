@@ -4,7 +4,7 @@ import { nameInWords } from "../parts/names.js";
 import { dollars } from "./figures.js";
 import { fill, lookUp, words } from "./language.js";
 
-/** @param {Wire.Announcement} news @param {import("../parts/names.js").Named[]} among */
+/** @param {import("../wire/lately.js").Announced} news @param {import("../parts/names.js").Named[]} among */
 export function announcementInWords({ what, title, player_id = "", name = "", amount = 0 }, among) {
   const phrases = words.announcements;
   const phrase = lookUp(

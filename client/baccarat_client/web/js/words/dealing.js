@@ -1,6 +1,6 @@
 // The words of the dealer's screen, which load with it. {0}, {1}… stand for values.
 
-import { words } from "./language.js";
+import { inBothLanguages } from "./language.js";
 
 const en = {
   steps: { between: "Open betting", betting: "Close betting", confirm: "Confirm and pay" },
@@ -95,4 +95,4 @@ const zh = {
   },
 };
 
-export const dealingWords = () => (words.tag === "en" ? en : zh);
+export const dealingWords = inBothLanguages(en, zh);

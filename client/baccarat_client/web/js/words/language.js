@@ -49,3 +49,7 @@ export const fill = (phrase, ...values) =>
 /** The phrase for a key that the server chose, which may be newer than this page.
  * @param {Record<string, string>} phrases @param {string} key */
 export const lookUp = (phrases, key, otherwise = key) => phrases[key] ?? otherwise;
+
+/** For a part whose words load with it: a function that gives those of the language in use.
+ * @template Words @param {Words} en @param {Words} zh */
+export const inBothLanguages = (en, zh) => () => (words.tag === ENGLISH.tag ? en : zh);

@@ -1,6 +1,6 @@
 // The words of the lists of tables, which a table loads only with its drawer.
 
-import { words } from "./language.js";
+import { inBothLanguages } from "./language.js";
 
 const en = {
   search: "Search tables",
@@ -39,4 +39,4 @@ const zh = {
   chooseTables: "最多选择四张牌桌，同时下注。",
 };
 
-export const lobbyWords = () => (words.tag === "en" ? en : zh);
+export const lobbyWords = inBothLanguages(en, zh);

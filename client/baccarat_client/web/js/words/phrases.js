@@ -73,7 +73,7 @@ export function dealersCall(view) {
 }
 
 /** What has lately happened to the table itself. @param {import("../wire/feed.js").Feed} feed */
-export function tableNews({ view, shuffle, restore }) {
+export function tableNews({ view, lately: { shuffle, restore } }) {
   const cause = lookUp(words.shoeEndedBy, shuffle?.reason ?? "", "");
   // Where every hand has a new shoe, that alone is no news.
   const newShoe = shuffle && (cause || view?.rules.reshuffle === "cut_card");
