@@ -69,6 +69,8 @@ GOALS = (
     Goal("Everyone knows their place", "contest", "place_ms", "under", 1000, " ms"),
     Goal("CPU for many tables", "tables", "server_core_percent", "under", 25, "% of a core"),
     Goal("Latest close of a window", "tables", "close_worst_ms", "at most", 50, " ms late"),
+    Goal("A table on a phone, first visit", "phone", "table_first_seconds", "at most", 2, " s"),
+    Goal("A table on a phone, on return", "phone", "table_return_seconds", "at most", 1.2, " s"),
     Goal("Ack p99 in a flood of reads", "readers", "ack_p99_ms", "under", 100, " ms"),
     Goal("Slowest light read in a flood", "readers", "light_read_ms", "under", 1000, " ms"),
     Goal("A quiet table beside a crowd", "quiet-table", "close_worst_ms", "under", 20, " ms late"),

@@ -1,22 +1,18 @@
 """Finds what the oldest supported browsers lack in the pages' scripts and styles.
 
-Syntax is too new if esbuild would rewrite it for those browsers. APIs and CSS are looked up by
-name in MDN's compatibility data. A method whose name some older object also has gets past that,
-so tsconfig.json holds the language's own objects to ES2021 as well.
+The build lowers syntax, but adds nothing that is missing. APIs and CSS are looked up by name in
+MDN's compatibility data. A method whose name some older object also has gets past that, so
+tsconfig.json holds the language's own objects to ES2021 as well.
 """
 
 import json
 import re
-import subprocess
 import sys
 from collections import defaultdict
 from functools import cache
 from tempfile import TemporaryDirectory
 
-from tests.web.node import CLIENT, node, node_modules
-
-WEB = CLIENT / "baccarat_client" / "web"
-OLDEST = {"chrome": 94, "safari": 15, "safari_ios": 15}
+from tests.web.node import CLIENT, OLDEST, SOURCE, esbuild, node_modules
 
 # What the pages use where it exists, and do without elsewhere.
 OPTIONAL = {
@@ -77,13 +73,11 @@ def _too_new(feature, prefix=None):
     return bool(support) and not all(has(support[name], OLDEST[name]) for name in OLDEST)
 
 
-def _esbuild(folder, paths, *flags):
-    """Each file without its comments and spacing. Syntax that cannot be rewritten is an error."""
-    program = node_modules() / "esbuild" / "bin" / "esbuild"
-    flags = ("--minify-whitespace", "--legal-comments=none", f"--outbase={folder}", *flags)
+def _bare(folder, paths):
+    """Each file without its comments and spacing, and with its rules no longer nested."""
+    flags = ("--minify-whitespace", "--legal-comments=none", "--supported:nesting=false")
     with TemporaryDirectory() as out:
-        command = [node(), program, *paths, *flags, f"--outdir={out}", "--log-level=error"]
-        subprocess.run(command, check=True)
+        esbuild(folder, *paths, *flags, f"--outbase={folder}", f"--outdir={out}")
         return {path: (out / path.relative_to(folder)).read_text() for path in paths}
 
 
@@ -162,27 +156,18 @@ def _style_findings(code):
 def findings(folder):
     """What the oldest browsers lack, as a sorted list for each file in `folder` that has any."""
     scripts, styles = sorted(folder.rglob("*.js")), sorted(folder.rglob("*.css"))
-    code = _esbuild(folder, scripts + styles)
-    lowered = _esbuild(folder, scripts, "--target=chrome{chrome},safari{safari}".format(**OLDEST))
-    # For a target, esbuild would also add prefixes, which _style_findings judges better.
-    flat = ("--supported:nesting=false", "--supported:media-range=false")
-    lowered |= _esbuild(folder, styles, *flat)
-    # The script that turns old browsers away has to run in them.
-    for path in folder.rglob("old-browser.js"):
-        lowered |= _esbuild(folder, [path], "--target=es5")
+    code = _bare(folder, scripts + styles)
     ours = "".join(code[path] for path in scripts) + (CLIENT / "wire.d.ts").read_text()
     found = {}
     for path, text in code.items():
         names = set(_script_findings(text, ours) if path in scripts else _style_findings(text))
-        if lowered[path] != text:
-            names.add("syntax")
         if names := names - OPTIONAL.keys():
             found[path.relative_to(folder).as_posix()] = sorted(names)
     return found
 
 
 if __name__ == "__main__":
-    found = findings(WEB)
+    found = findings(SOURCE)
     for path, names in found.items():
         print(f"{path}: too new for Chromium 94 or Safari 15: {', '.join(names)}")
     sys.exit(bool(found))

@@ -1,29 +1,20 @@
-import shutil
-
-import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.harness.raw import RawClient
 from tests.web.relay import Relay
-from tests.web.visitor import CHROMIUM_FLAGS, Visitor
+from tests.web.visitor import Visitor, launch_chromium
 
 expect.set_options(timeout=30_000)
 
 # The tests here share one browser, and so one event loop.
 shared_loop_fixture = pytest_asyncio.fixture(loop_scope="session")
 
-# The headless shell opens a page for half the processor time that the whole browser takes.
-_CHROMIUMS = ("chromium-headless-shell", "chromium", "google-chrome")
-
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    chromium = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
-    if not chromium:
-        pytest.fail(f"the browser tests need one of {_CHROMIUMS} on PATH")
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield await launch_chromium(playwright)
 
 
 @shared_loop_fixture

@@ -6,8 +6,6 @@ from playwright.async_api import expect
 from tests.web.compatibility import findings
 
 SAMPLES = {
-    "static_block.js": ("class A { static { A.b = 1; } }", ["syntax"]),
-    "lookbehind.js": ("export const a = /(?<=a)b/;", ["syntax"]),
     "methods.js": (
         "a.at(-1); a.findLast(b); a.showModal();",
         [".at()", ".findLast()", ".showModal()"],
@@ -21,9 +19,7 @@ SAMPLES = {
         ["BroadcastChannel", "structuredClone"],
     ),
     "old.js": ("class B { #c = 1; #d() { return a?.b ?? a.flatMap(a.at); } }", []),
-    "old-browser.js": ("a(() => 1);", ["syntax"]),
-    "nesting.css": ("a { b { color: red } }", ["syntax"]),
-    "range.css": ("@media (width > 1px) { a { color: red } }", ["syntax"]),
+    "nested.css": ("a { b { rotate: 1deg } }", ["rotate"]),
     "rules.css": ("@layer a { a:has(b) { color: red } }", [":has", "@layer"]),
     "list.css": ("a:hover, a:focus-visible { color: red }", [":focus-visible in a list"]),
     "values.css": (

@@ -102,4 +102,6 @@ async def test_a_first_load_is_under_150_kb_and_all_from_the_server(own_table, v
             ".map((one) => [one.name, one.transferSize])"
         )
         assert {urlsplit(url).netloc for url, _ in loaded} == {urlsplit(address).netloc}
-        assert 50_000 < sum(size for _, size in loaded) < 150_000, address
+        assert 30_000 < sum(size for _, size in loaded) < 150_000, address
+        files = [url for url, _ in loaded if url.endswith((".js", ".css"))]
+        assert len(files) == 3, "one script, one style sheet and one language"

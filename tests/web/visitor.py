@@ -1,12 +1,16 @@
 """Someone at a browser, with a mouse or a finger."""
 
+import shutil
+
 from playwright.async_api import expect
 
 # A made-up name for the loopback address gives an origin that is not a secure context.
 LAN_HOST = "games-night.test"
 LAN_SITE = f'allowed_origins = ["http://{LAN_HOST}"]\n'
 
-CHROMIUM_FLAGS = [
+# The headless shell opens a page for half the processor time that the whole browser takes.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "google-chrome")
+_CHROMIUM_FLAGS = [
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
@@ -23,6 +27,12 @@ _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`));
 """
+
+
+async def launch_chromium(playwright):
+    chromium = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
+    assert chromium, f"the browser tests need one of {_CHROMIUMS} on PATH"
+    return await playwright.chromium.launch(executable_path=chromium, args=_CHROMIUM_FLAGS)
 
 
 def on_lan(url):

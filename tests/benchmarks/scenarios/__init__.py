@@ -9,6 +9,7 @@ from tests.benchmarks.scenarios import (
     everything,
     last_second,
     page_bytes,
+    phone,
     quiet_table,
     reactions,
     readers,
@@ -32,5 +33,6 @@ SCENARIOS = {
     "takeover": takeover,
     "sharing": sharing,
     "page-bytes": page_bytes,
+    "phone": phone,
     "everything": everything,
 }

@@ -31,7 +31,7 @@ let [shown, poll, busy] = [ROWS_AT_ONCE, 0, false];
 const redraw = mount(page, () => `${contestWords().contest} · ${result?.title ?? words.table}`);
 const identity = new Identity();
 const connection = new Connection({
-  opened: () => identity.resume(connection).then(() => load(shown)),
+  opened: () => identity.resumeAnd(connection, () => load(shown)),
   changed: redraw,
 });
 

@@ -7,6 +7,7 @@ import { linkTo, place } from "../place.js";
 import { wayBack } from "../record/bookmarks.js";
 import { HandList, HandRows, useHands } from "../record/hand-list.js";
 import { PastShoe, PastShoes, pastShoeName, readShoes } from "../record/past-shoes.js";
+import { readShoeOf } from "../record/reading.js";
 import { RoundFinder } from "../record/round-finder.js";
 import { Connection } from "../wire/connection.js";
 import { Identity } from "../wire/identity.js";
@@ -30,7 +31,7 @@ const redraw = mount(page, () => `${title()} · ${tableTitle ?? words.table}`);
 const identity = new Identity();
 // The page never joins the table: that would wake it, and make its Deal wait for this player.
 const connection = new Connection({
-  opened: () => identity.resume(connection).then(enter).then(redraw),
+  opened: () => identity.resumeAnd(connection, enter).then(redraw),
   changed: redraw,
 });
 
@@ -42,6 +43,13 @@ async function enter() {
   }
   barred = null;
   tableTitle = reply.title;
+  // Neither holds up the lists, which will want the newest hand's shoe.
+  const newest = reply.events.find((event) => event.type === "result");
+  if (newest) readShoeOf(connection, newest);
+  connection.insist("get_contest", { ...place, limit: 1 }).then(({ type }) => {
+    hadContest = type === "contest_result";
+    redraw();
+  });
   firstRules = reply.events.find((event) => event.type === "shoe_started")?.rules;
   if (asked("shoe") !== null) {
     const number = /^\d{1,15}$/.test(asked("shoe") ?? "") ? Number(asked("shoe")) : 0;
@@ -50,8 +58,6 @@ async function enter() {
     shoe = found.items.find((one) => one.shoe === number);
     if (!shoe) barred = "no_such_shoe";
   }
-  const latest = await connection.insist("get_contest", { ...place, limit: 1 });
-  hadContest = latest.type === "contest_result";
   admitted = true;
 }
 

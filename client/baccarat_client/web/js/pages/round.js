@@ -42,7 +42,7 @@ let neighbours = null;
 const redraw = mount(page, () => `${title()} · ${record?.title ?? words.table}`);
 const identity = new Identity();
 const connection = new Connection({
-  opened: () => identity.resume(connection).then(load),
+  opened: () => identity.resumeAnd(connection, load),
   changed: redraw,
 });
 const check = new RoundCheck(connection, redraw);

@@ -118,16 +118,18 @@ export class Session {
   }
 
   async #join() {
-    const { identity } = this;
+    const { identity, connection, feed } = this;
     const wasPlaying = Boolean(identity.player);
-    const resumed = identity.resume(this.connection);
-    // The first join goes right behind the login. Later ones wait for it, because if the login
-    // were put off, a seat that is already on the screen would be sent a spectator's snapshot.
-    const joinedAs = this.feed.view ? undefined : this.feed.join().then(() => identity.player);
-    if (!(await resumed)) return;
-    if (!identity.player && (wasPlaying || !this.#askedForName)) this.open("name");
-    this.#askedForName = true;
-    if ((await joinedAs) !== identity.player) await this.feed.join();
+    const join = () => {
+      if (!identity.isKnown && (wasPlaying || !this.#askedForName)) {
+        this.open("name");
+        this.#askedForName = true;
+      }
+      return feed.join();
+    };
+    // A seat that is on the screen must not get a spectator's snapshot while its login is put off.
+    if (!feed.view) await identity.resumeAnd(connection, join);
+    else if (await identity.resume(connection)) await join();
   }
 
   /** @param {boolean} kicked */

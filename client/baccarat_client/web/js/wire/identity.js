@@ -35,14 +35,16 @@ export class Identity {
     });
   }
 
+  /** Whether there is someone to log in as. */
+  get isKnown() {
+    return this.#secret() !== null;
+  }
+
   /** Log in as whoever played here last, if anyone.
    * @param {import("./connection.js").Connection} connection
    * @returns {Promise<boolean>} false if the line dropped first */
   async resume(connection) {
-    const known = rememberedPlayer();
-    const last = this.player ?? known;
-    /** @type {{ token?: string, code?: string } | null} */
-    const secret = this.#link ?? (last && { token: last.token, player_id: last.player_id });
+    const secret = this.#secret();
     if (!secret) return true;
     const reply = await connection.insist("login", secret);
     if (reply.type === "error") {
@@ -51,11 +53,36 @@ export class Identity {
       this.dismiss(secret.code ? "stale_link" : why, secret.token);
       return this.resume(connection);
     }
-    this.player = reply;
-    this.#link = null;
-    if (known && known.player_id !== reply.player_id) this.otherPlayer = known;
-    else this.keep();
+    this.#welcome(reply);
     return true;
+  }
+
+  /** Resume, and `ask` right behind the login, which saves a round trip. If that login is refused
+   * or put off, what was asked was answered as to a stranger, and so it is asked again afterwards.
+   * @param {import("./connection.js").Connection} connection @param {() => Promise<unknown>} ask */
+  async resumeAnd(connection, ask) {
+    const secret = this.#secret();
+    const login = secret && connection.ask("login", secret);
+    const asked = ask();
+    const reply = await login;
+    if (reply?.type === "welcome") this.#welcome(reply);
+    else if (reply && (await this.resume(connection))) return asked.then(ask);
+    return asked;
+  }
+
+  /** @returns {{ token?: string, code?: string, player_id?: string } | null} */
+  #secret() {
+    const last = this.player ?? rememberedPlayer();
+    return this.#link ?? (last && { token: last.token, player_id: last.player_id });
+  }
+
+  /** @param {Wire.Welcome} player */
+  #welcome(player) {
+    const known = rememberedPlayer();
+    this.player = player;
+    this.#link = null;
+    if (known && known.player_id !== player.player_id) this.otherPlayer = known;
+    else this.keep();
   }
 
   /** Become a new player, or return the refusal.
