@@ -92,12 +92,14 @@ def _script(folder, entry, define_words, sheets):
     """
     sheets = {name: url for name, url in sheets.items() if not name.endswith("-page")}
     licences = " ".join(sorted(f"/static/{path.name}" for path in folder.glob("vendor/*.LICENSE")))
+    # esbuild deadlocks on an injected file that uses a defined object, so this one stands between.
+    (folder / "whole-page.js").write_text(f'import "./{entry}";')
     outputs = _bundle(
         folder,
         [entry],
         "--splitting",
         f"--chunk-names={Path(entry).stem}-[name]-[hash]",
-        f"--inject:./{entry}",
+        "--inject:./whole-page.js",
         define_words,
         f"--define:SHEET_FILES={json.dumps(sheets)}",
         f"--banner:js=/*! Licences: {licences} */",
