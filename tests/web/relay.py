@@ -47,7 +47,7 @@ class Relay:
     async def _page(self, request):
         url, host = self.server.url + request.path_qs, {"Host": request.host}
         async with self._session.get(url, headers=host) as reply:
-            kept = {"content-type", "content-security-policy"}
+            kept = {"cache-control", "content-type", "content-security-policy"}
             headers = {name: text for name, text in reply.headers.items() if name.lower() in kept}
             return web.Response(status=reply.status, headers=headers, body=await reply.read())
 
