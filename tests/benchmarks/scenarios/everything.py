@@ -1,6 +1,7 @@
 """Every request and command, on a new house and then on the same one grown large."""
 
 import asyncio
+import sys
 import time
 from statistics import median
 from typing import get_args
@@ -12,6 +13,7 @@ from tests.benchmarks.books import Play
 from tests.benchmarks.contenders import OPEN_WINDOW_SECONDS, OURS
 from tests.benchmarks.own_tables import start_many
 from tests.benchmarks.processes import TrialFailed
+from tests.benchmarks.scenarios.spectators import NATURAL
 from tests.harness.raw import RawClient
 from tests.harness.server import baccarat
 from tests.server.parties import ON_DEAL
@@ -52,9 +54,11 @@ async def _measure(rig, players, rounds, guests):
             await _at_the_house_table(timer, ada)
         for _ in range(TIMES):
             party = await _at_an_own_table(timer, store, list(play.tokens.items())[:guests])
+            for ending in ("confirm_hand", "void_hand"):
+                await _at_real_cards(timer, ending)
     await ada.socket.close()
     if untimed := {kind.__struct_config__.tag for kind in get_args(Request)} - timer.times.keys():
-        print(f"Not timed: {', '.join(sorted(untimed))}")
+        print(f"Not timed: {', '.join(sorted(untimed))}", file=sys.stderr)
     await asyncio.to_thread(_commands, timer, party, ada.welcome["player_id"])
     return timer.times
 
@@ -99,6 +103,12 @@ async def _at_the_house_table(timer, ada):
     await ask(ada, "get_history", **here, own=True, backwards=True)
     await ask(ada, "get_round", **here, round=1)
     await ask(ada, "link_device", token=ada.welcome["token"], page="https://example.org/")
+    await ask(ada, "watch_lobby")
+    await ada.ask("watch_lobby", on=False)
+    await ask(ada, "react", **here, emote="clap")
+    card = {**here, "round": round, "side": "player", "slot": 0}
+    await ask(ada, "turn_card", refusal="out_of_turn", **card)
+    await ask(ada, "peel", refusal="out_of_turn", **card, fold={"dx": 10, "dy": 10})
     await ask(ada, "rebuy", refusal="not_broke")
     await ask(ada, "cut", refusal="out_of_turn", **here, shoe=1, entropy="0" * 64)
     if (await ada.ask("join", **here))["phase"] != "betting":
@@ -115,6 +125,7 @@ async def _at_an_own_table(timer, store, guests):
     guest = {**here, "player_id": bo.welcome["player_id"]}
     await mei.watch(made["table"])
     await asyncio.gather(*(presence.sit(store, made["table"], *each) for each in guests))
+    await ask(mei, "say", **here, text="Good luck")
     await ask(bo, "rename", name="Bob")
     await ask(mei, "update_table", **here, locked=True)
     await ask(bo, "knock", **here, invite=invite)
@@ -134,6 +145,22 @@ async def _at_an_own_table(timer, store, guests):
     for client in (mei, bo):
         await client.socket.close()
     return made["table"]
+
+
+async def _at_real_cards(timer, ending):
+    """A table for each hand, since a second would wait out the shortest round that is allowed."""
+    ask, mei = timer.ask, await timer.newcomer()
+    made = await mei.ask("create_table", title="Club", settings=ON_DEAL | {"dealer": "owner"})
+    here = {"table": made["table"]}
+    await mei.ask("join", **here)
+    await ask(mei, "open_betting", **here)
+    hand = {**here, "round": (await mei.expect("betting_open"))["round"]}
+    await ask(mei, "close_betting", **hand)
+    for index, card in enumerate(NATURAL):
+        await ask(mei, "enter_card", **hand, index=index, card=card)
+    await ask(mei, ending, **hand)
+    await ask(mei, "new_shoe", **here)
+    await mei.socket.close()
 
 
 def _commands(timer, party, player):
