@@ -5,6 +5,7 @@ and its state at the last old entry becomes the checkpoint. The file is on disk 
 checkpoint is put in use, and nothing is deleted before that.
 """
 
+import asyncio
 import contextlib
 import secrets
 from collections import Counter
@@ -81,11 +82,13 @@ class _Writer:
     async def write(self) -> None:
         self._line(type="archive", format=FORMAT, before=self._before, after=self.era.archived)
         await self._write_ledger()
-        for table, mark in self._examination.marks.items():
+        marks = self._examination.marks
+        olds = await asyncio.gather(*(read_boundary(self._store, table) for table in marks))
+        for (table, mark), old in zip(marks.items(), olds, strict=True):
             # A house may have thousands of players' tables, so their latest rounds go too.
             latest = mark.round + 1 if is_players_table(table) else mark.round
             kept = min(latest, self._first_kept_round.get(table, latest))
-            await self._write_history(table, kept, mark.seq)
+            await self._write_history(table, old, kept, mark.seq)
         if not self.moved:
             raise _NothingOld
         rounds = {table: boundary.archived for table, boundary in self.boundaries.items()}
@@ -124,12 +127,14 @@ class _Writer:
             self.pages += 1
             await checkpoints.stage(self._store, self.era.checkpoint, self.pages, page)
 
-    async def _write_history(self, table: str, first_kept_round: int, seen_seq: int) -> None:
+    async def _write_history(
+        self, table: str, old: Boundary, first_kept_round: int, seen_seq: int
+    ) -> None:
         """Whole shoes go, so that `verify` accepts both the file's history and the live one.
 
         Rounds that ended after `seen_seq` stay, as the ledger that was read may lack their entries.
         """
-        archived, history_from, first_shoe = await read_boundary(self._store, table)
+        archived, history_from, first_shoe = old
         index = self._examination.index
         if shoe := index.latest_shoe(table, first_kept_round, self._before, seen_seq + 1):
             round_before, seq, first_shoe = shoe

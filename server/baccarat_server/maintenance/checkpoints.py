@@ -3,6 +3,7 @@
 One script moves that boundary. Readers keep to it, so what lies before it is deleted at leisure.
 """
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from baccarat_server.store.boundary import Boundary, read_boundary
 
 # Redis frees a stream by nodes of up to 100 entries.
 _ENTRIES_PER_TRIM = 1000
+# Their calls share round trips, and a house may have thousands of tables.
+_TABLES_AT_ONCE = 50
 
 
 class Era(NamedTuple):
@@ -84,9 +87,9 @@ async def sweep(store: Store, era: Era) -> None:
             pass
         await delete("XTRIM", key, "MINID", first_kept)
 
-    await trim(store.key("ledger"), b"0-%d" % (era.archived + 1))
     last_unused: dict[str, int] = {}
-    for table in await tables.read_names(store):
+
+    async def sweep_table(table: str) -> None:
         archived, history_from, first_shoe = await read_boundary(store, table)
         # The latest round's index tells a player who joins that their stakes are settled.
         latest = int(await store.reads.command("HGET", store.key("table", table), "round") or 0)
@@ -97,6 +100,11 @@ async def sweep(store: Store, era: Era) -> None:
             if old := [name for name, at in pairs(flat) if split_id(at) < split_id(history_from)]:
                 await delete("HDEL", shoes, *old)
         await trim(store.key("boards", table), b"%d-0" % first_shoe)
+
+    await trim(store.key("ledger"), b"0-%d" % (era.archived + 1))
+    names = list(await tables.read_names(store))
+    for start in range(0, len(names), _TABLES_AT_ONCE):
+        await asyncio.gather(*map(sweep_table, names[start : start + _TABLES_AT_ONCE]))
 
     def is_unused(key: str) -> bool:
         match key.split(":"):
