@@ -38,17 +38,17 @@ def main():
         parser.error(problem)
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    results = {}
     try:
-        with pinned(LOAD_CORE):
-            results = {
-                name: _measure(name, matches[name], plan, options.scratch) for name in matches
-            }
+        for name in matches:
+            with pinned(LOAD_CORE):
+                results[name] = _measure(name, matches[name], plan, options.scratch)
+            outcome = report.build(plan, results)
+            options.json.write_text(json.dumps(outcome, indent=1) + "\n")
     except (BaccaratError, KeyboardInterrupt) as error:
         sys.exit(str(error) or "interrupted")
 
-    outcome = report.build(plan, results)
     print(report.markdown(outcome), end="")
-    options.json.write_text(json.dumps(outcome, indent=1) + "\n")
     if options.plot:
         options.plot.write_text(plot.svg(outcome))
     if options.publish:

@@ -16,7 +16,7 @@ class Plan:
     seconds: float = _option(3.0, "seconds of flat-out betting that are measured")
     crowd: int = _option(10_000, "spectators, last-second bettors or reconnectors", scales=True)
     contest_window: float = _option(4.0, "seconds of betting on each hand of a contest")
-    cards: int = _option(10, "broadcasts that are measured in a trial")
+    cards: int = _option(7, "broadcasts that are measured in a trial")
     tables: int = _option(1000, "tables of 7 players", scales=True)
     table_seconds: float = _option(30.0, "seconds that the tables are measured for; a round is 28")
     readers: int = _option(450, "connections in a flood of reads", scales=True)
@@ -26,7 +26,7 @@ class Plan:
     shared_tables: int = _option(300, "tables that three servers share", scales=True)
     page_rounds: int = _option(3, "rounds whose bytes are counted")
     book_rounds: int = _option(
-        100, "rounds that the crowd has bet on in the large house", scales=True
+        50, "rounds that the crowd has bet on in the large house", scales=True
     )
 
     @classmethod
