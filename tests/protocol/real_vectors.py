@@ -27,6 +27,9 @@ class RealDealer:
         self._play(3, enumerate(("AH", "2S", "2D", "3C", "4H", "4S")))
         self._ask(requests.NewShoe("main", "7C"))
 
+    def misdeal(self, round):
+        self._play(round, [], requests.VoidHand)
+
     def _play(self, round, cards, ending=requests.ConfirmHand):
         self._ask(requests.OpenBetting("main"))
         self._ask(requests.CloseBetting("main", round))

@@ -8,6 +8,7 @@ import pytest
 from baccarat_client.sdk import RealCards
 from baccarat_client.session.public import PublicTable
 from baccarat_server.mqtt.topics import Topics
+from baccarat_server.table.real_cards import MOST_VOIDS
 from tests.harness.server import CONFIG, baccarat
 from tests.protocol.dealer import view_after
 from tests.protocol.real_vectors import RealDealer
@@ -218,6 +219,34 @@ async def test_a_table_changes_dealer_between_rounds_and_deals_with_nobody_there
     export = await run("export", f"{server.url}/table/{real.table}?invite={real.invite}")
     report = await asyncio.to_thread(baccarat, "verify", "-", input=export)
     assert "The proofs hold for the 1 hand that the server dealt" in report.stderr
+
+
+def test_void_rounds_cannot_make_a_shoe_too_long_to_archive():
+    dealer = RealDealer()
+    for round in range(4, 3 + MOST_VOIDS):
+        dealer.misdeal(round)
+    assert view_after(dealer.events).shoe == 2
+    dealer.misdeal(3 + MOST_VOIDS)
+    assert view_after(dealer.events).shoe == 3
+
+
+async def test_a_restore_refunds_the_hand_in_play_and_the_dealer_goes_on(
+    serve, start_redis, raw, tmp_path
+):
+    first, second, backup = start_redis(), start_redis(), tmp_path / "backup"
+    real = await RealTable.start(serve(redis=first.url), raw)
+    bo = await real.guest()
+    await bo.bet(await real.open(), table=real.table, player=500)
+    await real.enter(1, ("9H",))
+    await run("admin", "backup", backup, "--redis", first.url)
+    await run("admin", "restore", backup, "--redis", second.url)
+    token, real.owner = real.owner.welcome["token"], await raw(serve(redis=second.url))
+    await real.owner.ask("login", token=token)
+    await real.finish(await real.open())
+    assert (await real.people())["Bo"]["chips"] == 100_000
+    await real.order("new_shoe")
+    await run("admin", "archive", tmp_path / "old", "--keep-days", 0, "--redis", second.url)
+    await run("audit", "--redis", second.url)
 
 
 def test_a_sign_is_told_that_a_person_entered_the_cards():

@@ -45,6 +45,8 @@ from baccarat_server.tokens import digest, make_pass
 _DEALER_SECONDS = 3
 _KEY_SECONDS = 86_400
 _ID_SECONDS = 60
+# A dealer takes many steps, and a late copy of one names a round that is over.
+_STEP_SECONDS = 600
 # Guesses at TV codes are counted under a name that no table can have.
 _TV_CODES = ""
 
@@ -72,7 +74,7 @@ class Owning:
             return
         room = await self._rooms.open(request.table)
         if isinstance(request, DealingRequest):
-            asked = Asked(player, order.request, order.remember_seconds)
+            asked = Asked(player, order.request, _STEP_SECONDS)
             await self._rooms.reach(await take_turn(self._store, self._rooms, room, request, asked))
             connection.send(Ok(id=request.id))
             return

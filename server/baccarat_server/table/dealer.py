@@ -195,7 +195,8 @@ class Dealer:
         self.notes = replace(
             self.notes,
             due=facts.steady,
-            voided=not view.rules.real_cards,
+            voided=not view.rules.real_cards or self.notes.voids + 1 >= real_cards.MOST_VOIDS,
+            voids=self.notes.voids + 1,
             void_round=view.round,
             squeezing=None,
         )

@@ -9,6 +9,9 @@ from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.replies import Snapshot
 from baccarat_server.table.state import Facts
 
+# History is archived by whole shoes, so no shoe may grow for ever.
+MOST_VOIDS = 50
+
 
 class RealShoe:
     """A CardSource that knows no card and proves nothing. Positions count the cards shown."""

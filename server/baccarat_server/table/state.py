@@ -115,6 +115,7 @@ class Notes(Struct, frozen=True):
     # The round of the roads' first hand, and the latest void one.
     first_round: int = 0
     void_round: int = 0
+    voids: int = 0
     # When a person asked for this shoe, until a round opens.
     shoe_asked_at: int = 0
 

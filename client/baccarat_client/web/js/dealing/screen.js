@@ -47,6 +47,7 @@ export function DealerScreen({ session, view }) {
       aria-busy=${desk.isSending} onMouseDown=${(/** @type {Event} */ down) => down.preventDefault()}>
     <header>
       <span>${shoeName(view)}</span><b>${view.hand > 0 && fill(words.handNumber, view.hand)}</b>
+      ${view.contest && html`<span>${fill(said.contestHands, view.contest.played, view.contest.hands)}</span>`}
       <button class="button" onClick=${() => desk.ask(inPlay ? "misdeal" : "burn")}>${inPlay ? said.misdeal : said.newShoe}</button>
     </header>
     <${Layout} desk=${desk} dealing=${view.phase === "dealing"} />

@@ -132,6 +132,7 @@ function Pace({ settings, options, change }) {
 
 /** @param {FieldProps} props */
 function Squeeze({ settings, change }) {
+  if (settings.dealer === "owner") return null;
   const said = ownerWords();
   return html`<${Switch} label=${said.squeeze} hint=${said.squeezeHint} on=${Boolean(settings.squeeze)}
     onChange=${(/** @type {boolean} */ squeeze) => change({ squeeze })} />`;
