@@ -205,7 +205,7 @@ def test_changing_any_value_that_it_claims_to_check_fails():
                 )
                 passed.add(path[0])
     # With another type, the last line is an unknown event, and the report says so.
-    assert passed == {"at", "seq", "chips", "type"}
+    assert passed == {"at", "seq", "chips", "good", "type"}
 
 
 def test_a_later_part_of_a_history_passes_as_a_part():

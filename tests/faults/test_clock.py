@@ -18,7 +18,7 @@ def clock(tmp_path):
 async def test_tables_play_on_and_are_taken_over_after_the_clock_steps(casino, start_redis, clock):
     casino.clock = clock
     await casino.open(start_redis(environment=clock.environment))
-    for seconds in (-HOUR, HOUR, -2):
+    for seconds in (-HOUR, HOUR, -2, *[-HOUR] * 5):
         await mishaps.step_clock(casino, seconds)
     assert any("clock went back 3600 s" in server.log for server in casino.servers)
     clock.step(-HOUR)

@@ -27,7 +27,7 @@ class Scene:
         self.queue = ReadQueue(self.started.append, lambda: self.now)
 
     def reader(self, reads=0, cost=HEAVY):
-        connection = Connection(Wire(), JSON, "loopback", self)
+        connection = Connection(Wire(), JSON, False, "loopback", self)
         for _ in range(reads):
             self.ask(connection, cost)
         return connection

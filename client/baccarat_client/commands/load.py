@@ -11,6 +11,7 @@ from baccarat_client.commands import Commands
 from baccarat_client.commands.flags import as_json, check_outputs, count, write_report
 from baccarat_client.load.scenarios import SCENARIOS
 from baccarat_protocol.errors import UsageError
+from baccarat_protocol.wire.bounds import MAX_CONTEST_HANDS
 
 if TYPE_CHECKING:
     from baccarat_client.load.plan import Plan
@@ -97,7 +98,6 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
     from baccarat_client.load.limits import check_ports, choose_processes
     from baccarat_client.load.plan import Plan
     from baccarat_client.sdk import Address
-    from baccarat_protocol.wire.requests import MAX_CONTEST_HANDS
 
     address, scenario = Address.parse(arguments.url), SCENARIOS[arguments.scenario]
     find_strategy(arguments.strategy)

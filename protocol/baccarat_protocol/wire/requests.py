@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from baccarat_protocol.game.hand import Side
+from baccarat_protocol.wire.bounds import MAX_BOTS
 
 MAX_REV = 2**31 - 1
 MAX_HISTORY_PAGE = 500
@@ -13,9 +14,6 @@ MAX_LOBBY_PAGE = 100
 MAX_SHOES_PAGE = 10
 MAX_RESULTS_PAGE = 100
 MAX_STANDINGS_PAGE = 100
-MAX_BOTS = 8
-MAX_CONTEST_HANDS = 1000
-USUAL_HIDDEN_HANDS = 3
 
 RequestId = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 # Browsers and Lua both hold numbers as doubles.

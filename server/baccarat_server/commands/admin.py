@@ -7,11 +7,10 @@ import re
 from decimal import Decimal
 from pathlib import Path
 
-from baccarat_protocol.wire.requests import MAX_CONTEST_HANDS, USUAL_HIDDEN_HANDS
+from baccarat_protocol.wire.bounds import MAX_BOTS, MAX_CONTEST_HANDS, USUAL_HIDDEN_HANDS
 from baccarat_server.commands import Commands, flags
 
 _MOST_DOLLARS = 10**9
-_MOST_BOTS = 8
 _PLAYER_HELP = "an id, or a name that only one has"
 
 
@@ -73,7 +72,7 @@ def register(commands: Commands) -> None:
             "settings", metavar="KEY=VALUE", nargs=count, type=_setting, help="such as min_bet=5"
         )
     for_table("bots", "set the number of bots").add_argument(
-        "count", metavar="N", type=flags.whole_number(0, _MOST_BOTS)
+        "count", metavar="N", type=flags.whole_number(0, MAX_BOTS)
     )
     contest = for_table("start-contest", "start a contest, at a table that has its own chips")
     contest.add_argument("hands", metavar="HANDS", type=flags.whole_number(1, MAX_CONTEST_HANDS))

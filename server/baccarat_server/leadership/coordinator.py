@@ -92,10 +92,12 @@ class Coordinator:
                 return None
             case Wait(until):
                 seconds = None if until is None else (until - facts.steady) / 1000
+                began = time.monotonic()
                 nudged = await self._rest(seconds)
                 if dealer.phase == "dealing" and until and not nudged:
-                    # While cards come out, only the clock matters.
-                    return replace(facts, now=max(until - facts.set_back, self._store.clock.now()))
+                    # While cards come out, only the time matters. Ours cannot be set back.
+                    now = facts.now + int((time.monotonic() - began) * 1000)
+                    return replace(facts, now=max(until - facts.set_back, now))
                 return await rounds.read_facts(self._store, self._table, dealer.seq)
 
     def _may_sleep(self, facts: Facts) -> bool:

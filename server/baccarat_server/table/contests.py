@@ -2,10 +2,11 @@
 
 from baccarat_protocol.game.money import dollars
 from baccarat_protocol.game.rules import Rules
+from baccarat_protocol.wire.bounds import MAX_CONTEST_HANDS, USUAL_HIDDEN_HANDS
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import ContestEnded, ContestHand, ContestStarted
 from baccarat_protocol.wire.replies import Snapshot
-from baccarat_protocol.wire.requests import MAX_CONTEST_HANDS, USUAL_HIDDEN_HANDS, StartContest
+from baccarat_protocol.wire.requests import StartContest
 from baccarat_server.table.choices import MOST_CHIPS
 from baccarat_server.table.state import Facts
 
