@@ -120,6 +120,25 @@ async def test_real_traffic_validates(serve, raw, encoding):
     await ask("confirm_hand", **at, round=1)
     await ask("open_betting", **at)
     await ask("void_hand", **at, round=2)
+    at = {"table": (await ask("create_table", title="Slow", settings={"squeeze": True}))["table"]}
+    await guest.ask("join", **at, invite=(await ask("get_invite", **at))["invite"])
+    await guest.watch(**at, can_squeeze=True)
+    await guest.bet(1, **at, player=100)
+    await guest.ask("ready", **at, round=1)
+    while not (await guest.expect("squeeze"))["turn"]:
+        pass
+    card = {**at, "round": 1, "side": "player", "slot": 0}
+    for type, fields in (
+        ("react", {**at, "emote": "wow"}),
+        ("say", {**at, "text": "Monkey!"}),
+        ("peel", {**card, "fold": {"dx": -40, "dy": 0}}),
+        ("turn_card", card),
+    ):
+        validate({"type": type, **fields})
+        assert (await guest.ask(type, **fields))["type"] == "ok"
+        asked.add(type)
+    for type in ("talk", "peeled"):
+        await guest.expect(type)
     asked |= {"knock", "cut"}
 
     heard = player.seen + tab.seen + guest.seen

@@ -335,13 +335,52 @@ def _cuts():
     yield "a played shoe set aside", table.altered(table.at("shoe_ended"), for_cut=True), "cut"
 
 
+def _squeezes():
+    table = Table(Dealer(SCRIPTED, SCRIPT).start().play())
+    at = table.at("card")
+    before, after = table.events[:at], table.events[at:]
+    turn = {
+        "side": "banker",
+        "slot": 0,
+        "card": "2C",
+        "player_id": "a",
+        "name": "A",
+        "closes_at": 1,
+    }
+    true = {"type": "squeeze", "table": "main", "seq": at, "round": 1, "turn": turn}
+    true |= {"player_cards": ["AC", "AD"], "banker_cards": [None, None]}
+    true |= {"player_total": 2, "banker_total": None}
+    for name, change, verdict in (
+        ("the hand's own cards", {}, "verified"),
+        ("another card under the finger", {"turn": turn | {"card": "2S"}}, "shown"),
+        ("a place that the hand lacks", {"turn": turn | {"slot": -1, "card": "4H"}}, "shown"),
+        ("another card face up", {"player_cards": ["AS", "AD"]}, "shown"),
+        ("a card too many", {"banker_cards": [None] * 4}, "shown"),
+        ("a false total", {"player_total": 3}, "shown"),
+    ):
+        squeeze = true | change
+        yield f"a squeeze of {name}", [*before, squeeze, *after], verdict
+        view = table.view(at)
+        hidden = [view | {"squeeze": squeeze}, view, *after]
+        yield f"a squeeze of {name}, and a reconnection", hidden, verdict
+
+
 def _real():
     return real_cards(Table(RealDealer()), Table(Dealer().start().play()))
 
 
 VECTORS = {
     name: (messages, verdict)
-    for source in (_honest, _reconnections, _false_events, _false_snapshots, _roads, _cuts, _real)
+    for source in (
+        _honest,
+        _reconnections,
+        _false_events,
+        _false_snapshots,
+        _roads,
+        _cuts,
+        _squeezes,
+        _real,
+    )
     for name, messages, verdict in source()
 }
 

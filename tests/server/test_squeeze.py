@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from baccarat_client.sdk import Client, Fold
-from baccarat_protocol.wire.claims import Mismatch, check_shown
-from baccarat_protocol.wire.events import Squeeze
+from baccarat_protocol.wire.events import Squeeze, SqueezeTurn
+from baccarat_protocol.wire.view import first_view
 from baccarat_server.mqtt.topics import Topics
 from baccarat_server.store.squeezes import CHUNK
 from tests.harness.tables import NO_RATE_LIMITS
+from tests.protocol.dealer import Dealer
 from tests.server.parties import Party, id_of
 
 HOUSE = NO_RATE_LIMITS
@@ -156,28 +157,10 @@ async def test_the_sdk_squeezes_and_verifies_at_a_players_table(own_table, raw):
         assert (await party.owner.expect("talk"))["lines"][0]["text"] == "Monkey!"
 
 
-@pytest.mark.table(**SIX_CARDS)
-async def test_a_squeeze_is_held_to_its_result_and_spoils_no_sign(own_table):
-    heard = []
-    async with Client(own_table.server.url, name="Ada", can_squeeze=True) as client:
-        client.listen(heard.append)
-        table = await client.join(own_table.name)
-        round = await table.next_round()
-        await round.bet(banker=100)
-        await round.deal()
-        for slot in range(3):
-            await table.until(lambda slot=slot: table.squeezing and table.squeezing.slot == slot)
-            squeeze = table.view.squeeze
-            await table.turn_card()
-        result = await round.result()
-    check_shown([each for each in heard if isinstance(each, Squeeze)], result)
-    for lie in (
-        {"turn": replace(squeeze.turn, card="9D")},
-        {"player_cards": ("2D", "3D", "4S")},
-        {"banker_total": 5},
-    ):
-        with pytest.raises(Mismatch, match="squeezed"):
-            check_shown([replace(squeeze, **lie)], result)
-    published = Topics("baccarat").event(squeeze).payload
-    assert b"4C" in published
-    assert b"9H" not in published
+def test_a_sign_is_not_told_the_card_that_is_face_down():
+    turn = SqueezeTurn("banker", 0, "9H", "id", "Ada", 0)
+    squeeze = Squeeze("main", 4, 1, ("2H", "3D"), (None, None), 5, None, turn)
+    view = replace(first_view(Dealer().start().events[0]), squeeze=squeeze)
+    for message in (Topics("baccarat").event(squeeze), Topics("baccarat").state(view)):
+        assert b'"3D"' in message.payload
+        assert b'"9H"' not in message.payload

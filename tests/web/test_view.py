@@ -11,6 +11,7 @@ from baccarat_protocol.wire.events import (
     ContestHand,
     ContestStarted,
     RoundVoid,
+    Squeeze,
     TableClosed,
     TableIdle,
 )
@@ -28,12 +29,14 @@ def every_kind_of_event():
     dealer = Dealer().shoes(1)
     dealer.rules = RULE_SETS["six-deck"]
     dealer.shoes(3).start().open()
+    dealer.say(Squeeze, dealer.round, ("AC", None), (None, None), 1, None, None)
     dealer.say(RoundVoid, dealer.round, dealer.number, dealer.now)
     for phase in ("waiting", "paused"):
         dealer.play().say(TableIdle, phase)
     dealer.say(ContestStarted, 2, dealer.now, dealer.round, 5, 900, 3)
     dealer.play().say(ContestHand, 2, dealer.round, 1)
     dealer.say(ContestEnded, 2, dealer.now, 1, "ended_early")
+    dealer.say(Squeeze, dealer.round, (None, None), (None, None), None, None, None)
     dealer.play().say(TableClosed)
     first, *rest = dealer.events
     return [replace(first, shoe_ordinal=7, wallet="main:2"), *rest]

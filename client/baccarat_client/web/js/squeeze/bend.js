@@ -5,7 +5,7 @@ const [HALF_WIDTH, HALF_HEIGHT] = [50, 70];
 const WIDEST_ROLL = 12;
 // Seen from above, what is lifted looks this much larger for each unit of height.
 const PERSPECTIVE = 0.0016;
-const [BACK_STRIPS, FACE_STRIPS] = [2, 5];
+const [BACK_STRIPS, FACE_STRIPS] = [1, 4];
 const BEYOND = 180;
 
 /** Whether each strip shows the face. The first lies on the felt, and the last is on top. */
