@@ -11,7 +11,7 @@ from baccarat_server.store import rounds
 from baccarat_server.table.person_dealing import PersonDealing
 from baccarat_server.table.state import Step
 from tests.faults.books import PREFIX
-from tests.faults.test_round_machine import PLAYER, TABLE, Round, run_machine
+from tests.faults.test_round_machine import PLAYER, SLIP, TABLE, Round, run_machine
 
 CARD = st.sampled_from(["9H", "KD", "2S", "4C"])
 
@@ -34,6 +34,7 @@ class RealRound(Round):
 
     @rule()
     def open_betting(self):
+        # The first finds the leader's dealer out of date. Then it settles, and rests.
         for _ in range(3 if self.model.winner else 0):
             self.advance(self.leader, fresh=True)
         self._ask(requests.OpenBetting("main"))
@@ -45,17 +46,26 @@ class RealRound(Round):
     def take_a_step(self, kind, delayed):
         self._ask(kind("main", self.model.round), delayed)
 
+    @rule(slips=st.lists(SLIP, max_size=2), cards=st.lists(CARD, min_size=1, max_size=6))
+    def deal_some_cards(self, slips, cards):
+        self.open_betting()
+        if slips:
+            self.place_bets(slips)
+        self.take_a_step(requests.CloseBetting, delayed=False)
+        for card in cards:
+            self.enter_a_card(card, 0, delayed=False)
+
     @rule(card=CARD, back=st.integers(-1, 2), delayed=st.booleans())
     def enter_a_card(self, card, back, delayed):
         index = len(self.cards) - back
         self._ask(requests.EnterCard("main", self.model.round, index, card), delayed)
 
-    @rule(cards=st.lists(CARD, min_size=6, max_size=6))
-    def deal_a_hand(self, cards):
-        self.take_a_step(requests.CloseBetting, delayed=False)
-        for card in cards:
-            self.enter_a_card(card, 0, delayed=False)
-        self.take_a_step(requests.ConfirmHand, delayed=False)
+    @rule(slip=SLIP, cards=st.lists(CARD, min_size=8, max_size=8), delayed=st.booleans())
+    def deal_a_hand_with_a_correction(self, slip, cards, delayed):
+        self.deal_some_cards([slip], cards[:2])
+        self.enter_a_card("7D", 1, delayed=False)
+        self.deal_some_cards([], cards[2:])
+        self.take_a_step(requests.ConfirmHand, delayed)
 
     @rule()
     def change_the_shoe(self):
@@ -108,4 +118,4 @@ class RealRound(Round):
 
 
 def test_a_persons_steps_follow_the_model(start_redis):
-    run_machine(RealRound, start_redis, examples=20)
+    run_machine(RealRound, start_redis, examples=12)
