@@ -59,8 +59,7 @@ async def test_a_squeeze_and_its_talk_are_seen_on_the_tv(own_table, visit, raw):
     await ada.page.mouse.up()
     await expect(tv(".peeling")).to_have_attribute("data-pull", "0")
 
-    await hold(ada, 1.4, 0)
-    await ada.page.mouse.up()
+    await ada.slide(ada(".peeling"), 1.4 * (await ada(".peeling").bounding_box())["width"])
     await expect(tv(".lying.player .total")).to_have_text("2")
     await expect(ada(".squeeze header p")).to_have_text("Player's second card")
     await ada.tap(ada(".spotlight.mine"))
