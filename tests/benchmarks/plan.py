@@ -21,7 +21,7 @@ class Plan:
     table_seconds: float = _option(30.0, "seconds that the tables are measured for; a round is 28")
     readers: int = _option(450, "connections in a flood of reads", scales=True)
     hands: int = _option(500, "hands in the history that they read", scales=True)
-    flood_seconds: float = _option(10.0, "seconds that each flood of reads is measured for")
+    flood_seconds: float = _option(6.0, "seconds that each flood of reads is measured for")
     windows: int = _option(40, "betting windows that are timed at the quiet table")
     shared_tables: int = _option(300, "tables that three servers share", scales=True)
     page_rounds: int = _option(3, "rounds whose bytes are counted")

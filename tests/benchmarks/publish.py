@@ -15,7 +15,8 @@ from tests.benchmarks import estimate, plot
 from tests.benchmarks.contenders import FLOOR, OURS
 from tests.benchmarks.goals import GOALS
 from tests.benchmarks.plan import Plan
-from tests.benchmarks.report import LABELS, cell, number, surroundings, table
+from tests.benchmarks.report import LABELS, cell, number, surroundings, table, tabulate
+from tests.benchmarks.scenarios import SCENARIOS
 from tests.benchmarks.scenarios.everything import SIZES
 
 ROOT = Path(__file__).parents[2]
@@ -90,6 +91,14 @@ class Passages:
             verdict = judged["verdict"].replace("missed", "**missed**")
             rows.append((goal.what, f"`{goal.scenario}`", judged["goal"], measured, verdict))
         return table(("", "scenario", "goal", "measured", "verdict"), rows)
+
+    def details(self):
+        parts = []
+        for name in ("page-bytes", "reactions", "phone"):
+            if name in self._results:
+                title = SCENARIOS[name].TITLE.format(**self._report["plan"])
+                parts += [f"### {title}", *tabulate(self._results[name])]
+        return "\n\n".join(parts)
 
     def everything(self):
         names = [key.partition(" ")[2] for key in self._results["everything"][OURS]["figures"]]

@@ -99,7 +99,7 @@ def markdown(report):
     parts = [surroundings(report)]
     for scenario, contenders in report["results"].items():
         parts.append(f"### {SCENARIOS[scenario].TITLE.format(**report['plan'])}")
-        parts += _figures(contenders)
+        parts += tabulate(contenders)
     parts.append("### Goals" if report["full_size"] else "### Goals, at less than their full size")
     rows = [
         (goal["what"], goal["goal"], goal["measured"], goal["verdict"].replace("missed", "MISSED"))
@@ -109,7 +109,7 @@ def markdown(report):
     return "\n\n".join(parts) + "\n"
 
 
-def _figures(contenders):
+def tabulate(contenders):
     measured = {name: result["figures"] for name, result in contenders.items() if result["figures"]}
     names = dict.fromkeys(name for figures in measured.values() for name in figures)
     rows = [

@@ -17,6 +17,7 @@ from tests.web.visitor import PHONE, Visitor, launch_chromium
 
 TITLE = "Pages on a phone (150 ms, 1.6 Mbit/s)"
 CONTENDERS = (OURS,)
+MOST_REPEATS = 1
 
 ROUND_TRIP_SECONDS = 0.15
 BITS_PER_SECOND = 1_600_000

@@ -12,6 +12,7 @@ from tests.harness.raw import RawClient
 
 TITLE = "Bets beside {crowd:,} players who each react every 2 seconds"
 CONTENDERS = (OURS,)
+MOST_REPEATS = 1
 
 
 def trial(rig, plan):

@@ -12,11 +12,13 @@ CONTENDERS = (OURS,)
 MOST_REPEATS = 1
 
 NEARLY_EVEN_PERCENT = 30
+# Fewer could not be split that evenly.
+FEWEST_TABLES = 6
 SETTLING_SECONDS = 2
 
 
 def trial(rig, plan):
-    tables = plan.shared_tables
+    tables = max(plan.shared_tables, FEWEST_TABLES)
     rig.start(tables, betting_seconds=4, card_seconds=0.5, result_seconds=1)
     crowd = rig.crowd(tables, "players")
     crowd.do("play 3500 500")
