@@ -7,7 +7,7 @@ import { EMOTES } from "./words.js";
 /** @typedef {{ key: number, until: number, emote: string, person?: Wire.Reaction, count?: number,
  *   left: number, top: number, sway: number }} Riser */
 
-export const RISE_MS = 2800;
+const RISE_MS = 2800;
 
 let made = 0;
 

@@ -36,7 +36,7 @@ export const zh = {
     closed: "本桌已关闭。",
     contest_result: "当前排名是比赛结果，请先开始新一场。",
     bad_message: "牌桌名称须为 1 至 60 个可见字符，且不含控制字符。",
-    bad_settings: "无法使用这些设置。最高下注和筹码都不能低于最低下注。",
+    bad_settings: "无法使用这些设置。最高注和筹码都不能低于最低注。",
     not_allowed: "本桌或本服务器不允许此操作。",
     not_owner: "你已不是本桌的房主。",
     no_such_player: "该玩家已不在本桌。",
