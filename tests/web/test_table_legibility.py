@@ -62,7 +62,8 @@ async def test_the_player_in_last_place_sees_their_own_row(own_table, visit, raw
     await ada.page.keyboard.type("pd")
     for other in others:
         await other.ask("ready", table=name, round=1)
-    await expect(ada(".side .standings li").first).to_contain_text("Bo+$4.75")
+    await expect(ada(".side .standings li").first).to_contain_text("+$4.75")
+    await expect(ada(".side .standings .rank").nth(2)).to_have_text("1")
     await expect(ada(".side .mine")).to_contain_text("Ada−$5")
     await expect(ada(".side .mine")).to_be_in_viewport(ratio=0.9)
 
