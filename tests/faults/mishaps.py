@@ -59,13 +59,17 @@ async def strike(casino, trap, victim):
         await casino.restart(server)
 
 
-async def _takeover(casino):
+async def _takeover(casino, step):
     """The seconds until a punter hears of a step that the stricken leader did not take."""
     started = time.monotonic()
     # A step that was already on its way does not count.
     await asyncio.sleep(0.005)
-    seq = casino.stored("main", "seq")
-    await casino.until(lambda: casino.latest("main") > seq, "a takeover")
+    # The two tables may have different leaders.
+    table = "six" if step == "shuffle" else "main"
+    seq, main_seq = casino.stored(table, "seq"), casino.stored("main", "seq")
+    await casino.until(
+        lambda: casino.stored(table, "seq") > seq and casino.latest("main") > main_seq, "a takeover"
+    )
     return time.monotonic() - started
 
 
@@ -73,7 +77,7 @@ async def kill_coordinator(casino, step, after_it_ran):
     trap, victim = await catch(casino, step, after_it_ran)
     victim.process.kill()
     trap.cut()
-    seconds, _ = await asyncio.gather(_takeover(casino), casino.restart(victim))
+    seconds, _ = await asyncio.gather(_takeover(casino, step), casino.restart(victim))
     await casino.plays_on()
     return seconds
 
@@ -82,7 +86,7 @@ async def freeze_coordinator(casino, step, after_it_ran):
     """The held call reaches Redis, or its reply reaches the sleeper, only after the takeover."""
     trap, victim = await catch(casino, step, after_it_ran)
     with casino.frozen(victim.process):
-        seconds = await _takeover(casino)
+        seconds = await _takeover(casino, step)
         reply = await trap.release()
     if not after_it_ran and step != "read_positions":
         assert reply is None or "FENCED" in str(reply), f"a deposed leader's {step} was taken"
