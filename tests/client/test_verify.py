@@ -78,7 +78,7 @@ def test_it_names_the_cutters_and_labels_uncut_and_unplayed_shoes():
     assert {
         "  the cut of 2 shoes, from the house seed and entropy",
         "Cut by 'Ada'.",
-        "Uncut: the host alone chose the seed of 2 shoes.",
+        "Uncut: the server alone chose the seed of 2 shoes.",
         "Set aside unplayed, to offer a cut: 1 uncut shoe.",
         "Cut, and then ended before any hand: 1 shoe.",
         "Ended early: 1 shoe.",
@@ -217,7 +217,7 @@ def test_a_later_part_of_a_history_passes_as_a_part():
 
 def test_scripted_shoes_are_labelled():
     report = verify(Dealer(Rules(name="x", scripted=True), ["9H", "KS"] * 2).shoes(2).history)
-    assert "Scripted: the host chose the cards of 2 shoes" in report
+    assert "Scripted: the operator chose the cards of 2 shoes" in report
     assert "whole shuffle" not in report
 
 

@@ -84,7 +84,7 @@ async def test_a_private_scripted_table_needs_its_invite_and_is_labelled(serve, 
     assert "invite" in refused.stderr
     lines = export(server, "--invite", "sesame")
     assert baccarat("export", f"{server.url}/table/main?invite=sesame").stdout.splitlines() == lines
-    assert "Scripted: the host chose the cards" in verify(lines).stdout
+    assert "Scripted: the operator chose the cards" in verify(lines).stdout
     rows = csv.DictReader(export(server, "--invite", "sesame", "--csv"))
     assert [(row["round"], row["player_cards"], row["scripted"]) for row in rows] == [
         ("1", "9H TD", "1"),

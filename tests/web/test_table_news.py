@@ -63,7 +63,7 @@ async def test_a_kicked_player_leaves_no_notice_to_the_next(own_table, visit, re
     await expect(ada(".news")).to_contain_text("Your bets stand")
 
     await admin(own_table.server, "kick", "Kit")
-    await expect(ada("dialog .warning")).to_contain_text("The host signed you out")
+    await expect(ada("dialog .warning")).to_contain_text("The operator signed you out")
     await ada.button("Just watch").click()
     await ada.sees_phase("betting")
     await expect(ada(".plate")).to_have_text("You are watching")

@@ -20,7 +20,7 @@ def register(commands: Commands) -> None:
         "--token",
         nargs="?",
         const=_ASK,
-        help="come back with the host's recovery token; with no value it is asked for, unseen",
+        help="come back with a recovery token; with no value it is asked for, unseen",
     )
     parser.set_defaults(run=run)
 

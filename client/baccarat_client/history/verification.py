@@ -229,19 +229,19 @@ class Verification:
     def _cautions(self) -> Iterator[str]:
         counts = self._counts
         if counts["scripted"]:
-            yield f"Scripted: the host chose the cards of {_many(counts['scripted'], 'shoe')}."
+            yield f"Scripted: the operator chose the cards of {_many(counts['scripted'], 'shoe')}."
         if self._cutters:
             names = [repr(name) for name in self._cutters.values()]
             others = " and others" if len(names) > _CUTTERS_NAMED else ""
             yield f"Cut by {', '.join(names[:_CUTTERS_NAMED])}{others}."
         if counts["uncut"]:
-            yield f"Uncut: the host alone chose the seed of {_many(counts['uncut'], 'shoe')}."
+            yield f"Uncut: the server alone chose the seed of {_many(counts['uncut'], 'shoe')}."
         if counts["set aside"]:
             yield f"Set aside unplayed, to offer a cut: {_many(counts['set aside'], 'uncut shoe')}."
         if dropped := counts["cut and dropped"]:
             yield f"Cut, and then ended before any hand: {_many(dropped, 'shoe')}."
         if called_off := counts["called off"]:
-            yield f"Void before any card, by the host's own account: {_many(called_off, 'round')}."
+            yield f"Void before any card, by the server's own account: {_many(called_off, 'round')}."
         if counts["early"]:
             yield f"Ended early: {_many(counts['early'], 'shoe')}."
             for ended in self._early_ends:
@@ -271,7 +271,7 @@ class Verification:
             yield "  that the commitments were published before the bets (see --commitment)"
         if self._cutters:
             yield "  that each cut came from the player named, after the house had sealed its seed"
-        yield "  that the host chose each seed at random and did not look at the cards"
+        yield "  that the server chose each seed at random and nobody looked at the cards"
         yield "  times, chips, pay tables, bets and payouts"
 
 

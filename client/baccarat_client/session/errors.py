@@ -12,7 +12,7 @@ class ConnectionFailed(BaccaratError):
 
 
 class Kicked(BaccaratError):
-    """The host withdrew this token, so the client does not reconnect."""
+    """The operator withdrew this token, so the client does not reconnect."""
 
 
 class Replaced(BaccaratError):
@@ -55,7 +55,7 @@ def refusal(error: Error) -> Refused:
 def closing(code: int | None, reason: str = "") -> BaccaratError:
     """What the end of a websocket means, given its close frame if it had one."""
     if code == Closing.KICKED:
-        return Kicked("the host removed you, or gave your player a new link")
+        return Kicked("the operator removed you, or gave your player a new link")
     if code == Closing.REPLACED:
         return Replaced("your player is open in too many places, so this one, the oldest, closed")
     return ConnectionFailed(f"the connection was lost: {reason}".removesuffix(": "))

@@ -62,7 +62,7 @@ class Undone:
 CutFate = Literal["uncut", "other_cut", "unplayed", "unseen"]
 
 _CUT_FATES: dict[CutFate, str] = {
-    "uncut": "Your cut was not used: the shoe started uncut, so the host alone chose its seed.",
+    "uncut": "Your cut was not used: the shoe started uncut, so the server alone chose its seed.",
     "other_cut": (
         "Your cut was not used: the shoe was cut in your name, but not from here. "
         "Unless you are at this table on another device, do not trust it."

@@ -85,7 +85,7 @@ async def _recover(identity: Identity, token: str) -> None:
     try:
         await identity.recover(token)
     except BadToken:
-        raise BaccaratError("no player has this token; ask the host for a new one") from None
+        raise BaccaratError("no player has this token; ask the operator for a new one") from None
 
 
 async def _find_table(client: Client, options: JoinOptions) -> str:

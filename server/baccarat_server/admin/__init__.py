@@ -1,1 +1,1 @@
-"""The host's actions, as `baccarat admin` carries them out."""
+"""The operator's actions, as `baccarat admin` carries them out."""

@@ -96,13 +96,13 @@ def register(commands: Commands) -> None:
     )
     result.add_argument("--json", action="store_true", help="one JSON line each, in cents")
     new_invite = for_table("new-invite", "change the invite code, and print the new link")
-    tv = for_table("tv", "print a short link for a TV, good for ten minutes")
+    tv = for_table("tv", "print a short link for a TV, good for five minutes or more")
     for name, summary in (
         ("ban", "remove a player from a table"),
         ("admit", "let a player in, although locked out or banned"),
         ("add-entrant", "let a later arrival into a table's contest"),
-        ("hand-over", "make a player a table's owner"),
-        ("pass-dealing", "have a player enter the real cards, in the owner's place"),
+        ("hand-over", "make a player a table's host"),
+        ("pass-dealing", "have a player enter the real cards, in the host's place"),
         ("take", "take chips back, at a table that has its own"),
     ):
         each = for_table(name, summary)

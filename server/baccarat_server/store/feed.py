@@ -105,7 +105,7 @@ class News(Struct, frozen=True):
 
 
 class Revoked(Struct, frozen=True):
-    """The host revoked the token with this digest."""
+    """The operator revoked the token with this digest."""
 
     player: str
     token: str

@@ -65,7 +65,7 @@ async def read_public_page(
         high, is_cursor, low = (start or "0").partition("-")
         too_early = (int(high), int(low or 0)) < split_id(boundary.history_from)
         if too_early and is_cursor and not backwards:
-            raise Refused("no_such_round", "the host has archived this part of the history")
+            raise Refused("no_such_round", "this part of the history is archived")
         begin = first if too_early and not backwards else start
         page = await read_page(store, table, begin, backwards, limit, first)
         if await read_boundary(store, table) == boundary:
@@ -78,7 +78,7 @@ async def unless_archived(store: Store, table: str, round_number: int) -> AsyncI
 
     async def check() -> None:
         if 0 < round_number <= (await read_boundary(store, table)).archived:
-            raise Refused("no_such_round", f"the host has archived round {round_number} of {table}")
+            raise Refused("no_such_round", f"round {round_number} of {table} is archived")
 
     try:
         yield

@@ -27,7 +27,7 @@ const en = {
   wayBackBody:
     "This link signs you in as {0}, on any device. Save it: browsers forget, and Safari does after seven days without a visit.",
   keepPrivate:
-    "Keep it private, like a password. Anyone who has it can play as you and spend your chips, until the host gives you a new one.",
+    "Keep it private, like a password. Anyone who has it can play as you and spend your chips, until the server's operator gives you a new one.",
   signOutBody:
     "There is no password. Once you sign out, this link is your way back to {0} and your chips.",
   understood: "I have saved the link, or I do not need this player again",
@@ -41,7 +41,7 @@ const en = {
   plot: "Balance after each hand",
   plotOfLatest: "Balance, last {0} hands",
   plotInWords: "From {0} to {1}. Lowest {2}, highest {3}.",
-  archived: "The host has archived earlier hands, so the plot and the file leave them out.",
+  archived: "Earlier hands are archived, so the plot and the file leave them out.",
   csv: "Download your bets (CSV)",
   columns: "Time (UTC),Table,Round,Bet,Stake,Returned,Commission,Profit,Balance after,Note",
   void: "Round void",
@@ -73,7 +73,7 @@ const zh = {
   wayBackBody:
     "在任何设备上打开此链接，即以 {0} 的身份登录。请妥善保存：浏览器可能忘记你，Safari 七天未访问就会如此。",
   keepPrivate:
-    "请像密码一样保密。任何人拿到它都能以你的身份游戏、花掉你的筹码，直到房主为你换发新链接。",
+    "请像密码一样保密。任何人拿到它都能以你的身份游戏、花掉你的筹码，直到服务器的运营者为你换发新链接。",
   signOutBody: "这里没有密码。退出后，要靠此链接找回 {0} 和你的筹码。",
   understood: "我已保存链接，或不再需要这位玩家",
 
@@ -86,7 +86,7 @@ const zh = {
   plot: "每局之后的余额",
   plotOfLatest: "最近 {0} 局的余额",
   plotInWords: "从 {0} 到 {1}。最低 {2}，最高 {3}。",
-  archived: "房主已归档较早的牌局，图表和文件不含这些牌局。",
+  archived: "较早的牌局已归档，图表和文件不含这些牌局。",
   csv: "下载下注记录（CSV）",
   columns: "时间（UTC）,牌桌,局号,下注,注金,返还,佣金,盈亏,结算后余额,备注",
   void: "本局作废",

@@ -79,15 +79,15 @@ export const en = {
   watching: "You are watching",
   nameHint: "This browser will remember you. The chips are play money.",
   dismissals: {
-    kicked: "The host signed you out of this player.",
-    bad_token: "That sign-in is no longer valid. The host can give you a link to get back in.",
+    kicked: "The operator signed you out of this player.",
+    bad_token: "That sign-in is no longer valid. The server's operator can give you a new link.",
     unknown_player: "This server has no record of your player. Take a seat to start afresh.",
     stale_link: "That link has expired. Make a new one on your other device.",
   },
   yourMenu: "Your menu",
   switchTitle: "Play as {0}?",
   switchBody:
-    "This browser remembers {0}. If you switch, only a saved link or the host can bring {0} back.",
+    "This browser remembers {0}. If you switch, only a saved link or the operator can bring {0} back.",
   switchTo: "Switch to {0}",
   stayAs: "Stay as {0}",
 
@@ -225,12 +225,12 @@ export const en = {
   cutBody:
     "The house sealed its seed first, and then {0} cut. Unless they worked together, neither chose these cards. That is checked when the shoe ends.",
   cutHolds: "Your browser found that it holds.",
-  uncutBody: "Nobody cut this shoe, so the host alone chose its seed.",
+  uncutBody: "Nobody cut this shoe, so the server alone chose its seed.",
   cutNotUsed: "Your cut was not used.",
   cutUnconfirmed: "Your cut may not have been used.",
   otherDeviceCut: "I am here on another device",
   cutFates: {
-    uncut: "The shoe started uncut, so the host alone chose its seed. A slow line can cause this.",
+    uncut: "The shoe started uncut, so the server alone chose its seed. A slow line can cause this.",
     other_cut:
       "The shoe was cut in your name, but not from here. Unless you are at this table on another device, do not trust it.",
     unplayed: "The shoe was ended before its first hand.",
