@@ -57,9 +57,14 @@ class Party:
         await client.ask("login", name=name)
         return await client.ask("join", table=self.table, invite=self.invite)
 
-    async def tv(self, visit, **device):
+    async def tv_code(self):
         await self.tab("Invite")
-        await expect(self.host(".tv-address b")).to_be_visible()
+        if not await self.host(".tv-address").count():
+            await self.host.button("Show the code").click()
+        return await self.host(".tv-address b").inner_text()
+
+    async def tv(self, visit, **device):
+        await self.tv_code()
         return await visit(f"http://{await self.host('.tv-address').inner_text()}", **device)
 
 

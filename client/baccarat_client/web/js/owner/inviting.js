@@ -29,9 +29,22 @@ export function InviteLink({ session: { feed }, details }) {
   </section>`;
 }
 
+/** A TV's code outlasts a change of invite, so it is not left beside the QR code that guests scan.
+ * @param {Props} props */
+export function Television(props) {
+  const [wanted, setWanted] = useState(false);
+  if (wanted) return html`<${TvCode} ...${props} />`;
+  const { onTv, tvCodeIsPrivate, showTvCode } = ownerWords();
+  return html`<section>
+    <${Row} label=${onTv} hint=${tvCodeIsPrivate}>
+      <button class="button" onClick=${() => setWanted(true)}>${showTvCode}</button>
+    <//>
+  </section>`;
+}
+
 /** The server gives the same code until half its time is up, so the one on show has minutes left.
  * @param {Props} props */
-export function Television({ session: { connection, feed }, details }) {
+function TvCode({ session: { connection, feed }, details }) {
   const [code, setCode] = useState("");
   const link = useJoinLink(details.invite, feed.live);
   useEffect(() => {

@@ -230,7 +230,8 @@ export const en = {
   cutUnconfirmed: "Your cut may not have been used.",
   otherDeviceCut: "I am here on another device",
   cutFates: {
-    uncut: "The shoe started uncut, so the server alone chose its seed. A slow line can cause this.",
+    uncut:
+      "The shoe started uncut, so the server alone chose its seed. A slow line can cause this.",
     other_cut:
       "The shoe was cut in your name, but not from here. Unless you are at this table on another device, do not trust it.",
     unplayed: "The shoe was ended before its first hand.",

@@ -56,6 +56,8 @@ export const en = {
   inviteHint: "Friends scan the code or open the link, type a name, and play.",
   onTv: "Show it on a TV",
   onTvHint: "Type this in the TV's browser within five minutes.",
+  tvCodeIsPrivate: "Keep its code to yourself. A screen that uses it stays in.",
+  showTvCode: "Show the code",
   showHere: "Open here",
   lock: "Lock the table",
   squeeze: "The squeeze",

@@ -50,6 +50,8 @@ export const zh = {
   inviteHint: "朋友扫码或打开链接，输入名字即可入座。",
   onTv: "在电视上显示",
   onTvHint: "请在五分钟内于电视浏览器中输入此地址。",
+  tvCodeIsPrivate: "请勿外传代码，用过它的屏幕会一直保留访问权。",
+  showTvCode: "显示代码",
   showHere: "在此打开",
   lock: "锁定牌桌",
   squeeze: "咪牌",
