@@ -1,4 +1,4 @@
-# docs/hosting.md says what to do about each.
+# docs/monitoring.md says what to do about each.
 groups:
   - name: baccarat
     rules:

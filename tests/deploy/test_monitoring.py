@@ -18,7 +18,7 @@ PANELS = json.loads((MONITORING / "dashboard.json").read_text())["panels"]
 
 
 def test_the_manual_says_what_to_do_about_each_alert():
-    manual = (ROOT / "docs" / "hosting.md").read_text()
+    manual = (ROOT / "docs" / "monitoring.md").read_text()
     assert set(re.findall(r"`(Baccarat\w+)`", manual)) == {rule["alert"] for rule in RULES}
 
 

@@ -1,4 +1,4 @@
-"""A verifier that follows docs/fairness.md, and shares no code with the product."""
+"""A verifier that follows docs/verifier.md, and shares no code with the product."""
 
 import hashlib
 import hmac

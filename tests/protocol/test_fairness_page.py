@@ -16,7 +16,7 @@ from tests.harness.server import baccarat
 from tests.protocol.dealer import Dealer, json_lines
 from tests.protocol.vectors import changes
 
-PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs" / "verifier.md").read_text()
 RULES, VECTOR, CUT = map(
     json.loads, re.findall(r"```\w+\n(.*?)```", PAGE.split("## Test vector")[1], re.S)
 )

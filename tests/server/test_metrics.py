@@ -128,6 +128,6 @@ async def test_workers_add_up_and_a_dead_one_leaves_its_counts_but_not_its_gauge
 
 def test_the_manual_lists_every_metric(serve):
     served = re.findall(r"# TYPE baccarat_(\w+) (\w+)", serve().get("/metrics")[1])
-    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "monitoring.md").read_text()
     listed = re.findall(r"\| `(\w+)(?:\{\w+\})?` \| (gauge|counter|histogram) \|", manual)
     assert sorted(listed) == sorted(served)

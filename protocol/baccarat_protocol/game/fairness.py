@@ -1,4 +1,4 @@
-"""The cut, the shuffle, the hash chain and the commitment, as docs/fairness.md specifies."""
+"""The cut, the shuffle, the hash chain and the commitment, as docs/verifier.md specifies."""
 
 import hmac
 import struct

@@ -1,4 +1,4 @@
-"""Checks a table's events against its commitments, as docs/fairness.md describes.
+"""Checks a table's events against its commitments, as docs/verifier.md describes.
 
 The browser's wire/checker.js repeats this, and the same test vectors run on both.
 """

@@ -1,4 +1,4 @@
-// Dealing from a keyboard, or a barcode reader that acts as one. docs/real-cards.md lists the keys.
+// Dealing from a keyboard, or a barcode reader that acts as one. docs/evening.md lists the keys.
 
 // A reader ends each card with Enter, which must not confirm the hand.
 const READERS_ENTER_MS = 300;

@@ -1,4 +1,4 @@
-// The cut, the shuffle, the hash chain and the commitment, as docs/fairness.md specifies them.
+// The cut, the shuffle, the hash chain and the commitment, as docs/verifier.md specifies them.
 // The hashes are vendored because a plain-HTTP page has no crypto.subtle.
 
 import {
