@@ -241,7 +241,7 @@ class Verification:
         if dropped := counts["cut and dropped"]:
             yield f"Cut, and then ended before any hand: {_many(dropped, 'shoe')}."
         if called_off := counts["called off"]:
-            yield f"Void before any card, by the server's own account: {_many(called_off, 'round')}."
+            yield f"Void before any card, the server says: {_many(called_off, 'round')}."
         if counts["early"]:
             yield f"Ended early: {_many(counts['early'], 'shoe')}."
             for ended in self._early_ends:
