@@ -147,6 +147,7 @@ async def test_the_host_decides_who_stays_who_comes_in_and_who_is_next(own_table
     await party.choose("Bo")
     await mei.button("Let back in").click()
     await expect(bo(".felt")).to_be_visible()
+    assert "removed" not in await bo(".news").inner_text()
     # The old link still takes a guest to the table, but is not passed on.
     await bo.page.goto(party.link)
     await bo.button("Invite").click()

@@ -4,14 +4,15 @@ import { html, useEffect, useLayoutEffect, useRef, useState } from "../../vendor
 import { Name } from "../parts/names.js";
 import { linkTo, place } from "../place.js";
 import { stillness } from "../wire/pacer.js";
-import { dollars, signed, trend } from "../words/figures.js";
+import { briefDollars, dollars, signed, trend } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { Podium } from "./podium.js";
 import { contestWords, counted, hidingInWords, isInLastHands, progressInWords } from "./words.js";
 
 const MOVE_MS = 900;
-const CHASERS_AT_ONCE = 3;
+const CHASERS_AT_ONCE = 2;
 const CHASERS_MS = 5000;
+const LONG_AMOUNT = "$99,999.99".length;
 
 /** @typedef {import("../parts/names.js").Named} Named */
 /** @typedef {{ feed: import("../wire/feed.js").Feed, connection: import("../wire/connection.js").Connection }} Props */
@@ -41,13 +42,15 @@ export function ContestBoard({ feed, connection }) {
     </section>`;
 }
 
-/** Each row slides from where it was. @param {{ board: Wire.Leaderboard, among: Named[], least: number }} props */
+/** Each row slides from where it was. @param {{ board: Wire.Leaderboard, among: (Wire.Entrant | Wire.StandingsRow)[], least: number }} props */
 function Leaders({ board, among, least }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const tops = useRef(new WeakMap());
-  const seen = useRef({ now: board, before: board });
+  // The chasers are remembered too, so that whoever breaks into the leaders is seen to climb.
+  const shown = { played: board.played, rows: among };
+  const seen = useRef({ now: shown, before: shown });
   const { now, before } = seen.current;
-  seen.current = { now: board, before: now.played === board.played ? before : now };
+  seen.current = { now: shown, before: now.played === board.played ? before : now };
   useLayoutEffect(() => {
     for (const row of list.current?.querySelectorAll("li") ?? []) {
       const moved = (tops.current.get(row) ?? row.offsetTop) - row.offsetTop;
@@ -61,21 +64,24 @@ function Leaders({ board, among, least }) {
   /** @param {Wire.Entrant} one */
   function row(one) {
     const earlier = seen.current.before;
-    const was = earlier.leaders.find(({ player_id }) => player_id === one.player_id);
+    // After a restore, the earlier board is of a hand that was undone.
+    const rows = earlier.played < board.played ? earlier.rows : [];
+    const was = rows.find(({ player_id }) => player_id === one.player_id);
     // At the start everyone is first, so nobody has moved.
     const climbed = was && earlier.played ? was.rank - one.rank : 0;
-    const gain = was ? one.chips - was.chips : 0;
+    const gain = one.chips - (was?.chips ?? one.chips);
     const move = fill(contestWords()[climbed > 0 ? "up" : "down"], Math.abs(climbed));
     const out = one.chips < least;
     return html`<li key=${one.player_id} class=${out ? "out" : ""} data-rank=${board.played ? one.rank : 0}>
       <b class="rank">${one.rank}</b>
       <span class="climb ${trend(climbed)}">${climbed !== 0 && html`<span role="img" aria-label=${move}>${climbed > 0 ? "▲" : "▼"}</span>`}</span>
       <${Name} person=${one} among=${among} />
-      <span class="gain ${trend(gain)}">${out ? words.outOfContest : gain !== 0 && signed(gain)}</span>
+      <span class="gain ${trend(gain)}">${out ? words.outOfContest : gain !== 0 && signed(gain, briefDollars)}</span>
       <b class="held">${dollars(one.chips)}</b>
     </li>`;
   }
-  return html`<ol ref=${list} data-rows=${board.leaders.length}>${board.leaders.map(row)}</ol>`;
+  const isLong = board.leaders.some(({ chips }) => dollars(chips).length > LONG_AMOUNT);
+  return html`<ol ref=${list} class=${isLong ? "long-amounts" : ""} data-rows=${board.leaders.length}>${board.leaders.map(row)}</ol>`;
 }
 
 /** The next hundred entrants. They are read only when a leaderboard is shown, so they too wait
@@ -108,7 +114,7 @@ function Chasers({ rows, among }) {
       .slice(first, first + CHASERS_AT_ONCE)
       .map(
         (one) =>
-          html`<li><span>${one.rank}</span><${Name} person=${one} among=${among} /><b>${dollars(one.chips ?? 0)}</b></li>`,
+          html`<li><span>${one.rank}</span><${Name} person=${one} among=${among} /><b>${briefDollars(one.chips ?? 0)}</b></li>`,
       )}
   </ul>`;
 }

@@ -64,9 +64,10 @@ export function Amount({ label, cents, least = 100, step = 100, onChange }) {
     setTyped(value);
     onChange(inCents(value));
   }
-  return html`<label>${label}<span class="dollars">
+  const shown = inCents(typed) === cents ? typed : String(cents / 100);
+  return html`<label style=${{ "--digits": Math.max(4, shown.length) }}>${label}<span class="dollars">
     <input type="number" inputmode=${step < 100 ? "decimal" : "numeric"} required min=${least / 100} max=${MOST_DOLLARS} step=${step / 100}
-      value=${inCents(typed) === cents ? typed : cents / 100} onInput=${take} />
+      value=${shown} onInput=${take} />
   </span></label>`;
 }
 

@@ -1,25 +1,26 @@
 // Who is backing what, for the scoreboard.
 
 import { html } from "../../vendor/preact.js";
-import { dollars, onSideBets } from "../words/figures.js";
+import { briefDollars, onSideBets } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { resultInView, spotName } from "../words/phrases.js";
 import { Name, namedIn } from "./names.js";
 import { Bead } from "./roads.js";
 
-const MOST_NAMED = { player: 4, banker: 4, tie: 2, side: 2 };
-
 /** @param {{ feed: import("../wire/feed.js").Feed, view: Wire.Snapshot }} props */
 export function Backers({ feed, view }) {
   const pool = feed.staked;
   const winner = resultInView(view)?.winner;
+  // A contest's leaderboard takes half of the width.
+  const most = (/** @type {string} */ spot) =>
+    !view.contest && (spot === "player" || spot === "banker") ? 4 : 2;
   const among = namedIn(feed.pool);
-  /** @param {keyof typeof MOST_NAMED} spot */
+  /** @param {"player" | "banker" | "tie" | "side"} spot */
   function column(spot) {
     /** @param {Wire.Stakes} amounts */
     const on = (amounts = {}) => (spot === "side" ? onSideBets(amounts) : (amounts[spot] ?? 0));
     const backers = (pool?.rail ?? []).filter(({ stakes }) => on(stakes));
-    const named = backers.sort((a, b) => on(b.stakes) - on(a.stakes)).slice(0, MOST_NAMED[spot]);
+    const named = backers.sort((a, b) => on(b.stakes) - on(a.stakes)).slice(0, most(spot));
     // One player may have several side bets, so their backers cannot be counted from the pool.
     const others = (spot === "side" ? backers.length : on(pool?.bettors)) - named.length;
     const total = on(pool?.totals);
@@ -27,10 +28,10 @@ export function Backers({ feed, view }) {
       <h2>
         ${spot === "side" ? words.sideBackers : html`<${Bead} winner=${spot} />${spotName(spot)}`}
         ${others > 0 && html`<small>${fill(words.moreBackers, others.toLocaleString("en-US"))}</small>`}
-        <b>${total > 0 && dollars(total)}</b>
+        <b>${total > 0 && briefDollars(total)}</b>
       </h2>
       <ul>
-        ${named.map((one) => html`<li key=${one.player_id}><${Name} person=${one} among=${among} /><b>${dollars(on(one.stakes))}</b></li>`)}
+        ${named.map((one) => html`<li key=${one.player_id}><${Name} person=${one} among=${among} /><b>${briefDollars(on(one.stakes))}</b></li>`)}
       </ul>
     </div>`;
   }

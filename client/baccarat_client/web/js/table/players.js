@@ -6,7 +6,7 @@ import { Icon } from "../parts/icon.js";
 import { Name, namedIn } from "../parts/names.js";
 import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { Bead, WINNERS } from "../parts/roads.js";
-import { dollars, onSideBets, signed, sum, trend } from "../words/figures.js";
+import { briefDollars, onSideBets, signed, sum, trend } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { stakesInWords } from "../words/phrases.js";
 
@@ -36,8 +36,10 @@ function stakesInBrief(stakes) {
   const main = WINNERS.filter((spot) => stakes[spot]);
   const side = onSideBets(stakes);
   return [
-    ...main.map((spot) => html`<span><${Bead} winner=${spot} />${dollars(stakes[spot])}</span>`),
-    side > 0 && html`<span>${fill(words.sideStakes, dollars(side))}</span>`,
+    ...main.map(
+      (spot) => html`<span><${Bead} winner=${spot} />${briefDollars(stakes[spot])}</span>`,
+    ),
+    side > 0 && html`<span>${fill(words.sideStakes, briefDollars(side))}</span>`,
   ];
 }
 

@@ -4,7 +4,7 @@ import { html, useEffect, useLayoutEffect, useRef } from "../../vendor/preact.js
 import { Stack } from "../parts/chips.js";
 import { Icon } from "../parts/icon.js";
 import { stillness } from "../wire/pacer.js";
-import { dollars, percent, signed } from "../words/figures.js";
+import { briefDollars, dollars, percent, signed } from "../words/figures.js";
 import { fill, words } from "../words/language.js";
 import { paysInBrief, resultInView, spotName } from "../words/phrases.js";
 import { winningSpots } from "./winning-spots.js";
@@ -95,7 +95,7 @@ function Spot({ spot, session, view }) {
       ${payout && html`<${Payout} payout=${payout} rack=${rack} collected=${seat.collected} />`}
       ${bounced > 0 && html`<${Pile} key="back ${seat.bounced.count}" kind="bounced" cents=${bounced} rack=${rack} homeward />`}
     </span>
-    <span class="pool" aria-hidden="true">${pooled > 0 && html`<${Stack} cents=${pooled} />${dollars(pooled)}<${Icon} name="players" />${bettors}`}</span>
+    <span class="pool" aria-hidden="true">${pooled > 0 && html`<${Stack} cents=${pooled} />${briefDollars(pooled)}<${Icon} name="players" />${bettors}`}</span>
   </button>`;
 }
 

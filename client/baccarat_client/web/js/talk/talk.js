@@ -15,16 +15,18 @@ const [MOST_RISERS, MOST_LINES, MOST_BUBBLES] = [40, 100, 3];
 const BUBBLE_MS = 7000;
 const TICK_MS = 500;
 
+/** It outlasts the component, or whoever is let back in would see old talk as if just said. */
+const heard = {
+  taken: new WeakSet(),
+  count: 0,
+  risers: /** @type {import("./rising.js").Riser[]} */ ([]),
+  lines: /** @type {Line[]} */ ([]),
+};
+
 /** @param {import("../parts/company.js").Props & { open: boolean, close: () => void }} props */
 export function Talk({ feed, connection, me, open, close }) {
   const muting = useMuting();
   const [, redraw] = useState(0);
-  const heard = useRef({
-    taken: new WeakSet(),
-    count: 0,
-    risers: /** @type {import("./rising.js").Riser[]} */ ([]),
-    lines: /** @type {Line[]} */ ([]),
-  }).current;
 
   const now = performance.now();
   heard.risers = heard.risers.filter(({ until }) => until > now);

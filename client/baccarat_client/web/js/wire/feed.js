@@ -87,6 +87,8 @@ export class Feed {
   /** @param {string} why */
   #bar(why) {
     this.barred = why;
+    // Whatever lets this page back in outdates them, and is announced before it returns.
+    this.lately.announcements = [];
     this.#joined = false;
   }
 

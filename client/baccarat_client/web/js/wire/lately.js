@@ -16,6 +16,7 @@ const SAME_SUBJECT = {
   resumed: "paused",
   reopened: "closing",
   admitted: "banned",
+  contest: "new_game",
 };
 
 /** @param {Announced} later @param {Announced} earlier */

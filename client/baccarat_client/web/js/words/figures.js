@@ -1,14 +1,22 @@
 // Amounts, shares and times as people write them.
 
+const BRIEF_FROM = 10_000_000;
+
+/** @param {number} cents @param {Intl.NumberFormatOptions} digits */
+const withSign = (cents, digits) =>
+  `${cents < 0 ? "−" : ""}$${(Math.abs(cents) / 100).toLocaleString("en-US", digits)}`;
+
 /** $5, $9.75, −$1,200. @param {number} cents */
-export function dollars(cents) {
-  const minimumFractionDigits = cents % 100 ? 2 : 0;
-  const amount = (Math.abs(cents) / 100).toLocaleString("en-US", { minimumFractionDigits });
-  return `${cents < 0 ? "−" : ""}$${amount}`;
+export const dollars = (cents) => withSign(cents, { minimumFractionDigits: cents % 100 ? 2 : 0 });
+
+/** For beside a name, or inside a spot: exact below $100,000, then $743K, $4.25M. @param {number} cents */
+export function briefDollars(cents) {
+  if (Math.abs(cents) < BRIEF_FROM) return dollars(cents);
+  return withSign(cents, { notation: "compact", maximumSignificantDigits: 3 });
 }
 
 /** @param {number} cents */
-export const signed = (cents) => (cents > 0 ? "+" : "") + dollars(cents);
+export const signed = (cents, write = dollars) => (cents > 0 ? "+" : "") + write(cents);
 
 /** The class that colours a profit or a loss. @param {number} cents */
 export const trend = (cents) => (cents > 0 ? "up" : cents < 0 ? "down" : "level");
