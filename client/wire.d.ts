@@ -1069,6 +1069,7 @@ declare namespace Wire {
     bots?: number;
     owner?: string;
     new_invite?: boolean;
+    drop_tvs?: boolean;
     key?: string;
     dealer_id?: string;
     id?: number;

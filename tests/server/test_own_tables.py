@@ -84,7 +84,10 @@ async def test_every_owners_request_is_refused_to_everyone_else(server, raw, sta
 
     who = {"player_id": id_of(guest)}
     for request, fields in [
-        *(("update_table", {key: True}) for key in ("locked", "paused", "closed", "new_invite")),
+        *(
+            ("update_table", {key: True})
+            for key in ("locked", "paused", "closed", "new_invite", "drop_tvs")
+        ),
         ("update_table", {"title": "Mine"}),
         ("update_table", {"settings": {"min_bet": 1}}),
         ("update_table", {"owner": id_of(guest)}),
@@ -336,3 +339,15 @@ async def test_new_games_are_limited_since_each_is_kept(start):
     assert (await party.ask("new_game"))["code"] == "rate_limited"
     await party.order("update_table", closed=False)
     assert (await party.ask("start_contest", hands=5, chips=10_000))["code"] == "rate_limited"
+
+
+async def test_dropping_the_tvs_ends_their_passes_and_codes(server, raw, start):
+    party, tv = await start(), await raw(server)
+    code = (await party.ask("create_tv_code"))["code"]
+    await tv.watch(party.table, invite=(await tv.ask("open_tv", code=code))["invite"])
+    await party.order("update_table", drop_tvs=True)
+    await tv.expect("removed")
+    fresh = (await party.ask("create_tv_code"))["code"]
+    for typed, reply in ((code, "error"), (fresh, "snapshot")):
+        its_pass = (await tv.ask("open_tv", code=typed))["invite"]
+        assert (await tv.ask("join", table=party.table, invite=its_pass))["type"] == reply

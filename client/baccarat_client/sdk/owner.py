@@ -59,6 +59,10 @@ class OwnedTable:
         await self._update(new_invite=True)
         return await self.invite_link()
 
+    async def drop_tvs(self) -> None:
+        """Each must then be given a new code."""
+        await self._update(drop_tvs=True)
+
     async def hand_over(self, player_id: str) -> None:
         await self._update(owner=player_id)
 

@@ -13,6 +13,7 @@ _WORDS = {
     "closing": "The table is closing.",
     "reopened": "The table stays open.",
     "invite": "The invite has changed. Everyone seated may stay.",
+    "tvs": "The table's TVs were disconnected.",
     "new_game": "A new game: everyone has the starting chips again.",
     "chat_on": "Chat is on.",
     "chat_off": "Chat is off.",

@@ -156,10 +156,10 @@ class Announcement(BaseNotice, frozen=True, tag="announcement"):
     """The owner or the operator changed the table. `title`, `owner`, `locked`, `chat` are as now.
 
     `what` is `title`, `settings`, `locked`, `unlocked`, `paused`, `resumed`, `closing`, `reopened`,
-    `invite`, `new_game`, `contest`, `standings`, `bots` (with their number as `amount`), or with a
-    player, `entrant`, `owner`, `dealer`, `grant` (with its `amount`), `banned` or `admitted`.
-    `dealer_id` is whoever now deals real cards in the owner's place.
-    `chat_on` and `chat_off` take effect at once.
+    `invite`, `tvs`, `new_game`, `contest`, `standings`, `bots` (with their number as `amount`), or
+    with a player, `entrant`, `owner`, `dealer`, `grant` (with its `amount`), `banned` or
+    `admitted`. `dealer_id` is whoever now deals real cards in the owner's place. `chat_on` and
+    `chat_off` take effect at once.
     """
 
     table: str

@@ -253,6 +253,7 @@ class UpdateTable(BaseRequest, frozen=True, tag="update_table"):
     bots: Annotated[int, Meta(ge=0, le=MAX_BOTS)] | None = None
     owner: str | None = None
     new_invite: bool = False
+    drop_tvs: bool = False
     key: Key | None = None
     dealer_id: str | None = None
 

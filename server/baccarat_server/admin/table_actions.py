@@ -26,6 +26,7 @@ _SWITCHES: dict[str, tuple[dict[str, Any], str]] = {
     "lock": ({"locked": True}, "seats only those who have sat there before"),
     "unlock": ({"locked": False}, "seats newcomers"),
     "close": ({"closed": True}, "closes once its bets are settled. Its history remains"),
+    "drop-tvs": ({"drop_tvs": True}, "has no TV until a new code is typed"),
     "reopen": ({"closed": False}, "opens again"),
 }
 

@@ -58,6 +58,7 @@ def register(commands: Commands) -> None:
         ("lock", "seat only those who have sat there before"),
         ("unlock", "seat newcomers again"),
         ("close", "close a table, and keep its history"),
+        ("drop-tvs", "disconnect a table's TVs, and end their codes"),
         ("reopen", "open a table that was closed"),
         ("new-game", "give everyone the starting chips, at a table that has its own"),
         ("reset-standings", "empty a table's standings, and change no balance"),

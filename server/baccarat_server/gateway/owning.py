@@ -39,7 +39,7 @@ from baccarat_server.store.orders import Order, Quotas
 from baccarat_server.store.rounds import Asked
 from baccarat_server.table.wallets import wallet_for
 from baccarat_server.tasks import at_most
-from baccarat_server.tokens import digest, make_pass
+from baccarat_server.tokens import digest
 
 # How long a reply waits for the dealer, who acts at once unless the table has lost its leader.
 _DEALER_SECONDS = 3
@@ -129,9 +129,7 @@ class Owning:
         if found is None:
             raise Refused("bad_invite", "no table has that TV code; it lasts only ten minutes")
         self._invites.count_guess(connection, _TV_CODES, -1)
-        table, sponsor = found
-        key = (await self._rooms.open(table)).controls.key_for_passes
-        connection.send(TvPass(table, make_pass(key, sponsor), id=request.id))
+        connection.send(TvPass(*found, id=request.id))
 
     async def _create(self, order: Order, player: str, request: CreateTable) -> TableCreated:
         self._require_player_tables()
@@ -159,7 +157,7 @@ class Owning:
 def _counts_twice(request: OwnerRequest) -> bool:
     """Whether a second copy would have an effect of its own, or be refused."""
     if isinstance(request, UpdateTable):
-        return request.new_invite or request.owner is not None
+        return request.new_invite or request.drop_tvs or request.owner is not None
     return isinstance(request, CreateTable | Grant | NewGame | StartContest | EndContest)
 
 

@@ -157,6 +157,10 @@ class Seating:
                         self._turn_out(member, "banned")
             case Announced(table, "standings"):
                 self._membership.resync(table)
+            case Announced(table, "tvs"):
+                for member in list(self._membership.at(table)):
+                    if member.sponsor and not member.player:
+                        self._turn_out(member, "invite")
             case Announced(table, "invite"):
                 self._turn_out_uninvited(table)
             case Gap() | TablesChanged():

@@ -7,9 +7,9 @@ from msgspec import Struct, msgpack
 from baccarat_protocol.wire.replies import Guest, MyTable, TableDetails, TvCode
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.paging import scan_pages
-from baccarat_server.store.controls import Controls
+from baccarat_server.store.controls import Controls, read_controls
 from baccarat_server.table.choices import choices_of
-from baccarat_server.tokens import legible_code
+from baccarat_server.tokens import legible_code, make_pass
 
 # What a guest came with, if they need no invite code.
 LET_IN = ""
@@ -84,17 +84,20 @@ async def read_details(
 
 
 async def create_tv_code(store: Store, table: str, sponsor: str) -> TvCode:
+    """The code leads to a pass, and so to nothing once the table's TVs have been dropped."""
+    controls, _ = await read_controls(store, table)
+    its_pass = make_pass(controls.key_for_passes, sponsor)
     while True:
         code = legible_code(_TV_CODE_LENGTH)
         if reply := await store.players.script(
-            "tv_code_create", table=table, sponsor=sponsor, code=code, ms=_TV_CODE_MS
+            "tv_code_create", table=table, invite=its_pass, code=code, ms=_TV_CODE_MS
         ):
             made = msgpack.decode(reply, type=_TvCode)
             return TvCode(made.code.upper(), made.expires_at)
 
 
 async def read_tv_code(store: Store, typed: str) -> tuple[str, str] | None:
-    """The table and the sponsor. Letter case, spaces and dashes do not matter."""
+    """The table and the pass. Letter case, spaces and dashes do not matter."""
     code = "".join(filter(str.isalnum, typed.lower()))
     if len(code) != _TV_CODE_LENGTH:
         return None

@@ -190,6 +190,9 @@ def _differences(
         fields["invite"] = legible_code(_INVITE_LENGTH)
         settings = replace(settings, invite_digest=digest(fields["invite"]))
         news.append({"what": "invite"})
+    if change.drop_tvs:
+        fields["pass_key"] = secrets.token_hex(16)
+        news.append({"what": "tvs"})
     if settings != old.settings:
         fields["settings"] = _json(settings)
     for switch, on, off in (

@@ -56,7 +56,7 @@ function TvCode({ session: { connection, feed }, details }) {
     renew();
     const timer = setInterval(renew, RENEW_TV_CODE_MS);
     return () => clearInterval(timer);
-  }, [feed.live]);
+  }, [feed.live, details]);
   const { onTv, onTvHint, showHere } = ownerWords();
   return html`<section>
     <${Row} label=${onTv} hint=${onTvHint}>
@@ -76,5 +76,7 @@ export function Entry({ details, order }) {
       onChange=${(/** @type {boolean} */ chat) => order("update_table", { settings: { chat } })} />
     <${AskingRow} label=${said.newInvite} hint=${said.newInviteHint} action=${said.change} question=${said.newInviteQuestion}
       act=${() => order("update_table", { new_invite: true })} />
+    <${AskingRow} label=${said.dropTvs} hint=${said.dropTvsHint} action=${said.dropTvsAction} question=${said.dropTvsQuestion}
+      act=${() => order("update_table", { drop_tvs: true })} />
   </section>`;
 }

@@ -397,6 +397,7 @@ export const en = {
     resumed: "The pause is over.",
     closing: "The host is closing the table.",
     reopened: "The table is open again.",
+    tvs: "The table's TVs were disconnected.",
     invite: "The invite has changed. The old link no longer works.",
     new_game: "New game: everyone has the starting chips again.",
     contest: "A contest begins. Most chips wins.",

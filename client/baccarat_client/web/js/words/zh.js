@@ -378,6 +378,7 @@ export const zh = {
     resumed: "暂停结束。",
     closing: "房主即将关闭本桌。",
     reopened: "本桌已重新开放。",
+    tvs: "本桌的电视已断开。",
     invite: "邀请已更换，旧链接已失效。",
     new_game: "新一场开始：所有人恢复起始筹码。",
     contest: "比赛开始：起始筹码相同，结束时筹码最多者获胜。",
