@@ -1,5 +1,5 @@
 # The build and the checks of the browser pages. Node comes from PATH, or else from conda-forge.
-WEB := client/baccarat_client/web
+WEB := client/web
 NODE_FOLDER = $(dir $(shell $(BIN)/python -c 'from tests.web.node import node; print(node())'))
 NPX = cd client && PATH="$(NODE_FOLDER):$$PATH" npx --no --
 FONTTOOLS = $(UV) tool run --quiet --from 'fonttools[woff]==4.69.1' fonttools

@@ -1,7 +1,7 @@
 // Plays the vectors on standard input through slip.js, as tests/client/test_slip.py does in Python.
 
 import { readFileSync } from "node:fs";
-import { chipInHand, Slip } from "../../client/baccarat_client/web/js/table/slip.js";
+import { chipInHand, Slip } from "../../client/web/js/table/slip.js";
 
 function play({ rules, chips, spots, funds, steps }) {
   const staked = () => Object.values(slip.accepted).reduce((sum, cents) => sum + cents, 0);

@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.harness.programs import program
 
 CLIENT = Path(__file__).parents[2] / "client"
-SOURCE = CLIENT / "baccarat_client" / "web"
+SOURCE = CLIENT / "web"
 OLDEST = {"chrome": 94, "safari": 15, "safari_ios": 15}
 TARGET = "--target=chrome{chrome},safari{safari},ios{safari_ios}".format(**OLDEST)
 
