@@ -81,6 +81,23 @@ async def test_from_the_lobby_to_eight_friends_betting_and_a_tv_showing(own_tabl
     await expect(ada(".heading .title")).to_have_text(TITLE)
 
 
+async def test_the_podium_makes_way_for_the_next_games_cut(own_table, visit, raw):
+    mei, bo = await raw(own_table.server), await raw(own_table.server)
+    await mei.ask("login", name="Mei")
+    made = await mei.ask("create_table", title="Again", settings={"betting_seconds": 300})
+    table, invite = made["table"], made["invite"]
+    await mei.sit(table, token=mei.seen[0]["token"])
+    await mei.ask("start_contest", table=table, hands=5, chips=10000)
+    await mei.expect("contest_started")
+    await mei.ask("end_contest", table=table)
+    tv = await visit(f"{own_table.server.url}/board/{table}?invite={invite}")
+    await expect(tv(".podium")).to_be_visible()
+    await bo.ask("login", name="Bo")
+    await bo.ask("join", table=table, invite=invite, can_cut=True)
+    await mei.ask("new_game", table=table)
+    await expect(tv("[data-contest=play] .ceremony")).to_be_visible()
+
+
 async def test_the_lobby_offers_no_table_where_the_house_allows_none(serve, visit):
     server = serve("player_tables = false\n" + house(table("main", title="Le salon privé")))
     ada = await visit(f"{server.url}/")

@@ -122,6 +122,16 @@ async def test_a_barcode_reader_deals_and_the_dealing_is_passed_on(own_table, vi
     result = await bo.expect("result")
     assert (result["player_cards"], result["banker_cards"]) == (["9H", "KD"], ["2S", "3C"])
 
+    await party.tab("Contest")
+    await mei.button("Start the contest").click()
+    await press(mei, "Open betting")
+    await at_stage(mei, "betting")
+    await party.tab("Contest")
+    await mei.button("Abandon").click()
+    await mei(".confirm .danger").click()
+    await mei.button("Ordinary play").click()
+    await expect(mei(".instruction")).to_contain_text("Every card should be back in it")
+
     await party.choose("Bo")
     await mei.button("Make dealer").click()
     await expect(mei(".felt")).to_be_visible()

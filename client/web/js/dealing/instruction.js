@@ -54,5 +54,7 @@ export function instruction(desk, view, pool) {
   const result = resultInView(view);
   if (result) return { what: resultInWords(result), why: [said.clearCards], side: result.winner };
   if (view.phase === "result") return { what: words.roundVoid, why: [said.clearCards] };
-  return { what: view.position > 1 ? said.ready : said.freshShoe, why: [said.openWhenReady] };
+  if (view.position > 1) return { what: said.ready, why: [said.openWhenReady] };
+  // A new game or new limits start a shoe here, while the real one is half dealt.
+  return { what: said.freshShoe, why: [said.wholeShoe, said.openWhenReady] };
 }

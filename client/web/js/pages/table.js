@@ -22,6 +22,7 @@ import { Rail, Standings } from "../table/players.js";
 import { Session } from "../table/session.js";
 import { Spots } from "../table/spots.js";
 import { TableBar } from "../table/tools.js";
+import { isReal } from "../wire/hand.js";
 import { fill, words } from "../words/language.js";
 import { dealersCall, resultInView, settlementInWords, shoeName } from "../words/phrases.js";
 
@@ -56,16 +57,18 @@ function page() {
   }
   wantsTables ||= session.panel === "tables";
   const props = { session, view };
+  // A phone has no room for two bars, and the mark on the felt also says who entered the cards.
+  const hasBanner = !session.isDealer && !(view.contest && isReal(view.rules));
   return html`
     <${TableBar} ...${props} />
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
       <${UnusedCutBanner} cutter=${session.cutter} />
-      ${!session.isDealer && html`<${ScriptedBanner} rules=${view.rules} />`}
+      ${hasBanner && html`<${ScriptedBanner} rules=${view.rules} />`}
       <${OfflineBanner} connection=${connection} />
-      ${view.contest && !session.isDealer && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
+      ${view.contest && !session.showsDesk && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
     </div>
-    ${session.isDealer ? html`<${OnDemand} key="desk" load=${loadDesk} online=${feed.live} ...${props} />` : felt(view)}
+    ${session.showsDesk ? html`<${OnDemand} key="desk" load=${loadDesk} online=${feed.live} ...${props} />` : felt(view)}
     <aside class="side" aria-label=${words.roadsTitle}>
       <div class="tally"><${Counts} counts=${view.counts} /><${AskRoad} ask=${view.roads.ask} /></div>
       <${Roads} roads=${view.roads} inPlay onTap=${() => session.open("roads")} />

@@ -60,10 +60,15 @@ export class Session {
     return Boolean(player && !otherPlayer && this.feed.view?.owner === player.player_id);
   }
 
-  /** Whether this player enters the real cards, and so has the dealer's screen. */
+  /** Whether this player enters the real cards. */
   get isDealer() {
     const { player, otherPlayer } = this.identity;
     return Boolean(player && !otherPlayer && this.dealerId === player.player_id);
+  }
+
+  /** The dealer's screen gives way to a podium, and to the cut when the server takes over dealing. */
+  get showsDesk() {
+    return this.isDealer && !this.feed.showsPodium && !this.feed.view?.cut_wanted;
   }
 
   /** Who enters the cards, if they are real. */

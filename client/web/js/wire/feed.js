@@ -133,9 +133,11 @@ export class Feed {
     return this.#place?.contest === this.view?.contest?.number ? this.#place : undefined;
   }
 
-  /** Whether a contest's last hand has had its moment, and its final ranking is here. */
+  /** Whether a contest's last hand has had its moment, and its final ranking is here.
+   * The next game's cut comes while the view still has this one. */
   get showsPodium() {
-    const contest = this.view?.phase === "paused" ? this.view.contest : undefined;
+    const { phase, contest, cut_wanted } = this.view ?? {};
+    if (phase !== "paused" || cut_wanted?.ceremony) return false;
     return Boolean(contest?.outcome) && this.leaderboard?.played === contest?.played;
   }
 
