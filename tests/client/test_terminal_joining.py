@@ -120,7 +120,7 @@ def test_watching_ends_with_the_reason_when_the_table_goes(serve):
         assert b"brief" in command.output.rpartition(b"baccarat: ")[2]
 
 
-def test_a_kicked_player_is_told_and_the_hosts_link_brings_them_back(serve):
+def test_a_kicked_player_is_told_and_a_recovery_link_brings_them_back(serve):
     server = serve()
     with Command("play", server.url, "--name", "Ada") as command:
         command.sees("Place your bets")
@@ -128,7 +128,7 @@ def test_a_kicked_player_is_told_and_the_hosts_link_brings_them_back(serve):
         command.sees("$995")
         assert baccarat("admin", *server.store_flags, "kick", "Ada").returncode == 0
         assert command.status() == 1
-        assert b"host" in command.output.rpartition(b"baccarat: ")[2]
+        assert b"the operator removed you" in command.output.rpartition(b"baccarat: ")[2]
     recovered = baccarat("admin", *server.store_flags, "recover", "Ada").stdout
     token = re.search(r"#token=(\S+)", recovered)[1]
     with Command("play", server.url, f"--token={token}") as command:
