@@ -1,3 +1,4 @@
+import gc
 from itertools import count
 
 import pytest
@@ -11,6 +12,9 @@ from tests.harness.tables import NO_RATE_LIMITS, OwnTable, table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# At the default of 700, a test with thousands of connections spends its time in the collector.
+gc.set_threshold(50_000, 20, 20)
 
 _UNMARKED = pytest.mark.table().mark
 # These go first, so that no worker is left with a long file after the others have finished.

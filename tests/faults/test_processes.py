@@ -49,19 +49,27 @@ async def test_a_gateway_that_missed_events_sends_a_snapshot(casino, start_redis
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
 async def test_settlement_goes_on_from_the_chunk_where_it_stopped(casino, start_redis, raw, how):
-    await casino.open(start_redis(), servers=1, config=CONFIG, punters=0)
-    gateway = await casino.add_server(CONFIG, redis=casino.redis.url)
-    crowd = await asyncio.gather(*(raw(gateway) for _ in range(CHUNK + 20)))
-    [round] = set(await asyncio.gather(*(player.sit() for player in crowd)))
-    await asyncio.gather(*(player.bet(round, player=100, banker=200) for player in crowd))
+    """Each player is on both servers, because on a busy machine either may come to lead."""
+    await casino.open(start_redis(), config=CONFIG, punters=0)
 
+    async def sit_twice():
+        first, second = tabs = [await raw(each, compression=None) for each in casino.servers]
+        assert await first.sit() == await second.sit(token=first.welcome["token"]) == round
+        await first.bet(round, player=100, banker=200)
+        return tabs
+
+    round = 1
+    players = await asyncio.gather(*(sit_twice() for _ in range(CHUNK + 20)))
     second_chunk = casino.proxy.trap("settlement_pay", lambda a: a["start"] > 0, after_it_ran=False)
-    await asyncio.gather(*(player.ask("ready", table="main", round=round) for player in crowd))
+    for first, _ in players:
+        await first.send("ready", table="main", round=round)
     await second_chunk.sprung()
-    casino.servers[0].process.send_signal(how)
+    leader = casino.servers[second_chunk.caller].process
+    crowd = [tabs[1 - second_chunk.caller] for tabs in players]
+    leader.send_signal(how)
     await asyncio.gather(*(player.expect("betting_open", round=round + 1) for player in crowd))
     late_reply = await second_chunk.release()
-    casino.servers[0].process.send_signal(signal.SIGCONT)
+    leader.send_signal(signal.SIGCONT)
 
     assert late_reply is None or "FENCED" in str(late_reply)
     books = Books(casino.store)

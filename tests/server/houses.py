@@ -145,15 +145,16 @@ async def _play(url, size, pause, stop):
         while not stop.is_set():
             number += 1
             everyone.append(await arrive())
+            # On a busy machine, a crowd that never tired would outrun whatever is reading it.
+            bettors = size // 4 if number <= 40 or number % 5 == 0 else 5
             batch = []
             for table in ("main", "side"):
                 current = await store.reads.command("HGET", store.key("table", table), "round")
                 slip = [
                     part
-                    for player in chance.sample(everyone, min(size // 4, 500))
+                    for player in chance.sample(everyone, bettors)
                     for part in (player, int(current or 0), number, *chance.choice(positions))
                 ]
                 batch.append((table, slip))
             await bets.place(store, number, batch)
-            # On a busy machine, a crowd that never tired would outrun whatever is reading it.
-            await asyncio.sleep(pause if number < 100 else 10 * pause)
+            await asyncio.sleep(pause * max(1, number / 50))

@@ -71,7 +71,10 @@ async def test_the_lobby_is_dense_finds_tables_and_keeps_its_place(own_table, vi
         await go_back()
         await expect(tile(ada, "n120")).to_be_in_viewport()
         await expect(ada.page.get_by_role("searchbox")).to_have_value("salón 1")
-        assert await ada(".listing").evaluate_all(IN_SIGHT) == place
+        # Tiles lie at fractions of a pixel, and a page scrolls only by whole ones.
+        await ada.page.evaluate("document.fonts.ready")
+        now = await ada(".listing").evaluate_all(IN_SIGHT)
+        assert dict(now) == pytest.approx(dict(place), abs=1)
 
 
 @pytest.mark.table(hands=[*DRAGON[:4], *[PLAYER_NATURAL] * 3])
