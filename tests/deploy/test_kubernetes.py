@@ -14,7 +14,9 @@ from tests.harness.programs import free_port, program, wait_until
 
 
 @pytest.fixture
-def kubectl(launch, tmp_path):
+def kubectl(launch, tmp_path, monkeypatch):
+    # These Go programs spend much of their short lives collecting garbage.
+    monkeypatch.setenv("GOGC", "400")
     authority, token, port = trustme.CA(), secrets.token_hex(16), free_port()
     ca, key, tokens = tmp_path / "ca.pem", tmp_path / "key.pem", tmp_path / "tokens.csv"
     authority.cert_pem.write_to_path(ca)
@@ -26,13 +28,14 @@ def kubectl(launch, tmp_path):
     )
     flags = f"""--data-dir={tmp_path}/etcd --listen-client-urls={etcd} --listen-peer-urls={peer}
         --advertise-client-urls={etcd} --initial-advertise-peer-urls={peer}
-        --initial-cluster=default={peer}"""
+        --initial-cluster=default={peer} --unsafe-no-fsync"""
     launch("etcd", [program("etcd"), *flags.split()])
     flags = f"""--etcd-servers={etcd} --bind-address=127.0.0.1 --advertise-address=127.0.0.1
         --secure-port={port} --endpoint-reconciler-type=none --service-cluster-ip-range=10.0.0.0/24
         --tls-cert-file={key} --tls-private-key-file={key} --token-auth-file={tokens}
         --service-account-key-file={key} --service-account-signing-key-file={key}
-        --service-account-issuer={url} --cert-dir={tmp_path}"""
+        --service-account-issuer={url} --cert-dir={tmp_path}
+        --watch-cache=false --enable-priority-and-fairness=false"""
     server = launch("api", [program("kube-apiserver", "kubernetes-server"), *flags.split()])
     tls, login = ssl.create_default_context(cafile=ca), {"Authorization": f"Bearer {token}"}
 

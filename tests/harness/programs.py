@@ -44,9 +44,10 @@ def _port_claims():
 
 
 def wait_until(condition, what, seconds=60):
-    """Poll for something outside this process that sends no event."""
-    deadline = time.monotonic() + seconds
+    """Poll for something outside this process that sends no event, less often as time passes."""
+    started = time.monotonic()
     while not (outcome := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"gave up waiting for {what}"
+        time.sleep(min(0.02 + waited / 20, 0.25))
     return outcome

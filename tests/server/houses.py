@@ -146,7 +146,7 @@ async def _play(url, size, pause, stop):
             number += 1
             everyone.append(await arrive())
             # On a busy machine, a crowd that never tired would outrun whatever is reading it.
-            bettors = size // 4 if number <= 40 or number % 5 == 0 else 5
+            bettors = size // 4 if number <= 40 or number % 10 == 0 else 5
             batch = []
             for table in ("main", "side"):
                 current = await store.reads.command("HGET", store.key("table", table), "round")

@@ -21,6 +21,7 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.house import FORMAT
 from baccarat_server.redis_link.lane import Lane
 from baccarat_server.redis_link.scripts import SCRIPTS
+from tests.faults.books import read_accounts
 from tests.harness.programs import free_port, program, wait_until
 from tests.harness.server import CONFIG, Server
 from tests.server.houses import (
@@ -171,7 +172,10 @@ async def test_a_backup_during_play_is_of_one_moment(serve, start_redis, tmp_pat
     succeeds("audit", "--redis", target.url)
     assert_indexes_match_the_ledger(target.client)
     serve(quick_tables(0.1), redis=target.url)
-    wait_until(lambda: "in play: 0" in succeeds("audit", "--redis", target.url), "the refunds")
+    wait_until(
+        lambda: not any(each.staked for each in read_accounts(target.client).values()), "refunds"
+    )
+    assert "in play: 0" in succeeds("audit", "--redis", target.url)
 
 
 def assert_indexes_match_the_ledger(client):

@@ -10,11 +10,17 @@ expect.set_options(timeout=30_000)
 # The tests here share one browser, and so one event loop.
 shared_loop_fixture = pytest_asyncio.fixture(loop_scope="session")
 
+# A page here lives for seconds, so more processes and optimised code cost more than they save.
+_THRIFT = (
+    "--disable-site-isolation-trials",
+    "--js-flags=--max-optimized-bytecode-size=0 --single-threaded-gc --min-semi-space-size=16",
+)
+
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
     async with async_playwright() as playwright:
-        yield await launch_chromium(playwright)
+        yield await launch_chromium(playwright, *_THRIFT)
 
 
 @shared_loop_fixture

@@ -29,10 +29,12 @@ addEventListener("securitypolicyviolation", (event) =>
 """
 
 
-async def launch_chromium(playwright):
+async def launch_chromium(playwright, *flags):
     chromium = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
     assert chromium, f"the browser tests need one of {_CHROMIUMS} on PATH"
-    return await playwright.chromium.launch(executable_path=chromium, args=_CHROMIUM_FLAGS)
+    return await playwright.chromium.launch(
+        executable_path=chromium, args=[*_CHROMIUM_FLAGS, *flags]
+    )
 
 
 def on_lan(url):
