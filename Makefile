@@ -5,20 +5,29 @@ BIN := .venv/bin
 # More than the cores, because many tests wait for a lease or a timer to run out.
 WORKERS ?= 6
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs 2 --assume-old install --assume-old web-tools
 
 # Each test starts Python afresh, and most of that time goes on compiling unless it is cached.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint wire chaos benchmark install chromium
+.PHONY: run test lint lint-python bytecode wire chaos benchmark install chromium
 
 run: $(UV)
 	$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON)
 	$(BIN)/baccarat serve --bots 4 $(ARGS)
 
-test: lint chromium
+test: web-tools chromium
+	$(SIDE_BY_SIDE) lint-python lint-web bytecode
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
-lint: install lint-web
+# Otherwise each worker would compile the same modules at the same time. The run reports errors.
+bytecode: install
+	-$(BIN)/pytest --collect-only >/dev/null
+
+lint: web-tools
+	$(SIDE_BY_SIDE) lint-python lint-web
+
+lint-python: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -100,13 +100,15 @@ def _new_members():
 def _script_findings(code, ours):
     """`ours` is all the code that may define names of its own."""
 
+    def is_declared(name):
+        return re.search(rf"(?:class|function|const|let|var) {name}\b|[{{,]{name}[,}}]", ours)
+
     def is_defined(name, then):
         return re.search(rf"(?<![.\w$#-]){name}{then}", ours)
 
     for name in set(re.findall(r"(?<=new )\w+|(?<![.\w$#-])\w+(?=[(.])", code)):
         feature = _objects().get(name) or _objects()["Window"].get(name)
-        declared = re.search(rf"(?:class|function|const|let|var) {name}\b|[{{,]{name}[,}}]", ours)
-        if _too_new(feature) and not declared and not is_defined(name, _DEFINITION):
+        if _too_new(feature) and not is_declared(name) and not is_defined(name, _DEFINITION):
             yield name
     for owner, name, call in set(re.findall(r"(?=(?<![\w$#])(\w*)\??\.([A-Za-z]\w*)(\(?))", code)):
         members = _objects().get(_GLOBAL_OBJECTS.get(owner, owner), {})

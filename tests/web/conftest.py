@@ -10,8 +10,11 @@ expect.set_options(timeout=30_000)
 # The tests here share one browser, and so one event loop.
 shared_loop_fixture = pytest_asyncio.fixture(loop_scope="session")
 
-# A page here lives for seconds, so more processes and optimised code cost more than they save.
 _THRIFT = (
+    # With no memory for tiles, pages are laid out and painted but never turned into pixels, which
+    # no test reads. Take this out for a screenshot.
+    "--force-gpu-mem-available-mb=0",
+    # A page here lives for seconds, so more processes and optimised code cost more than they save.
     "--disable-site-isolation-trials",
     "--js-flags=--max-optimized-bytecode-size=0 --single-threaded-gc --min-semi-space-size=16",
 )
