@@ -96,6 +96,12 @@ async def test_a_beginner_deals_on_a_phone_while_a_player_bets(own_table, visit)
         await expect(ada("body")).to_contain_text("entered by a person", ignore_case=True)
         await expect(ada("body")).not_to_contain_text("Verified")
 
+    await party.tab("Settings")
+    await mei.button("Shuffled here").click()
+    await mei.button("Save").click()
+    await expect(ada(".verdict")).to_have_text("Shoe sealed")
+    await expect(ada(".last-hand")).to_contain_text("Entered by a person")
+
 
 @in_browser
 async def test_a_barcode_reader_deals_and_the_dealing_is_passed_on(own_table, visit, raw):

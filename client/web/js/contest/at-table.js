@@ -39,13 +39,13 @@ function gaps({ rank, chips, shared_with, behind, ahead }, leaders) {
 export function PlaceBar({ session, view: { contest } }) {
   if (!contest) return null;
   const [said, { place, leaderboard }] = [contestWords(), session.feed];
-  const [first] = leaderboard?.leaders ?? [];
+  const [first, second] = leaderboard?.leaders ?? [];
   const rank =
     place && (place.shared_with ? fill(said.tied, ordinal(place.rank)) : ordinal(place.rank));
   const standing = place
     ? html`<span class="own-place"><b key=${place.rank}>${rank}</b><span>${fill(said.ofField, counted(leaderboard?.entrants ?? 0))}</span></span>
         <span class="gaps">${gaps(place, leaderboard?.leaders ?? [])}</span>`
-    : html`<span class="gaps">${first && html`<b>${said.watching}</b><span>${fill(said.leader, nameInWords(first, everyone(session)), dollars(first.chips))}</span>`}</span>`;
+    : html`<span class="gaps">${first && html`<b>${said.watching}</b><span>${second?.rank === 1 ? fill(said.sharedLead, dollars(first.chips)) : fill(said.leader, nameInWords(first, everyone(session)), dollars(first.chips))}</span>`}</span>`;
   return html`<button class="place-bar ${isInLastHands(contest) ? "last-hands" : ""}" title=${said.leaderboard} onClick=${() => session.open("players")}>
     ${standing}
     <span class="to-play" aria-live="polite"><b>${progressInWords(contest)}</b><span>${hidingInWords(contest)}</span></span>

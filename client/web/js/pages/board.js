@@ -63,6 +63,7 @@ function page() {
     announcementInWords(one, namedIn(feed.pool)),
   );
   const last = view.phase === "dealing" || view.phase === "result" ? null : view.result;
+  const outlivesRealCards = last?.entered_by && feed.check.mark !== "entered";
   /** @param {Wire.Side} side */
   const held = (side) => (last ? heldInResult(last, side) : heldInView(view, feed.turning, side));
   return html`
@@ -92,7 +93,7 @@ function page() {
           <p class="call ${winner ? `announced ${winner}` : ""}" role="status">${feed.live ? dealersCall(view) : words.notLive}</p>
         </div>
         <${Hands} held=${held} />
-        <p class="last-hand">${last && `${words.lastHand} · ${resultInWords(last)}`}</p>
+        <p class="last-hand">${last && `${words.lastHand} · ${resultInWords(last)}`}${outlivesRealCards && ` · ${words.entered}`}</p>
       </section>
       <${Backers} feed=${feed} view=${view} />
       ${view.contest && html`<${OnDemand} load=${loadContest} online=${feed.live} feed=${feed} connection=${connection} />`}
