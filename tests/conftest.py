@@ -10,6 +10,14 @@ from tests.harness.redis import RedisServer
 from tests.harness.server import CONFIG, Server
 from tests.harness.tables import NO_RATE_LIMITS, OwnTable, table
 
+pytest.register_assert_rewrite(
+    "tests.faults.books",
+    "tests.faults.casino",
+    "tests.faults.cuts",
+    "tests.faults.mishaps",
+    "tests.faults.real_hands",
+)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

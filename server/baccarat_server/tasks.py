@@ -16,13 +16,21 @@ _Outcome = TypeVar("_Outcome")
 @asynccontextmanager
 async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
     """Run `jobs` beside the block, and cancel them after it. If one fails, so does the block."""
+    block = asyncio.current_task()
+    assert block is not None
+    cancellations = block.cancelling()
     try:
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(job) for job in jobs]
             yield
             for task in tasks:
                 task.cancel()
+            # Before Python 3.13, a failure during the group's own wait counts as a cancellation.
+            await asyncio.gather(*tasks, return_exceptions=True)
     except ExceptionGroup as failures:
+        # The group puts a failure before a cancellation, so a loop that retries would never end.
+        if block.cancelling() > cancellations:
+            raise asyncio.CancelledError from failures
         # The first is the cause, and commands tell errors apart by type.
         first: Exception = failures
         while isinstance(first, ExceptionGroup):

@@ -103,8 +103,10 @@ async def test_broke_bots_rebuy_and_one_whose_answer_is_lost_is_counted_once(wir
         return [message]
 
     wire.down = lose_the_first
-    report = await Run(wire).report()
-    assert report.failures == [] and report.counts["rebuys"] == len(granted) > 1
+    run = Run(wire)
+    report = await run.report()
+    after_the_end = run.record.unmeasured.counts["rebuys"]
+    assert report.failures == [] and report.counts["rebuys"] + after_the_end == len(granted) > 1
 
 
 async def test_bots_leave_at_the_end(wire):

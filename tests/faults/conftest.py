@@ -1,14 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite(
-    "tests.faults.books",
-    "tests.faults.casino",
-    "tests.faults.cuts",
-    "tests.faults.mishaps",
-    "tests.faults.real_hands",
-)
-
-from tests.faults.casino import Casino  # noqa: E402
+from tests.faults.casino import Casino
 
 
 @pytest.fixture
