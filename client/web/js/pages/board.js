@@ -6,7 +6,7 @@ import { Backers } from "../parts/backers.js";
 import { Company } from "../parts/company.js";
 import { Countdown } from "../parts/countdown.js";
 import { CutMark, Cutting } from "../parts/cut.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
+import { CardSourceBanner, Doorway, OfflineBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { Hands, heldInResult, heldInView } from "../parts/hands.js";
 import { Icon } from "../parts/icon.js";
 import { JoinCode } from "../parts/join-code.js";
@@ -82,7 +82,7 @@ function page() {
     <//>
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
-      ${rules.scripted && html`<${ScriptedBanner} rules=${rules} />`}
+      ${rules.scripted && html`<${CardSourceBanner} rules=${rules} />`}
       <${OfflineBanner} connection=${connection} />
     </div>
     <main class="board" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}

@@ -2,7 +2,7 @@
 
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
+import { CardSourceBanner, Doorway, OfflineBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { linkTo, place } from "../place.js";
 import { wayBack } from "../record/bookmarks.js";
 import { HandList, HandRows, useHands } from "../record/hand-list.js";
@@ -77,7 +77,7 @@ function page() {
 
 /** @param {import("../record/past-shoes.js").Shoe} shoe */
 function oneShoe(shoe) {
-  return html`<${ScriptedBanner} rules=${shoe.started?.rules} />
+  return html`<${CardSourceBanner} rules=${shoe.started?.rules} />
     <main class="record archive">
       <section class="sheet chosen-shoe"><h2>${words.roadsTitle}</h2><${PastShoe} shoe=${shoe} /></section>
       <section class="sheet">
@@ -100,7 +100,7 @@ function Latest({ own }) {
     }
     return html`<button class="button" aria-pressed=${show === shown} onClick=${choose}>${label}</button>`;
   }
-  return html`<${ScriptedBanner} rules=${newest?.shoe.rules ?? firstRules} />
+  return html`<${CardSourceBanner} rules=${newest?.shoe.rules ?? firstRules} />
     <main class="record archive showing-${shown}">
       <nav class="choices tabs">${tab("hands", words.latestHands)}${tab("shoes", words.pastShoes)}</nav>
       <section class="sheet shoes-sheet">

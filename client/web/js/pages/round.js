@@ -3,7 +3,7 @@
 import { html } from "../../vendor/preact.js";
 import { mount } from "../mount.js";
 import { SmallCard } from "../parts/card.js";
-import { Doorway, OfflineBanner, ScriptedBanner, TableTitle, TopBar } from "../parts/frame.js";
+import { CardSourceBanner, Doorway, OfflineBanner, TableTitle, TopBar } from "../parts/frame.js";
 import { Hands, heldInResult } from "../parts/hands.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { FailureBanner } from "../parts/verdict.js";
@@ -111,7 +111,7 @@ function page() {
       <a class="tool" href=${linkTo(other)}>${words[other]}</a>
     <//>
     <${FailureBanner} failure=${check.failure} />
-    <${ScriptedBanner} rules=${shoe_started.rules} />
+    <${CardSourceBanner} rules=${shoe_started.rules} />
     <${OfflineBanner} connection=${connection} />
     <main class="record">
       <section class="replay baize">

@@ -6,7 +6,7 @@ import { mount } from "../mount.js";
 import { Company } from "../parts/company.js";
 import { Countdown } from "../parts/countdown.js";
 import { CutMark, Cutting, UnusedCutBanner } from "../parts/cut.js";
-import { Doorway, OfflineBanner, ScriptedBanner } from "../parts/frame.js";
+import { CardSourceBanner, Doorway, OfflineBanner } from "../parts/frame.js";
 import { Hands, heldInView } from "../parts/hands.js";
 import { LiveOdds } from "../parts/odds.js";
 import { OnDemand, withStyles } from "../parts/on-demand.js";
@@ -64,7 +64,7 @@ function page() {
     <div class="banners">
       <${FailureBanner} failure=${feed.check.failure} />
       <${UnusedCutBanner} cutter=${session.cutter} />
-      ${hasBanner && html`<${ScriptedBanner} rules=${view.rules} />`}
+      ${hasBanner && html`<${CardSourceBanner} rules=${view.rules} />`}
       <${OfflineBanner} connection=${connection} />
       ${view.contest && !session.showsDesk && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
     </div>

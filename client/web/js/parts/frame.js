@@ -38,7 +38,7 @@ export function TopBar({
 }
 
 /** For cards that come from no shuffle of the server's. @param {{ rules?: Wire.Rules }} props */
-export function ScriptedBanner({ rules }) {
+export function CardSourceBanner({ rules }) {
   const note = isReal(rules) ? words.enteredNote : rules?.scripted && words.scriptedNote;
   return note && html`<p class="banner scripted">${note}</p>`;
 }
