@@ -90,4 +90,7 @@ async def test_the_scoreboard_keeps_up_with_a_table_too_fast_to_animate(own_tabl
     await board.page.wait_for_function(
         "() => document.querySelector('main')?.dataset.round > 40", polling=100
     )
-    await expect(board(".verdict")).to_have_text("Verified")
+    # The mark changes with each hand, far more often than `expect` looks.
+    await board.page.wait_for_function(
+        "() => document.querySelector('.verdict').textContent === 'Verified'", polling=5
+    )
