@@ -235,6 +235,8 @@ async def block_log(casino):
         await casino.plays_on()
         await asyncio.gather(*map(casino.restart, others))
         assert await asyncio.to_thread(victim.stop) == 0
+    await casino.restart(victim)
+    await casino.plays_on()
 
 
 async def step_clock(casino, seconds):
