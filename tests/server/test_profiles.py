@@ -97,7 +97,8 @@ async def test_a_device_link_logs_in_briefly_and_the_store_never_has_a_secret(se
     older, made = await link(ada), await link(ada)
     assert made["url"] == f"{PAGE}#code={made['code']}"
     assert len(made["qr"]) == len(made["qr"][0]) > 20
-    assert 0 < made["expires_at"] - (await ada.ask("get_time"))["now"] <= 300_000
+    # The expiry is by Redis's clock, and `now` is the server's estimate of it.
+    assert 240_000 < made["expires_at"] - (await ada.ask("get_time"))["now"] < 301_000
     stored, token = repr(contents(redis.client)), ada.welcome["token"]
     assert not any(each in stored for each in (token, token.encode().hex(), made["code"]))
 
