@@ -11,10 +11,11 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from baccarat_protocol.game.roads import Scoreboard
 from baccarat_protocol.game.rules import RULE_SETS, Rules
 from baccarat_protocol.game.shoe import HANDS_PER_BOARD, Shoe
 from baccarat_protocol.wire.codecs import JSON, MALFORMED, is_unknown_event
-from baccarat_protocol.wire.events import CardDealt, RoundVoid
+from baccarat_protocol.wire.events import CardDealt, RoundVoid, ShoeEnded
 from baccarat_protocol.wire.proofs import ProofChecker, ProofError
 from baccarat_protocol.wire.replies import Snapshot
 from tests.harness import stranger
@@ -23,6 +24,7 @@ from tests.protocol.real_vectors import RealDealer, real_cards
 
 SHORT = Rules(name="short", decks=1)
 FRESH = replace(SHORT, reshuffle="every_hand")
+EARLY = "ended_by_host"
 SCRIPTED = Rules(name="drill", scripted=True)
 # Six cards with a pair on each side, then a natural, then a draw for Banker alone.
 SCRIPT = ["AC", "2C", "AD", "2D", "3H", "4H", "9H", "KS", "KD", "2C", "7H", "2S", "KH", "3S", "9D"]
@@ -250,6 +252,42 @@ def _false_snapshots():
     yield "a restore", [*events, void.view(restored), *void.events[restored:]], "verified"
 
 
+def _forgetting():
+    """A snapshot may go back, as from a server that lags, but what was seen before it stands."""
+    table = Table(Dealer(SHORT).start().play(3))
+    events, second, third = table.events, *(table.at("betting_open", nth) for nth in (2, 3))
+    first_again = [table.view(1), *(event | {"round": 4} for event in events[1:second])]
+    yield "the first hand dealt again as a later round", [*events, *first_again], "order"
+    blank = {name: table.view(1)[name] for name in ("roads", "counts", "cards", "result")}
+    dealer = Dealer(SHORT).start().play(2)
+    dealer.round, dealer.hand, dealer.board = 1, 0, Scoreboard()
+    skipped = Table(dealer.play()).events[third:]
+    yield "a hand skipped", [*events[:second], table.view(third) | blank, *skipped], "order"
+
+    for name, stop in {
+        "its seed": lambda dealer: dealer.say(ShoeEnded, 1, 0, dealer.shoe.seed.hex(), 1, EARLY),
+        "a void round": lambda dealer: dealer.say(RoundVoid, 2, 1, 0),
+    }.items():
+        dealer = Dealer(SHORT).start().play()
+        stop(dealer)
+        stopped = [*Table(dealer).events, table.view(second)]
+        yield f"a hand after {name} and a drop", [*stopped, *events[second:third]], "order"
+        yield f"a hand in a snapshot after {name}", [*stopped, table.view(third)], "order"
+        replayed = [*stopped, table.view(1), *Table(dealer).events[1:]]
+        yield f"a lagging server after {name}", replayed, "verified"
+
+    other = Table(Dealer(SHORT).start().play().end(EARLY).start().play())
+    back = [*events[: second + 1], other.view(1), *other.events[1:]]
+    yield "a round moved to another shoe by way of an earlier round", back, "chain"
+
+    table = Table(Dealer(FRESH).shoes(1).ask().cut().play())
+    ask = table.at("cut_wanted")
+    forgotten = [*table.events[: ask + 1], table.view(ask)]
+    again = table.events[ask] | {"seed_hash": "11" * 32}
+    yield "a cut asked for again at a lagging server", [*forgotten, *table.events[ask:]], "verified"
+    yield "another house seed at a lagging server", [*forgotten, again], "cut"
+
+
 def _roads():
     """Scripts of naturals, whose streaks bend into tails that meet, with ties and pairs."""
     cards = {"P": "9H 2S KD 3C", "B": "2S 9H 3C KD", "T": "4H 4S 4D 4C"}
@@ -363,6 +401,7 @@ def _squeezes():
         view = table.view(at)
         hidden = [view | {"squeeze": squeeze}, view, *after]
         yield f"a squeeze of {name}, and a reconnection", hidden, verdict
+    yield "a squeeze of another round", [*before, true | {"round": 2}], "order"
 
 
 def _real():
@@ -376,6 +415,7 @@ VECTORS = {
         _reconnections,
         _false_events,
         _false_snapshots,
+        _forgetting,
         _roads,
         _cuts,
         _squeezes,

@@ -7,26 +7,30 @@ from baccarat_protocol.wire.replies import Snapshot
 
 
 class CutCheck:
-    """`_cut` is that of shoe `_shoe`, the latest. `_wanted` is for the shoe after it."""
+    """`_cut` is that of shoe `_shoe`, the latest. `_wanted` is for the shoe after it.
+
+    `_asked` is the latest request seen, which a snapshot from before it does not take back.
+    """
 
     def __init__(self) -> None:
         self._shoe: int | None = None
         self._cut: ShoeCut | None = None
         self._wanted: CutWanted | None = None
+        self._asked: CutWanted | None = None
 
     def pin(self, snapshot: Snapshot) -> None:
         if snapshot.shoe == self._shoe and snapshot.cut != self._cut:
             raise Mismatch("cut", "its cut changed")
-        before, after = self._wanted, snapshot.cut_wanted
-        if before and after and before.shoe == after.shoe:
-            _require_as_asked(after, before)
         self._take_shoe(snapshot)
-        self._wanted = after
+        self._wanted = None
+        if snapshot.cut_wanted:
+            self.ask(snapshot.cut_wanted)
 
     def ask(self, wanted: CutWanted) -> None:
         if self._wanted:
             raise Mismatch("cut", f"a cut was asked for again before shoe {self._wanted.shoe}")
-        self._wanted = wanted
+        self._require_as_asked(wanted.shoe, wanted)
+        self._wanted = self._asked = wanted
 
     def start(self, started: ShoeStarted, live: bool) -> None:
         """Only the `live` stream has `cut_wanted`."""
@@ -59,10 +63,10 @@ class CutCheck:
             raise Mismatch("cut", "a scripted shoe cannot be cut")
         unhex("cut", self._cut.entropy, "the cut's entropy", fairness.ENTROPY_BYTES)
         unhex("cut", self._cut.seed_hash, "the house seed's hash")
-        if self._wanted and self._wanted.shoe == shoe.shoe:
-            _require_as_asked(self._cut, self._wanted)
+        self._require_as_asked(shoe.shoe, self._cut)
 
-
-def _require_as_asked(later: ShoeCut | CutWanted, wanted: CutWanted) -> None:
-    if (later.seed_hash, later.player_id) != (wanted.seed_hash, wanted.player_id):
-        raise Mismatch("cut", "the house seed or the cutter changed after the cut was asked for")
+    def _require_as_asked(self, shoe: int, later: ShoeCut | CutWanted) -> None:
+        if (asked := self._asked) is None or asked.shoe != shoe:
+            return
+        if (later.seed_hash, later.player_id) != (asked.seed_hash, asked.player_id):
+            raise Mismatch("cut", "the house seed or the cutter changed after the cut was asked for")

@@ -46,13 +46,23 @@ class ProofError(BaccaratError):
 
 
 @dataclass(slots=True)
+class _Known:
+    """What a snapshot of the same shoe cannot take back, though a lagging server's is older."""
+
+    # Every link that was pinned or proved, by position. The seed must give them all.
+    links: dict[int, str]
+    furthest: Result | None = None
+    # The position from which no hand may come, and what it would come after.
+    spent: tuple[int, str] | None = None
+
+
+@dataclass(slots=True)
 class _PinnedShoe:
     number: int
     rules: Rules
     commitment: str
     position: int
-    # Every link that was pinned or proved, by position. The seed must give them all.
-    links: dict[int, str]
+    known: _Known
     wallet: str | None
     # Counted only while every event since `shoe_started` has been seen.
     hands: int | None = None
@@ -60,12 +70,17 @@ class _PinnedShoe:
     # A snapshot does not say whether the seed is out, so between rounds both may be false.
     in_play: bool = False
     ended: bool = False
-    # Why no further hand may come from this shoe.
-    spent: str | None = None
     # The round that has opened and has no result yet, and the cards that it has shown.
     open_round: int | None = None
     shown: list[CardDealt | Squeeze] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
+
+    @property
+    def link(self) -> str:
+        return self.known.links[self.position]
+
+    def spend(self, after: str) -> None:
+        self.known.spent = self.position, after
 
 
 class _Interrupted(NamedTuple):
@@ -150,7 +165,7 @@ class ProofChecker:
                     entered_check.require_as_announced(self._shoe.rules, bool(event.entered_by))
                     _close(self._shoe)
                     if not event.entered_by:
-                        self._shoe.spent = f"round {event.round} was void"
+                        self._shoe.spend(f"round {event.round} was void")
                 case RoadsCleared():
                     self._roads = RoadCheck()
                 case CutWanted():
@@ -161,9 +176,9 @@ class ProofChecker:
                 case ShoeEnded():
                     self._check_end(event)
         except Mismatch as mismatch:
-            if isinstance(event, Result | CardDealt | CardCorrected | BettingOpen | RoundVoid):
-                raise self._failure(f"round {event.round}", mismatch, event.round) from None
-            assert isinstance(event, CutWanted | ShoeStarted | ShoeEnded)
+            if not isinstance(event, CutWanted | ShoeStarted | ShoeEnded):
+                round = getattr(event, "round", self._round)
+                raise self._failure(f"round {round}", mismatch, round) from None
             after = f", after round {self._round}" if self._round else ""
             raise self._failure(f"shoe {event.shoe}{after}", mismatch, self._round) from None
 
@@ -175,9 +190,9 @@ class ProofChecker:
 
     def _pin(self, snapshot: Snapshot) -> None:
         _check_shoe(snapshot)
-        before, result, links = self._shoe, snapshot.result, {0: snapshot.head}
+        before, result, known = self._shoe, snapshot.result, _Known({0: snapshot.head})
         if before and before.open_round is not None and not before.rules.real_cards:
-            start = before.number, before.position, before.links[before.position]
+            start = before.number, before.position, before.link
             self._interrupted.add(
                 _Interrupted(before.open_round, before.commitment, start, tuple(before.shown))
             )
@@ -187,13 +202,13 @@ class ProofChecker:
                     "replaced",
                     f"the commitment changed from {before.commitment} to {snapshot.commitment}",
                 )
-            links = before.links
+            known = before.known
         shoe = _PinnedShoe(
             snapshot.shoe,
             snapshot.rules,
             snapshot.commitment,
             snapshot.position,
-            links,
+            known,
             snapshot.wallet,
         )
         _keep_link(shoe, shoe.position, snapshot.link)
@@ -233,7 +248,8 @@ class ProofChecker:
             if proof.position + len(proof.salts) != shoe.position:
                 raise Mismatch("chain", f"its latest hand does not end at position {shoe.position}")
             _keep_link(shoe, proof.position, link)
-            _note_hand(shoe, proof)
+            _require_unspent(shoe, proof.position)
+            _note_hand(shoe, result)
         claims.check_play(result)
 
     def _check_entered(
@@ -277,13 +293,12 @@ class ProofChecker:
         _check_shoe(event)
         position = int(bool(event.burn)) if event.rules.real_cards else claims.check_burn(event)
         self._cuts.start(event, self._live)
-        links = {0: event.head, position: event.link}
         self._shoe = _PinnedShoe(
             event.shoe,
             event.rules,
             event.commitment,
             position,
-            links,
+            _Known({0: event.head, position: event.link}),
             event.wallet,
             hands=0,
             in_play=True,
@@ -291,8 +306,7 @@ class ProofChecker:
 
     def _check_result(self, event: Result) -> None:
         shoe, proof = self._pinned(event.shoe), event.proof
-        if shoe.spent:
-            raise Mismatch("order", f"it was dealt from shoe {shoe.number} after {shoe.spent}")
+        _require_unspent(shoe, shoe.position)
         if proof.position != shoe.position:
             due = event.round - 1 if self._round is None else self._round + 1
             raise Mismatch(
@@ -309,7 +323,7 @@ class ProofChecker:
             self._check_entered(event, entered, shoe.corrections)
         else:
             self._check_proof(shoe, event)
-        self._interrupted.clear()
+        self._interrupted = {seen for seen in self._interrupted if seen.round > event.round}
         if not self._live and event.hand == 1 and shoe.hands == 0:
             self._roads = RoadCheck()
         if self._roads:
@@ -320,11 +334,11 @@ class ProofChecker:
             shoe.hands += 1
         self._round = event.round
         if not event.entered_by:
-            _note_hand(shoe, proof)
+            _note_hand(shoe, event)
             self._proved = event, shoe.commitment
 
     def _check_proof(self, shoe: _PinnedShoe, event: Result) -> None:
-        if (link := claims.link_before(event)) != shoe.links[shoe.position]:
+        if (link := claims.link_before(event)) != shoe.link:
             raise _not_committed(event)
         claims.check_play(event)
         self._check_interrupted(event, link)
@@ -346,6 +360,7 @@ class ProofChecker:
             raise Mismatch("order", "it is called finished, but its last hand was not dealt")
         self._cuts.end(event)
         shoe.ended, shoe.in_play = True, False
+        shoe.spend("its seed was shown")
 
     def _pinned(self, number: int) -> _PinnedShoe:
         if self._shoe is None or self._shoe.number != number:
@@ -393,16 +408,26 @@ def _not_committed(result: Result) -> Mismatch:
 
 
 def _keep_link(shoe: _PinnedShoe, position: int, link: str) -> None:
-    if shoe.links.setdefault(position, link) != link:
+    if shoe.known.links.setdefault(position, link) != link:
         raise Mismatch("chain", f"the link at position {position} changed")
 
 
-def _note_hand(shoe: _PinnedShoe, proof: Proof) -> None:
-    """Take the proof of the hand that ends at the shoe's position."""
+def _require_unspent(shoe: _PinnedShoe, position: int) -> None:
+    if (spent := shoe.known.spent) and position >= spent[0]:
+        raise Mismatch("order", f"it was dealt from shoe {shoe.number} after {spent[1]}")
+
+
+def _note_hand(shoe: _PinnedShoe, result: Result) -> None:
+    """Take the hand that ends at the shoe's position."""
+    proof, other = result.proof, shoe.known.furthest or result
     _keep_link(shoe, shoe.position, proof.link)
-    shoe.latest = proof
+    # A shoe's rounds have no gaps, and each takes four to six cards.
+    rounds, cards = result.round - other.round, proof.position - other.proof.position
+    if not min(4 * rounds, 6 * rounds) <= cards <= max(4 * rounds, 6 * rounds):
+        raise Mismatch("order", f"its place in the shoe does not fit that of round {other.round}")
+    shoe.latest, shoe.known.furthest = proof, other if rounds < 0 else result
     if ends_shoe(shoe.rules, proof):
-        shoe.spent = "its last hand"
+        shoe.spend("its last hand")
 
 
 def _check_seed(shoe: _PinnedShoe, event: ShoeEnded) -> tuple[int | None, bool]:
@@ -411,7 +436,7 @@ def _check_seed(shoe: _PinnedShoe, event: ShoeEnded) -> tuple[int | None, bool]:
     if not shoe.rules.scripted:
         return _check_shuffle(shoe, seed)
     _check_script_seed(shoe.latest, seed)
-    return shoe.hands, shoe.links[shoe.position] == fairness.LAST_LINK.hex()
+    return shoe.hands, shoe.link == fairness.LAST_LINK.hex()
 
 
 def _check_script_seed(latest: Proof | None, seed: bytes) -> None:
@@ -423,7 +448,7 @@ def _check_script_seed(latest: Proof | None, seed: bytes) -> None:
 def _check_shuffle(pinned: _PinnedShoe, seed: bytes) -> tuple[int, bool]:
     """How many hands the seed's shoe has before the pinned position, and if the last is one."""
     shoe = Shoe(pinned.rules, seed)
-    for position, link in pinned.links.items():
+    for position, link in pinned.known.links.items():
         if not 0 <= position <= len(shoe.cards) or shoe.link(position) != link:
             raise Mismatch("seed", "its seed does not shuffle to the cards that were committed to")
     if pinned.hands is not None:

@@ -22,6 +22,20 @@ const CARDS_BEHIND_CUT = 16;
 /** @param {Wire.Snapshot} view */
 export const isInPlay = ({ phase }) => phase === "betting" || phase === "dealing";
 
+/** What a snapshot of the same shoe cannot take back, though a lagging server's is older. */
+class Known {
+  /** @type {Wire.Result | null} */
+  furthest = null;
+  /** The position from which no hand may come. */
+  spentAt = Infinity;
+
+  /** @param {string} head */
+  constructor(head) {
+    /** Every link that was pinned or proved, by position. The seed must give them all. */
+    this.links = new Map([[0, head]]);
+  }
+}
+
 class PinnedShoe {
   /** Counted only while every event since `shoe_started` has been seen. @type {number | null} */
   hands = null;
@@ -30,8 +44,6 @@ class PinnedShoe {
   // A snapshot does not say whether the seed is out, so between rounds both may be false.
   inPlay = false;
   ended = false;
-  /** Whether no further hand may come from this shoe. */
-  spent = false;
   /** The round that has opened and has no result yet. @type {number | null} */
   openRound = null;
   /** @type {(Wire.CardDealt | Wire.Squeeze)[]} */
@@ -39,26 +51,25 @@ class PinnedShoe {
   /** @type {Wire.Correction[]} */
   corrections = [];
 
-  /** @param {Wire.ShoeStarted | Wire.Snapshot} start @param {number} position @param {Map<number, string>} [links] */
-  constructor({ shoe, rules, commitment, head, link, wallet }, position, links) {
+  /** @param {Wire.ShoeStarted | Wire.Snapshot} start @param {number} position */
+  constructor({ shoe, rules, commitment, head, link, wallet }, position, known = new Known(head)) {
     this.wallet = wallet;
     this.number = shoe;
     this.rules = rules;
     this.commitment = commitment;
     this.position = position;
-    /** Every link that was pinned or proved, by position. The seed must give them all. */
-    this.links = links ?? new Map([[0, head]]);
+    this.known = known;
     this.keepLink(position, link);
   }
 
   get link() {
-    return this.links.get(this.position);
+    return this.known.links.get(this.position);
   }
 
   /** @param {number} position @param {string} link */
   keepLink(position, link) {
-    demand((this.links.get(position) ?? link) === link, "chain");
-    this.links.set(position, link);
+    demand((this.known.links.get(position) ?? link) === link, "chain");
+    this.known.links.set(position, link);
   }
 
   /** @param {number} round */
@@ -81,11 +92,21 @@ class PinnedShoe {
     demand(isReal(this.rules) === Boolean(byPerson), "chain");
   }
 
-  /** Take the proof of the hand that ends at the shoe's position. @param {Wire.Proof} proof */
-  noteHand(proof) {
+  spend() {
+    this.known.spentAt = this.position;
+  }
+
+  /** Take the hand that ends at the shoe's position. @param {Wire.Result} result */
+  noteHand(result) {
+    const [{ proof }, other] = [result, this.known.furthest ?? result];
     this.keepLink(this.position, proof.link);
+    // A shoe's rounds have no gaps, and each takes four to six cards.
+    const [rounds, cards] = [result.round - other.round, proof.position - other.proof.position];
+    demand(cards >= Math.min(4 * rounds, 6 * rounds), "order");
+    demand(cards <= Math.max(4 * rounds, 6 * rounds), "order");
     this.latest = proof;
-    this.spent ||= this.rules.scripted ? proof.link === LAST_LINK : this.#isLast(proof.position);
+    if (rounds >= 0) this.known.furthest = result;
+    if (this.rules.scripted ? proof.link === LAST_LINK : this.#isLast(proof.position)) this.spend();
   }
 
   /** How many hands the seed's shoe has before the position, and whether the last is one.
@@ -100,7 +121,7 @@ class PinnedShoe {
     }
     const cards = shuffle(seed, rules.decks);
     const links = chain(cards.map((card, position) => leaf(salt(seed, position), card)));
-    for (const [position, link] of this.links) demand(links[position] === link, "seed");
+    for (const [position, link] of this.known.links) demand(links[position] === link, "seed");
     let [hands, finished] = [0, false];
     let position = burns(rules) ? 1 + burnCount(cards[0]) : 0;
     for (; position < this.position && !finished; hands++) {
@@ -164,7 +185,7 @@ export class ProofChecker {
     if (before && before.openRound !== null && !this.isReal) this.#interrupted.push(before);
     const sameShoe = before?.number === view.shoe ? before : null;
     demand(!sameShoe || sameShoe.commitment === view.commitment, "replaced");
-    const shoe = new PinnedShoe(view, view.position, sameShoe?.links);
+    const shoe = new PinnedShoe(view, view.position, sameShoe?.known);
     if (result) this.#checkPastResult(shoe, result);
     if (isInPlay(view)) {
       shoe.open(round);
@@ -207,7 +228,7 @@ export class ProofChecker {
     } else if (shoe && event.type === "round_void") {
       shoe.requireAsAnnounced(event.entered_by);
       shoe.close();
-      shoe.spent = !event.entered_by;
+      if (!event.entered_by) shoe.spend();
     }
   }
 
@@ -233,7 +254,8 @@ export class ProofChecker {
     if (result.shoe === shoe.number) {
       demand(proof.position + proof.salts.length === shoe.position, "chain");
       shoe.keepLink(proof.position, link);
-      shoe.noteHand(proof);
+      demand(proof.position < shoe.known.spentAt, "order");
+      shoe.noteHand(result);
     }
     checkPlay(result);
   }
@@ -277,7 +299,7 @@ export class ProofChecker {
   /** @param {Wire.Result} result */
   #checkResult(result) {
     const [shoe, { proof }] = [this.#pinned(result.shoe), result];
-    demand(!shoe.spent, "order");
+    demand(shoe.position < shoe.known.spentAt, "order");
     demand(proof.position === shoe.position, "chain");
     demand(result.round > (this.#round ?? 0), "order");
     shoe.requireAsAnnounced(result.entered_by);
@@ -293,7 +315,7 @@ export class ProofChecker {
       shoe.open(result.round);
       checkShown(shoe.shown, result);
     }
-    this.#interrupted = [];
+    this.#interrupted = this.#interrupted.filter((seen) => Number(seen.openRound) > result.round);
     if (!this.#live && result.hand === 1 && shoe.hands === 0) this.#roads = new RoadCheck();
     this.#roads?.add(result);
     shoe.close();
@@ -301,7 +323,7 @@ export class ProofChecker {
     if (shoe.hands !== null) shoe.hands += 1;
     this.#round = result.round;
     if (result.entered_by) return;
-    shoe.noteHand(proof);
+    shoe.noteHand(result);
     this.proved = { result, commitment: shoe.commitment };
   }
 
@@ -315,6 +337,7 @@ export class ProofChecker {
     this.#cuts.end(ended);
     shoe.ended = true;
     shoe.inPlay = false;
+    shoe.spend();
   }
 
   /** @param {number} number */

@@ -38,7 +38,8 @@ export function checkCommitment(shoe) {
   if (isReal(shoe.rules))
     return demand(!(shoe.commitment || shoe.head || shoe.link || shoe.cut), "commitment");
   const { decks } = shoe.rules;
-  demand(commit(shoe) === shoe.commitment && decks >= 1 && decks <= MAX_DECKS, "commitment");
+  demand(commit(shoe) === shoe.commitment, "commitment");
+  demand(Number.isInteger(decks) && decks >= 1 && decks <= MAX_DECKS, "commitment");
 }
 
 /** Returns the position of the shoe's first hand. @param {Wire.ShoeStarted} started */

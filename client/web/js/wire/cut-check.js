@@ -15,20 +15,23 @@ export class CutCheck {
   #shoe = null;
   /** The cut that was asked for the shoe after it. @type {Wire.CutWanted | undefined} */
   #wanted;
+  /** The latest request seen, which a snapshot from before it does not take back.
+   * @type {Wire.CutWanted | undefined} */
+  #asked;
 
   /** @param {Wire.Snapshot} view */
   pin(view) {
     if (view.shoe === this.#shoe?.shoe) demand(same(whole(view.cut), whole(this.#shoe.cut)), "cut");
-    const [before, after] = [this.#wanted, view.cut_wanted];
-    if (after && before?.shoe === after.shoe) demand(same(terms(after), terms(before)), "cut");
     this.#takeShoe(view);
-    this.#wanted = after;
+    this.#wanted = undefined;
+    if (view.cut_wanted) this.ask(view.cut_wanted);
   }
 
   /** @param {Wire.CutWanted} wanted */
   ask(wanted) {
     demand(!this.#wanted, "cut");
-    this.#wanted = wanted;
+    this.#requireAsAsked(wanted.shoe, wanted);
+    this.#wanted = this.#asked = wanted;
   }
 
   /** Only the `live` stream has `cut_wanted`. @param {Wire.ShoeStarted} started @param {boolean} live */
@@ -53,6 +56,11 @@ export class CutCheck {
     this.#shoe = shoe;
     if (!cut) return;
     demand(!rules.scripted && isHex(cut.entropy) && isHex(cut.seed_hash), "cut");
-    if (this.#wanted?.shoe === shoe.shoe) demand(same(terms(cut), terms(this.#wanted)), "cut");
+    this.#requireAsAsked(shoe.shoe, cut);
+  }
+
+  /** @param {number} shoe @param {Wire.ShoeCut | Wire.CutWanted} later */
+  #requireAsAsked(shoe, later) {
+    if (this.#asked?.shoe === shoe) demand(same(terms(later), terms(this.#asked)), "cut");
   }
 }
