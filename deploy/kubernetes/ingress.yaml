@@ -24,3 +24,6 @@ spec:
           - {path: /history, pathType: Prefix, backend: *servers}
           - {path: /round, pathType: Prefix, backend: *servers}
           - {path: /join, pathType: Prefix, backend: *servers}
+          - {path: /contest, pathType: Prefix, backend: *servers}
+          - {path: /tables, pathType: Exact, backend: *servers}
+          - {path: /tv, pathType: Prefix, backend: *servers}

@@ -46,16 +46,18 @@ spec:
                 secretKeyRef: {name: baccarat, key: mqtt-url, optional: true}
             - name: BACCARAT_CONFIG
               value: /etc/baccarat/baccarat.toml
+          # A new pod gets no visitors until it can take bets.
           startupProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /readyz, port: http}
             periodSeconds: 1
             failureThreshold: 60
-          # /healthz ignores Redis, whose outage a restart would not mend.
+          # /healthz ignores Redis. A restart would not mend its outage, and with every pod
+          # unready no page could load to tell the players of it.
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: /healthz, port: http}
             periodSeconds: 2
             timeoutSeconds: 3
           lifecycle:

@@ -66,8 +66,11 @@ def test_the_manifests_are_valid_restricted_and_fit_the_server(kubectl, serve):
     assert ipaddress.ip_network("10.244.0.0/16") in load_config(server.config).trusted_proxies
     pod = found["Deployment", "baccarat"]["spec"]["template"]["spec"]
     assert pod["enableServiceLinks"] is False
-    for probe in ("startupProbe", "livenessProbe", "readinessProbe"):
-        assert server.get(pod["containers"][0][probe]["httpGet"]["path"])[0] == 200
+    # Only a pod's start waits for Redis, so that pages still load in an outage.
+    probes = {"startup": "/readyz", "liveness": "/healthz", "readiness": "/healthz"}
+    for probe, path in probes.items():
+        assert pod["containers"][0][f"{probe}Probe"]["httpGet"]["path"] == path
+        assert server.get(path)[0] == 200
 
     routes = found["Ingress", "baccarat"]["spec"]["rules"][0]["http"]["paths"]
 
@@ -78,8 +81,10 @@ def test_the_manifests_are_valid_restricted_and_fit_the_server(kubectl, serve):
             for route in routes
         )
 
-    pages = [f"/{page}/main" for page in ("table", "board", "history", "join")]
-    for path in ("/", "/static/icon.svg", "/round/main/1", *pages):
+    odd = {"lobby": "/", "round": "/round/main/1", "tables": "/tables"}
+    names = [page.stem for page in (DEPLOY.parent / "client" / "web").glob("*.html")]
+    pages = [odd.get(name, f"/{name}/main") for name in names]
+    for path in ("/static/icon.svg", "/join/main", "/tv", *pages):
         assert is_public(path)
         assert server.get(path)[0] == 200
     assert is_public("/ws")
