@@ -199,6 +199,10 @@ class Client:
             if not page.tables or len(tables) >= page.total:
                 return tables
 
+    async def watch_lobby(self, on: bool = True) -> None:
+        """Get `LobbyNews` updates: the whole lobby now and on each reconnection, then changes."""
+        (await self._connection.answer(self._session.watch_lobby(on))).result(replies.Ok)
+
     async def create_table(self, title: str, **settings: Any) -> OwnedTable:
         """Start a private table with its own chips. `table_options` has the settings."""
         request = requests.CreateTable(title, settings, new_key())

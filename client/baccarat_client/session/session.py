@@ -57,6 +57,7 @@ from baccarat_protocol.wire.requests import (
     Ready,
     Rebuy,
     Request,
+    WatchLobby,
 )
 
 _PATIENCE_SECONDS = 10.0
@@ -108,6 +109,7 @@ class Session:
         self._kept_settlements = kept_settlements
         self._cut_after = cut_after
         self._rejoining = 0
+        self._watches_lobby = False
         self._pauses = backoff()
         self._connected_at = self._lost_at = 0.0
 
@@ -142,6 +144,10 @@ class Session:
         if seat := self.seats.pop(table, None):
             seat.ending = ending or Closed(f"you have left table {table}")
         return self.ask(Leave(table))
+
+    def watch_lobby(self, on: bool) -> Call:
+        self._watches_lobby = on
+        return self.ask(WatchLobby(on))
 
     def connected(self, now: float) -> None:
         """Log in and join again, before anything else is sent. `now` is in monotonic seconds."""
@@ -204,6 +210,8 @@ class Session:
             self._rejoin()
 
     def _rejoin(self) -> None:
+        if self._watches_lobby:
+            self.ask(WatchLobby(), math.inf, greeting=True)
         self._rejoining = len(self.seats)
         for seat in self.seats.values():
             self.ask(seat.join, greeting=True).answered = partial(self._rejoined, seat)
