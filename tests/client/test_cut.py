@@ -126,7 +126,7 @@ async def test_the_terminal_cuts_by_key_where_the_card_was_put(place):
         await ada.press("left", "left", "left", "right", "enter")
         await ada.sees("Place your bets", "cut by Ada")
         assert int(ada.table.view.cut.entropy[:2], 16) == round(255 * 0.375)
-        assert "The host ended the shoe" not in ada.screen
+        assert "The shoe was ended early" not in ada.screen
         await ada.press("right", "enter")
         await ada.until(lambda: ada.table.stakes)
 

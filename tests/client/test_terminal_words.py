@@ -41,7 +41,7 @@ async def test_a_grant_is_announced_and_ends_the_refusal_that_it_makes_false(pla
         await ada.sees("That would stake $1,500, and you have $1,000.")
         await ada.has_staked(banker=1000)
         await admin(place.server, "grant", ada.model.client.welcome.player_id, "750")
-        await ada.sees("The host gave you $750.")
+        await ada.sees("You were given $750.")
         assert ada.model.messages.status.text == ""
 
 
@@ -75,7 +75,7 @@ async def test_the_host_ending_the_shoe_is_said_and_a_paused_table_shows_no_stak
     async with at_table(place) as ada:
         await admin(place.server, "end-shoe", place.name)
         await ada.press("d")
-        await ada.sees("The host ended the shoe.", "Your cut")
+        await ada.sees("The shoe was ended early.", "Your cut")
         await ada.press("enter")
         await ada.sees("Shoe 3", "Round 2 ")
         ada.app.clear_notifications()
@@ -83,7 +83,7 @@ async def test_the_host_ending_the_shoe_is_said_and_a_paused_table_shows_no_stak
         await ada.press("b")
         await ada.sees("$5 from 1")
         await ada.press("d")
-        await ada.sees("Paused by the host")
+        await ada.sees("Table paused")
         await no_longer_sees(ada, "$5 from 1")
 
 

@@ -226,7 +226,7 @@ def test_shoes_that_ended_early_are_named():
     for _ in range(7):
         dealer.start().play(2).end("ended_by_host")
     report = verify(dealer.history)
-    assert "Ended early: 7 shoes.\n  shoe 1 after 2 hands, by the host" in report
+    assert "Ended early: 7 shoes.\n  shoe 1 after 2 hands, by the host or the operator" in report
     assert "and 2 more" in report
     assert "early" not in verify(Dealer().start().play_out().end("rules_changed").history)
 

@@ -65,8 +65,8 @@ async def test_a_new_shoe_is_announced_and_so_is_one_that_the_host_ended(own_tab
     await admin(own_table.server, "pause", own_table.name)
     await admin(own_table.server, "end-shoe", own_table.name)
     await dealer.deal(round, own_table.name)
-    await expect(board(".call")).to_have_text("Paused by the host")
-    await expect(board(".news")).to_contain_text("The host ended")
+    await expect(board(".call")).to_have_text("Table paused")
+    await expect(board(".news")).to_contain_text("ended early")
     await expect(board(".facts")).to_contain_text("Shoe 3")
     await expect(board(".live-odds")).to_have_count(0)
     await admin(own_table.server, "resume", own_table.name)
@@ -75,7 +75,7 @@ async def test_a_new_shoe_is_announced_and_so_is_one_that_the_host_ended(own_tab
     await expect(board(".live-odds td").nth(2)).to_have_text(f"{fresh:.2%}")
 
     await board.page.get_by_role("link", name="History").click()
-    await expect(board(".hand-list .aside")).to_contain_text("The host ended")
+    await expect(board(".hand-list .aside")).to_contain_text("ended early")
 
 
 async def test_nothing_looks_live_while_redis_is_frozen(start_redis, serve, visit):

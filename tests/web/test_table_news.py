@@ -16,7 +16,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def test_a_grant_is_announced_and_is_soon_no_news(own_table, visit):
     ada = await (await visit(own_table.url())).sit("Gwen")
     await admin(own_table.server, "grant", "Gwen", "12.50")
-    await expect(ada(".news")).to_have_text("The host gave you $12.50.")
+    await expect(ada(".news")).to_have_text("You were given $12.50.")
     await ada.has_balance("$1,012.50")
     for round in (2, 3):
         await ada.deal()
@@ -42,13 +42,13 @@ async def test_a_paused_table_drops_its_pool_and_an_ended_shoe_its_odds(own_tabl
     for order in ("end-shoe", "pause"):
         await admin(own_table.server, order, own_table.name)
     await ada.deal()
-    await expect(ada(".call")).to_have_text("Paused by the host")
+    await expect(ada(".call")).to_have_text("Table paused")
     await expect(ada(".banker .pool")).to_be_empty()
     await expect(ada(".live-odds, .chance")).to_have_count(0)
 
     await admin(own_table.server, "resume", own_table.name)
     await ada.sees_phase("betting", round=2)
-    await expect(ada(".news")).to_contain_text("The host ended the shoe. New shoe. The ")
+    await expect(ada(".news")).to_contain_text("The shoe was ended early. New shoe. The ")
     await expect(ada(".live-odds")).to_be_visible()
     await ada.deal()
     await expect(ada(".notice")).to_have_count(0)
@@ -116,7 +116,7 @@ async def test_a_removed_table_settles_its_round_and_then_says_so(serve, visit):
     await expect(ada(".notice")).to_contain_text("Reconnected.")
     ada.forgive("WebSocket conn")
     await ada.deal()
-    await expect(ada(".doorway")).to_contain_text("The host closed this table.")
+    await expect(ada(".doorway")).to_contain_text("This table is closed.")
     await expect(ada(".doorway")).to_contain_text("You lost $5")
 
 

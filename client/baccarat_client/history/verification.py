@@ -18,7 +18,7 @@ from baccarat_protocol.wire.proofs import ProofChecker, ProofError, ends_shoe
 
 _EARLY_ENDS_NAMED = _CUTTERS_NAMED = 5
 _EARLY_REASONS = {
-    "ended_by_host": "by the host",
+    "ended_by_host": "by the host or the operator",
     "rules_changed": "for new rules",
     "table_closed": "as the table closed",
     "new_epoch": "as the store was restored or failed over",

@@ -250,7 +250,7 @@ class Session:
         elif not isinstance(event, UnknownEvent):
             self._tell(event, verdict)
         if isinstance(event, TableClosed):
-            self._lose(seat, Closed(f"the host closed table {event.table}"))
+            self._lose(seat, Closed(f"table {event.table} has closed"))
         return None
 
     def _follow_cut(self, seat: Seat, now: int | None = None) -> list[CutNotUsed]:

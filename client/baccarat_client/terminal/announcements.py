@@ -31,5 +31,5 @@ _WORDS = {
 
 def announcement_in_words(news: Announcement) -> str:
     count = news.amount or 0
-    words = _WORDS.get("taken" if count < 0 else news.what, "The host changed the table.")
+    words = _WORDS.get("taken" if count < 0 else news.what, "The table was changed.")
     return words.format(title=news.title, name=news.name, count=count, amount=dollars(abs(count)))

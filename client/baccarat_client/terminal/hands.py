@@ -21,7 +21,7 @@ _CALLS = {
     "betting": "Place your bets",
     "dealing": "No more bets",
     "result": "Round void",
-    "paused": "Paused by the host",
+    "paused": "Table paused",
 }
 CUT_PLACES = 32
 _HURRY_SECONDS = 5

@@ -170,7 +170,7 @@ class TableModel:
                 messages.withdraw(rounds)
                 messages.announce(words.undone_in_words(rounds))
             case Balance(reason="grant", amount=int(amount), purse=None):
-                messages.announce(f"The host gave you {dollars(amount)}.")
+                messages.announce(f"You were given {dollars(amount)}.")
             case ContestStarted():
                 messages.announce(contest.start_in_words(update))
             case Announcement(what="contest"):

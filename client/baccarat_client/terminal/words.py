@@ -11,8 +11,8 @@ from baccarat_protocol.wire.replies import Snapshot
 
 VOID_REASONS = {"misdeal": "Void for a misdeal", "abandoned": "Void, as it was left unfinished"}
 EARLY_SHOE_ENDS: dict[EndReason, str] = {
-    "ended_by_host": "The host ended the shoe.",
-    "rules_changed": "The host changed the rules, so the shoe ended. Press ? to read them.",
+    "ended_by_host": "The shoe was ended early.",
+    "rules_changed": "The rules were changed, so the shoe ended. Press ? to read them.",
     "new_epoch": "The server is carrying on from a copy of the game, with a new shoe.",
 }
 

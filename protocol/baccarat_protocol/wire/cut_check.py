@@ -69,4 +69,6 @@ class CutCheck:
         if (asked := self._asked) is None or asked.shoe != shoe:
             return
         if (later.seed_hash, later.player_id) != (asked.seed_hash, asked.player_id):
-            raise Mismatch("cut", "the house seed or the cutter changed after the cut was asked for")
+            raise Mismatch(
+                "cut", "the house seed or the cutter changed after the cut was asked for"
+            )

@@ -28,7 +28,7 @@ const en = {
   noWinner: "No winner",
   outcomes: {
     finished: "Final result, after hand {0}",
-    ended_early: "Ended early by the host, after {0} of {1} hands",
+    ended_early: "Ended early, after {0} of {1} hands",
     abandoned: "Abandoned after {0} of {1} hands",
     running: "In play: {0} of {1} hands so far",
   },
@@ -100,7 +100,7 @@ const zh = {
   noWinner: "不设胜者",
   outcomes: {
     finished: "最终结果，共 {0} 局",
-    ended_early: "房主提前结束，{1} 局中已赛 {0} 局",
+    ended_early: "提前结束，{1} 局中已赛 {0} 局",
     abandoned: "比赛已取消，{1} 局中已赛 {0} 局",
     running: "进行中，{1} 局中已赛 {0} 局",
   },
