@@ -96,7 +96,7 @@ class Help(Listing):
             "total's last digit counts.",
             "The cards are set in advance, and the chips are for practice."
             if rules.scripted
-            else f"The shoe has {rules.decks} deck{'s' * (rules.decks > 1)}{shuffle}.",
+            else f"The shoe has {rules.decks} deck{'s' if rules.decks > 1 else ''}{shuffle}.",
             f"Each spot takes {words.limits(rules)}.",
             f"On a tie, Player and Banker bets {'lose' if rules.on_tie == 'lose' else 'go back'}.",
         ]

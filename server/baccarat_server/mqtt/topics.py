@@ -1,5 +1,6 @@
 """The topics, and what each one holds."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,6 +14,10 @@ from baccarat_protocol.wire.replies import Snapshot
 
 ONLINE = b"online"
 OFFLINE = b"offline"
+
+# The fields that hold a player's id. Beside a `player_id`, `name` is theirs too.
+_IDS = ("player_id", "by", "owner", "dealer_id")
+_HAS_AN_ID = re.compile(f'"({"|".join(_IDS)})":'.encode())
 
 
 class Message(NamedTuple):
@@ -56,7 +61,7 @@ class Topics:
     def event(self, event: Event | UnknownEvent) -> Message:
         return Message(
             self._of(event.table, "events"),
-            JSON.encode(_unspoilt(event) if isinstance(event, Squeeze) else event),
+            _without_players(_unspoilt(event) if isinstance(event, Squeeze) else event),
             retain=False,
         )
 
@@ -67,7 +72,7 @@ class Topics:
             state["squeeze"] = _unspoilt(view.squeeze)
         state["scripted"] = view.rules.scripted
         state |= _real_cards_mark(view)
-        return Message(self._of(view.table, "state"), JSON.encode(state), retain=True)
+        return Message(self._of(view.table, "state"), _without_players(state), retain=True)
 
     def roads(self, view: Snapshot) -> Message:
         roads = asdict(view.roads) | ({"scripted": True} if view.rules.scripted else {})
@@ -80,6 +85,26 @@ class Topics:
 
     def _of(self, table: str, kind: str) -> str:
         return f"{self.prefix}/tables/{table}/{kind}"
+
+
+def _without_players(message: object) -> bytes:
+    """A broker's readers may be people who could never reach the table."""
+    payload = JSON.encode(message)
+    return (
+        JSON.encode(_blanked(msgspec.json.decode(payload)))
+        if _HAS_AN_ID.search(payload)
+        else payload
+    )
+
+
+def _blanked(value: object) -> object:
+    """The fields stay, so that an event still decodes as on the websocket."""
+    if isinstance(value, list):
+        return [_blanked(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    personal = (*_IDS, "name") if "player_id" in value else _IDS
+    return {key: "" if key in personal else _blanked(each) for key, each in value.items()}
 
 
 def _real_cards_mark(view: Snapshot) -> dict[str, bool]:
