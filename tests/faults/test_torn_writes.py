@@ -4,6 +4,9 @@ It starts again without them, but leaves their beginning in the file, where the 
 would take it for part of the next script.
 """
 
+import subprocess
+from pathlib import Path
+
 import hiredis
 import psutil
 import pytest
@@ -52,6 +55,27 @@ async def test_half_a_script_never_takes_effect(casino, start_redis, raw, kind):
     await again.deal(round)
     await again.expect("settled")
     assert len(Books(store).paid) == 1
+
+
+def test_a_second_crash_during_the_rewrite_stops_redis_until_the_log_is_mended(serve, start_redis):
+    redis = start_redis("--rdb-key-save-delay", "60000000")
+    server = serve(redis=redis.url)
+    server.kill()
+    redis.kill()
+    [log] = redis.folder.glob("appendonlydir/*.incr.aof")
+    tear(redis.folder, "ada")
+    redis.start()
+    server.start()
+    server.kill()
+    [rewriter] = psutil.Process(redis.process.pid).children()
+    redis.kill()
+    rewriter.kill()
+
+    with pytest.raises(AssertionError, match="the truncated file is not the last file"):
+        redis.start()
+    checker = Path(redis.process.args[0]).with_name("redis-check-aof")
+    subprocess.run([checker, "--fix", log], input=b"y\n", check=True, capture_output=True)
+    assert not redis.start().client.exists(f"{PREFIX}bettors:main")
 
 
 def test_damage_inside_the_log_is_left_for_the_host_to_see(serve):

@@ -108,12 +108,15 @@ async def replace_suspect_log(
     """After a restart, have Redis write its log afresh, unless it refuses to load a torn one.
 
     A write that was cut short leaves the start of a script in the log. This run has ignored it,
-    but the next would take it for part of whichever script comes after it.
+    but the next would take it for part of whichever script comes after it. Call this before any
+    write. Redis then begins a new file, so a crash during the rewrite cannot join the two.
     """
     rewrites = ("aof_rewrites", "aof_rewrite_in_progress", "aof_rewrite_scheduled")
     if info.get("aof_enabled") != "1" or any(info.get(each) != "0" for each in rewrites):
         return
-    if int(await ask(connection, "HGET", f"{address.prefix}house", "resumed") or 0):
+    house = f"{address.prefix}house"
+    run, feed, resumed = await ask(connection, "HMGET", house, "run", "feed", "resumed")
+    if int((resumed if run == run_of(info).encode() else feed) or 0):
         with contextlib.suppress(ResponseError):
             if b"no" not in await ask(connection, "CONFIG", "GET", "aof-load-truncated"):
                 await ask(connection, "BGREWRITEAOF")

@@ -79,11 +79,11 @@ class Store:
             if self._role == "server" or (stored and self._role == "command"):
                 if stored not in (None, house.FORMAT):
                     raise UnfitStore(f"its data has gone back to format {stored}; start again")
+                await admission.replace_suspect_log(connection, self.address, info)
                 may_lose = bool(self.address.sentinels) or not safe
                 seen = self._run, *self.feed_seen
                 if await house.open_house(connection, self.address, info, may_lose, seen):
                     log.warning("Redis may have lost writes, so every table starts a new shoe")
-                await admission.replace_suspect_log(connection, self.address, info)
             self._follow_run(admission.run_of(info), run_before)
             await self._follow_replicas(connection, admission.count_replicas(info))
             if self._replicas:
