@@ -20,7 +20,7 @@ from tests.harness.raw import play_a_hand
 from tests.harness.redis_builds import SUPPORTED, redis_build
 from tests.harness.server import baccarat
 
-HOSTING = (ROOT / "docs" / "hosting.md").read_text()
+PAGE = (ROOT / "docs" / "redis.md").read_text()
 SHIPPED = (DEPLOY / "redis.conf").read_text()
 RELEASED = re.sub(r"(?m)^user default .*", "user default off", SHIPPED)
 USER = "user baccarat on >PASSWORD allkeys allchannels allcommands\n"
@@ -29,8 +29,8 @@ AFFECTED = ("redis-7.0", "valkey")
 
 
 def recipe(first_words):
-    """The fenced block of the hosting page that starts with these words."""
-    return re.search(rf"```\w*\n({first_words}.*?)```", HOSTING, re.S)[1]
+    """The fenced block of the Redis page that starts with these words."""
+    return re.search(rf"```\w*\n({first_words}.*?)```", PAGE, re.S)[1]
 
 
 def shipped_arguments():

@@ -44,7 +44,7 @@ async def check_log_replay(
             f"replays its log as the user `default` ({denial.decode(errors='replace')}). If it has "
             "restarted since the last bet, its log may still hold what it dropped, so do not "
             "rewrite that. Give it `user default off allkeys allchannels allcommands`, as "
-            '"The default user" in docs/hosting.md describes'
+            '"The default user" in docs/redis.md describes'
         )
     return None not in verdicts
 
