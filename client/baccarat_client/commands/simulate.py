@@ -1,14 +1,13 @@
 """`baccarat simulate`: strategies on many hands, with no server."""
 
 import argparse
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from baccarat_client.commands import Commands
 from baccarat_client.commands.flags import as_json, check_outputs, count, write_report
 from baccarat_protocol.errors import UsageError
-from baccarat_protocol.game.money import CEILING, DOLLAR, dollars
+from baccarat_protocol.game.money import CEILING, DOLLAR, dollars, parse_dollars
 
 if TYPE_CHECKING:
     from baccarat_client.simulation.plan import Plan
@@ -99,12 +98,8 @@ def _plan(arguments: argparse.Namespace) -> "Plan":
 
 
 def _cents(text: str) -> int:
-    form = re.fullmatch(
-        r"\$?([0-9]{1,15}|[0-9]{1,3}(?:[,_][0-9]{3}){1,4})(?:\.([0-9]{1,2}))?", text
-    )
-    if not form:
+    if (cents := parse_dollars(text)) is None:
         raise argparse.ArgumentTypeError(f"{text!r} is not an amount like 500, 1,000 or 99.50")
-    cents = int(form[1].replace(",", "")) * DOLLAR + int((form[2] or "").ljust(2, "0"))
     if cents > CEILING:
         raise argparse.ArgumentTypeError(f"no balance is over {dollars(CEILING)}")
     return cents

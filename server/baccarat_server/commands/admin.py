@@ -4,9 +4,9 @@ import argparse
 import contextlib
 import json
 import re
-from decimal import Decimal
 from pathlib import Path
 
+from baccarat_protocol.game.money import DOLLAR, parse_dollars
 from baccarat_protocol.wire.bounds import MAX_BOTS, MAX_CONTEST_HANDS, USUAL_HIDDEN_HANDS
 from baccarat_server.commands import Commands, flags
 
@@ -164,13 +164,12 @@ def _path(text: str) -> Path:
 
 
 def _cents(text: str) -> int:
-    written = re.fullmatch(r"\$?(\d{1,10}|[1-9]\d{0,2}(,\d{3}){1,3})(\.\d\d?)?", text.strip())
-    amount = Decimal(re.sub("[$,]", "", written[0])) if written else 0
-    if not 0 < amount <= _MOST_DOLLARS:
+    cents = parse_dollars(text)
+    if not cents or cents > _MOST_DOLLARS * DOLLAR:
         raise argparse.ArgumentTypeError(
             f"{text!r} is not an amount of dollars from 0.01 to {_MOST_DOLLARS:,}, such as 12.50"
         )
-    return int(amount * 100)
+    return cents
 
 
 def _setting(text: str) -> tuple[str, object]:
