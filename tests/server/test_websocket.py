@@ -72,7 +72,7 @@ def sent(opcode, data=b"", fin=True):
 def hear(*reads, binary=True):
     async def feed():
         for data in reads:
-            recorder.data_received(data)
+            recorder.feed(data)
 
     recorder = Recorder(binary)
     asyncio.run(feed())
@@ -217,7 +217,7 @@ async def test_fuzzed_messages_each_become_one_request_or_one_error(codec):
         payload = mutate(codec.encode(dice.choice(SAMPLES)), dice)
         if not codec.binary:
             payload = payload.decode(errors="replace").encode()
-        connection.data_received(sent(opcode, payload))
+        connection.feed(sent(opcode, payload))
     errors = [codec.decode_server_message(each.data) for each in wire.peer.events_received()]
     assert {error.code for error in errors} == {"bad_message"}
     assert len(errors) + len(host.requests) == 30_000
@@ -230,7 +230,7 @@ async def test_fuzzed_frames_never_raise_and_any_close_has_a_reason():
     for _ in range(5000):
         connection = Connection(wire := Wire(), JSON, False, "loopback", Host())
         for data in cut(mutate(stream, dice), [dice.randrange(500)]):
-            connection.data_received(data)
+            connection.feed(data)
         assert connection.is_open == (wire.peer.close_rcvd is None)
         codes.add(wire.peer.close_rcvd and wire.peer.close_rcvd.code)
     assert {None, 1002, 1009} <= codes <= {None, 1002, 1005, 1007, 1009}

@@ -8,6 +8,7 @@ import asyncio
 import socket
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from baccarat_server.gateway.open_files import Vacancy, vacancy_at
 
@@ -18,11 +19,15 @@ _PAUSE_SECONDS = 0.1
 
 
 class Acceptor:
-    def __init__(self, listener: socket.socket, greet: Callable[[], asyncio.Protocol]) -> None:
+    """`greet` is given each newcomer's address, and whether the process has a file to spare."""
+
+    def __init__(
+        self, listener: socket.socket, greet: Callable[[str, Vacancy], asyncio.Protocol]
+    ) -> None:
         self._listener = listener
         self._greet = greet
         self._loop = asyncio.get_running_loop()
-        self._waiting: deque[socket.socket] = deque()
+        self._waiting: deque[tuple[socket.socket, str, Vacancy]] = deque()
         self._arrived = asyncio.Event()
         self._is_short_of_files = False
 
@@ -34,19 +39,20 @@ class Acceptor:
             async with asyncio.TaskGroup() as tasks:
                 while await self._arrived.wait():
                     for _ in range(min(len(self._waiting), _TAKEN_UP_PER_TURN)):
-                        tasks.create_task(self._take_up(self._waiting.popleft()))
+                        tasks.create_task(self._take_up(*self._waiting.popleft()))
                     if not self._waiting:
                         self._arrived.clear()
                     await asyncio.sleep(0)
         finally:
             self._loop.remove_reader(self._listener)
-            for each in (self._listener, *self._waiting):
-                each.close()
+            self._listener.close()
+            for accepted, _, _ in self._waiting:
+                accepted.close()
 
     def _accept(self) -> None:
         while len(self._waiting) < BACKLOG and not (self._is_short_of_files and self._waiting):
             try:
-                accepted, _ = self._listener.accept()
+                accepted, (peer, *_) = self._listener.accept()
             except (BlockingIOError, ConnectionAbortedError):
                 return
             except OSError:
@@ -54,16 +60,17 @@ class Acceptor:
                 self._loop.remove_reader(self._listener)
                 self._loop.call_later(_PAUSE_SECONDS, self._listen_again)
                 return
-            self._is_short_of_files = vacancy_at(accepted.fileno()) is not Vacancy.TO_STAY
-            self._waiting.append(accepted)
+            vacancy = vacancy_at(accepted.fileno())
+            self._is_short_of_files = vacancy is not Vacancy.TO_STAY
+            self._waiting.append((accepted, peer, vacancy))
             self._arrived.set()
 
     def _listen_again(self) -> None:
         if self._listener.fileno() >= 0:
             self._loop.add_reader(self._listener, self._accept)
 
-    async def _take_up(self, accepted: socket.socket) -> None:
+    async def _take_up(self, accepted: socket.socket, peer: str, vacancy: Vacancy) -> None:
         try:
-            await self._loop.connect_accepted_socket(self._greet, accepted)
+            await self._loop.connect_accepted_socket(partial(self._greet, peer, vacancy), accepted)
         except OSError:
             accepted.close()

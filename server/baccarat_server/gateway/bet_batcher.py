@@ -12,6 +12,7 @@ from baccarat_protocol.wire.replies import BetOk
 from baccarat_protocol.wire.requests import Bet
 from baccarat_server import metrics
 from baccarat_server.gateway.connection import Connection
+from baccarat_server.gateway.outbox import Outbox
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.room import Room
@@ -19,7 +20,6 @@ from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.gateway.sessions import Sessions
 from baccarat_server.gateway.stakes import refusal_of
-from baccarat_server.gateway.websocket import frame
 from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import bets
@@ -131,39 +131,35 @@ class BetBatcher:
         return self._filling
 
     async def _acknowledge(self, batch: _Batch, answers: list[list[Any]]) -> None:
-        accepted, until_pause = batch.size, _ACKS_PER_TURN
+        accepted, until_pause, unsent = batch.size, _ACKS_PER_TURN, Outbox()
         for (room, (_, waiting)), flat in zip(batch.parts.items(), answers, strict=True):
-            purse, values = room.purse, iter(flat)
+            table, purse, values = room.name, room.purse, iter(flat)
             for (connection, player, bet), balance, version in zip(
                 waiting, values, values, strict=True
             ):
+                connection.bets_out -= 1
                 if type(balance) is int:
                     ack = BetOk(
-                        bet.table,
-                        bet.round,
-                        bet.rev,
-                        bet.stakes,
-                        balance,
-                        version,
-                        purse,
-                        id=bet.id,
+                        table, bet.round, bet.rev, bet.stakes, balance, version, purse, id=bet.id
                     )
-                    codec = connection.codec
-                    connection.write(frame(codec.encode(ack), codec.binary))
+                    unsent.append((connection, ack))
                     if player.roaming or len(player.connections) > 1 or not connection.is_open:
+                        unsent.send()
                         self._sessions.tell_others(connection, _position(ack))
                 else:
                     accepted -= 1
                     metrics.BETS.labels(balance).inc()
-                    connection.send(refusal_of(room.view, bet, balance, version))
-                connection.bets_out -= 1
+                    unsent.append((connection, refusal_of(room.view, bet, balance, version)))
                 if connection.order is not None:
+                    unsent.send()
                     connection.carry_on()
                 until_pause -= 1
                 if not until_pause:
                     until_pause = _ACKS_PER_TURN
+                    unsent.send()
                     await asyncio.sleep(0)
             self._pools.note_change(room)
+        unsent.send()
         _ACCEPTED.inc(accepted)
         metrics.BATCH_SIZE.observe(batch.size)
         metrics.ACK_LATENCY.observe(monotonic() - batch.started)

@@ -13,6 +13,7 @@ from baccarat_protocol.wire.replies import Error
 from baccarat_protocol.wire.requests import Bet, GetTime
 from baccarat_server import metrics
 from baccarat_server.config import Limits
+from baccarat_server.gateway.inbox import Inbox
 from baccarat_server.gateway.request_order import MOST_BETS_OUT, Action, Read, RequestOrder
 from baccarat_server.gateway.websocket import Websocket, frame
 from baccarat_server.redis_link.errors import StoreError, StoreUnavailable
@@ -29,6 +30,7 @@ class RequestHandler(Protocol):
     """What a connection needs of the gateway."""
 
     limits: Limits
+    inbox: Inbox
 
     def take_bet(self, connection: "Connection", bet: Bet, /) -> None: ...
     def tell_time(self, connection: "Connection", request: GetTime) -> None: ...
@@ -89,6 +91,9 @@ class Connection(Websocket):
         self, request_id: int | None, code: str, message: str, reason: str | None = None
     ) -> None:
         self.send(Error(code, message[:_LONGEST_DETAIL], reason=reason, id=request_id))
+
+    def data_received(self, data: bytes) -> None:
+        self._handler.inbox.add(self, data)
 
     def message_received(self, payload: bytes) -> None:
         if self._interval and not self._within_rate():

@@ -35,9 +35,11 @@ from baccarat_server.gateway.addresses import Addresses
 from baccarat_server.gateway.bet_batcher import BetBatcher
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.handshake import Handshake
+from baccarat_server.gateway.inbox import Inbox
 from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.lobby import LobbyReader
 from baccarat_server.gateway.odds import OddsCounter, OddsSender
+from baccarat_server.gateway.open_files import Vacancy
 from baccarat_server.gateway.owning import Owning
 from baccarat_server.gateway.pages import Pages
 from baccarat_server.gateway.places import Places
@@ -66,6 +68,7 @@ _DRAIN_SECONDS = 1
 class Gateway:
     def __init__(self, store: Store, config: Config, web_folder: Path, lan_host: str | None):
         self.limits = config.limits
+        self.inbox = Inbox()
         self.rooms = Rooms(store)
         self.started = asyncio.Event()
         self._store = store
@@ -191,8 +194,9 @@ class Gateway:
             self._seating.forget(connection)
             self._sessions.forget(connection)
 
-    def _handshake(self) -> Handshake:
-        return Handshake(self._addresses, self._pages, self._upgrade, self.limits.handshake_seconds)
+    def _handshake(self, peer: str, vacancy: Vacancy) -> Handshake:
+        seconds = self.limits.handshake_seconds
+        return Handshake(self._addresses, self._pages, self._upgrade, seconds, peer, vacancy)
 
     def _upgrade(
         self, transport: asyncio.Transport, codec: Codec, compresses: bool, address: str

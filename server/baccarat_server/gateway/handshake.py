@@ -1,20 +1,18 @@
 """A new TCP connection, which carries HTTP requests until it ends or becomes a websocket."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from http import HTTPStatus
 
-from websockets.exceptions import NegotiationError, TooManyHeaders
+from websockets.exceptions import TooManyHeaders
 from websockets.http11 import MAX_NUM_HEADERS, Request, Response
-from websockets.server import ServerProtocol
 from websockets.streams import StreamReader
-from websockets.typing import Subprotocol
 
-from baccarat_protocol.wire.codecs import CODECS, JSON, Codec
+from baccarat_protocol.wire.codecs import Codec
 from baccarat_server.gateway.addresses import LOOPBACK, UNKNOWN, Addresses
-from baccarat_server.gateway.compression import Terms
-from baccarat_server.gateway.open_files import Vacancy, note_refusal, vacancy_at
+from baccarat_server.gateway.open_files import Vacancy, note_refusal
 from baccarat_server.gateway.pages import PROBES, Pages, plain
+from baccarat_server.gateway.upgrade import negotiate
 
 MAX_HEAD_BYTES = 32_768
 
@@ -38,37 +36,40 @@ class Handshake(asyncio.Protocol):
         "_addresses",
         "_deadline",
         "_head",
-        "_is_excess",
         "_is_shared",
         "_pages",
         "_peer",
         "_seconds",
         "_transport",
         "_upgrade",
+        "_vacancy",
     )
 
     def __init__(
-        self, addresses: Addresses, pages: Pages, upgrade: Upgrade, seconds: float
+        self,
+        addresses: Addresses,
+        pages: Pages,
+        upgrade: Upgrade,
+        seconds: float,
+        peer: str,
+        vacancy: Vacancy,
     ) -> None:
         self._addresses = addresses
         self._pages = pages
         self._upgrade = upgrade
-        self._seconds = seconds
+        self._seconds = seconds if vacancy is Vacancy.TO_STAY else min(seconds, _REFUSAL_SECONDS)
+        self._peer = peer
+        self._vacancy = vacancy
         self._head: bytearray | None = bytearray()
         self._address: str | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport: asyncio.Transport = transport  # type: ignore[assignment]
-        vacancy = vacancy_at(transport.get_extra_info("socket").fileno())
-        self._is_excess = vacancy is not Vacancy.TO_STAY
-        if self._is_excess:
-            self._seconds = min(self._seconds, _REFUSAL_SECONDS)
         self._deadline = asyncio.get_running_loop().call_later(self._seconds, self._transport.abort)
-        self._peer: str = (transport.get_extra_info("peername") or ("",))[0]
         address = self._addresses.address(self._peer, [])
         # What a proxy's or a loopback connection counts as is known only from each request.
         self._is_shared = address == LOOPBACK or self._addresses.is_proxy(self._peer)
-        if vacancy is Vacancy.NONE:
+        if self._vacancy is Vacancy.NONE:
             self._refuse_as_full()
             self._transport.close()
         elif not self._is_shared:
@@ -129,7 +130,7 @@ class Handshake(asyncio.Protocol):
             self._exit()
         if not (self._address or self._admit(path, host, headers.get_all("X-Forwarded-For"))):
             return
-        if self._is_excess and path not in _ANSWERED_WHEN_FULL:
+        if self._vacancy is not Vacancy.TO_STAY and path not in _ANSWERED_WHEN_FULL:
             self._refuse_as_full()
         elif path != "/ws":
             response = self._pages.respond(request, host)
@@ -140,15 +141,15 @@ class Handshake(asyncio.Protocol):
             self._respond(
                 plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping; try again")
             )
-        elif (response := _ACCEPTOR.accept(request)).status_code != HTTPStatus.SWITCHING_PROTOCOLS:
-            self._respond(response)
+        elif isinstance(agreed := negotiate(request), Response):
+            self._respond(agreed)
         else:
             assert self._address
             self._deadline.cancel()
-            self._transport.write(response.serialize())
-            codec = CODECS[response.headers.get("Sec-WebSocket-Protocol", JSON.subprotocol)]
-            compresses = "Sec-WebSocket-Extensions" in response.headers
-            websocket = self._upgrade(self._transport, codec, compresses, self._address)
+            self._transport.write(agreed.response_to(request))
+            websocket = self._upgrade(
+                self._transport, agreed.codec, agreed.compresses, self._address
+            )
             self._transport.set_protocol(websocket)
             if rest:
                 websocket.data_received(rest)
@@ -191,14 +192,3 @@ def _parse_request(head: bytes) -> Request | Response:
     except (ValueError, EOFError, NotImplementedError):
         pass
     return plain(HTTPStatus.BAD_REQUEST, "Expected a GET request with no body")
-
-
-def _select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
-    known = [name for name in offered if name in CODECS]
-    if offered and not known:
-        raise NegotiationError(f"the subprotocol should be {' or '.join(CODECS)}")
-    return known[0] if known else None
-
-
-# Only its `accept` is used, which makes a response from the request alone.
-_ACCEPTOR = ServerProtocol(extensions=[Terms()], select_subprotocol=_select_subprotocol)

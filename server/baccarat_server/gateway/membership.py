@@ -45,6 +45,10 @@ class Member:
     sponsor: str | None = None
     invite_digest: str | None = None
 
+    @property
+    def is_playing(self) -> bool:
+        return self.state is State.LIVE and self.player is not None
+
     def tell(self, news: SeatNews) -> None:
         if self.state is State.LIVE:
             self.connection.send(news)

@@ -16,6 +16,7 @@ from baccarat_server.config import Config
 from baccarat_server.gateway.addresses import LOOPBACK
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.membership import Membership
+from baccarat_server.gateway.outbox import Outbox
 from baccarat_server.gateway.player import Player
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import device_codes, players
@@ -51,13 +52,14 @@ class Sessions:
 
     async def login(self, connection: Connection, request: Login) -> None:
         token = await self._token_for(request)
-        if connection.player_id and digest(token) != connection.token:
+        stored_as = digest(token)
+        if connection.player_id and stored_as != connection.token:
             raise Refused("bad_message", "already logged in; use a new connection for a new player")
-        who = await self._identify(connection, request, digest(token))
+        who = await self._identify(connection, request, stored_as)
         if who is None:
             await self._refuse_token(connection, request)
         elif connection.is_open:
-            self._enrol(connection, who, digest(token))
+            self._enrol(connection, who, stored_as)
             connection.send(
                 Welcome(who.player, who.name, token, who.balance, who.version, id=request.id)
             )
@@ -77,19 +79,9 @@ class Sessions:
         """Connections at the table get the news. The others get the balance, if it is theirs."""
         if isinstance(news, Renamed):
             player.name = news.name
-        seat = self._membership.seat
         for connection in player.connections:
-            if connection is but or not connection.is_open:
-                continue
-            if isinstance(news, Renamed):
-                connection.send(news)
-            elif not isinstance(news, Balance) and (member := seat(connection, news.table)):
-                member.tell(news)
-            elif isinstance(news, DealPressed):
-                continue
-            elif news.purse is None or seat(connection, news.purse):
-                balance = news.balance, news.balance_version, news.purse
-                connection.send(news if isinstance(news, Balance) else Balance(*balance))
+            if connection is not but:
+                self._tell_connection(connection, news)
 
     def tell_others(self, sender: Connection, news: Position | DealPressed) -> None:
         """Tell the player's other connections. If the sender has gone, they may be anywhere."""
@@ -103,12 +95,7 @@ class Sessions:
         here = self._players
         match entry:
             case Settlement():
-                verdicts = [decode_verdict(verdict) for verdict in entry.verdicts]
-                for who, _, balance, version, net, _, number in entry.rows():
-                    if player := here.get(who):
-                        verdict = verdicts[number - 1]
-                        settled = verdict.told(entry.table, entry.wallet, balance, version, net)
-                        self.tell(player, settled)
+                self._tell_settled(entry)
             case News(_, who, Knocked() | KnockAnswered() as notice) if who in here:
                 for connection in here[who].connections:
                     connection.send(notice)
@@ -122,6 +109,31 @@ class Sessions:
                 for connection in here[who].connections:
                     if connection.token == token:
                         close_revoked(connection)
+
+    def _tell_settled(self, entry: Settlement) -> None:
+        verdicts, unsent = [decode_verdict(verdict) for verdict in entry.verdicts], Outbox()
+        table, members = entry.table, self._membership.by_table.get(entry.table, {})
+        for who, _, balance, version, net, _, number in entry.rows():
+            if player := self._players.get(who):
+                settled = verdicts[number - 1].told(table, entry.wallet, balance, version, net)
+                for connection in player.connections:
+                    if (member := members.get(connection)) and member.is_playing:
+                        unsent.append((connection, settled))
+                    else:
+                        self._tell_connection(connection, settled)
+        unsent.send()
+
+    def _tell_connection(self, connection: Connection, news: SeatNews | Balance | Renamed) -> None:
+        seat = self._membership.seat
+        if isinstance(news, Renamed):
+            connection.send(news)
+        elif not isinstance(news, Balance) and (member := seat(connection, news.table)):
+            member.tell(news)
+        elif not isinstance(news, DealPressed) and (
+            news.purse is None or seat(connection, news.purse)
+        ):
+            balance = news.balance, news.balance_version, news.purse
+            connection.send(news if isinstance(news, Balance) else Balance(*balance))
 
     def _enrol(self, connection: Connection, who: Identity, token: str) -> None:
         player = self._players.setdefault(who.player, Player(who.player, who.bot, who.name))

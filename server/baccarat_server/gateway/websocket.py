@@ -60,7 +60,7 @@ class _Message:
 
 
 class Websocket(asyncio.Protocol):
-    """Subclasses take messages. `write` sends ready-made frames, and does nothing once closed.
+    """Subclasses `feed` it bytes and take messages. `write` sends ready-made frames while open.
 
     `websockets` parses the frames. Fragments, UTF-8, control frames and closing are handled here.
     Nearly every read is one short message, so there is a parser only while something else arrives.
@@ -95,7 +95,7 @@ class Websocket(asyncio.Protocol):
         """A ping, a pong or a run of fragments: work that a rate limit should count."""
         raise NotImplementedError
 
-    def data_received(self, data: bytes) -> None:
+    def feed(self, data: bytes) -> None:
         if not self.is_open:
             return
         self._heard = True
@@ -128,8 +128,11 @@ class Websocket(asyncio.Protocol):
         """Cut off a peer that would not read a close frame."""
         if self.is_open:
             metrics.EVICTIONS.labels(reason).inc()
-            self._stop_talking()
-            self.transport.abort()
+            self.abandon()
+
+    def abandon(self) -> None:
+        self._stop_talking()
+        self.transport.abort()
 
     def pause_writing(self) -> None:
         self.evict("slow_reader")

@@ -137,7 +137,8 @@ class Store:
             # The one that is missing may have just been promoted.
             await self.address.require_primary(connection)
         if wanted != self._replicas:
-            self._log(logging.INFO, "Writes now wait for %d replica%s", wanted, "s" * (wanted > 1))
+            noun = "replica" if wanted == 1 else "replicas"
+            self._log(logging.INFO, "Writes now wait for %d %s", wanted, noun)
             self._replicas = wanted
             self._reconnect()
 
