@@ -7,7 +7,6 @@ import multiprocessing
 import os
 import shutil
 import socket
-import tempfile
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
@@ -20,6 +19,7 @@ from baccarat_protocol.errors import BaccaratError
 from baccarat_server.metrics import SHARED_FOLDER_VARIABLE
 from baccarat_server.redis_link.errors import NewerFormat
 from baccarat_server.serving.logs import start_logging
+from baccarat_server.serving.metrics_folder import metrics_folder
 from baccarat_server.serving.worker import WorkerSettings, stop_on_signals, work
 from baccarat_server.tasks import pause_before_restart, running
 
@@ -62,7 +62,7 @@ async def supervise(
         await _readable(readiness.fileno())
         on_ready()
 
-    with tempfile.TemporaryDirectory(prefix="baccarat-metrics-") as folder:
+    with metrics_folder() as folder:
         os.environ[SHARED_FOLDER_VARIABLE] = folder
         try:
             async with running(announce(), *map(keep_one, range(count))):
