@@ -1,6 +1,8 @@
 """The `baccarat` command: the one module that knows both the server and the client."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import AsyncIterator
@@ -20,6 +22,9 @@ async def _seat_bots(
 
 
 def main() -> int:
+    # Searching the modules for garbage, as they load and at exit, is a third of a short command.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     parser = argparse.ArgumentParser(
         prog="baccarat", description="A multiplayer baccarat table, for play money."
     )
