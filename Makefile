@@ -5,7 +5,7 @@ BIN := .venv/bin
 # More than the cores, because many tests wait for a lease or a timer to run out.
 WORKERS ?= 6
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
-SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs 2 --assume-old install --assume-old web-tools
+SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs 3 --assume-old install --assume-old web-tools
 
 # Each test starts Python afresh, and most of that time goes on compiling unless it is cached.
 unexport PYTHONDONTWRITEBYTECODE

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.harness import server as harness
+from tests.harness.order import running_order
 from tests.harness.raw import RawClient
 from tests.harness.redis import RedisServer
 from tests.harness.server import CONFIG, Server
@@ -21,16 +22,13 @@ pytest.register_assert_rewrite(
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# At the default of 700, a test with thousands of connections spends its time in the collector.
-gc.set_threshold(50_000, 20, 20)
-
 _UNMARKED = pytest.mark.table().mark
-# These go first, so that no worker is left with a long file after the others have finished.
-_SLOWEST_FOLDERS = ("faults", "release", "benchmarks", "deploy", "web")
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda test: test.path.parent.name not in _SLOWEST_FOLDERS)
+    places = {path: place for place, path in enumerate(running_order(test.path for test in items))}
+    items.sort(key=lambda test: places[test.path])
+    gc.freeze()
 
 
 @pytest.fixture(scope="module", autouse=True)

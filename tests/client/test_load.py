@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import resource
 import signal
 import subprocess
 from itertools import pairwise
@@ -157,9 +156,6 @@ async def test_ctrl_c_winds_down_and_still_reports(place, sdk):
     ],
 )
 def test_bad_usage_is_refused_before_anything_starts(flags, reason, tmp_path):
-    def few_files():
-        resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
-
     url = f"http://127.0.0.1:{free_port()}"
-    run = baccarat("load", url, *flags.split(), cwd=tmp_path, preexec_fn=few_files)
+    run = baccarat("load", url, *flags.split(), cwd=tmp_path, open_files=(256, 256))
     assert run.returncode == 2 and reason in run.stderr, run.stderr

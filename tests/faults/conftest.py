@@ -1,4 +1,5 @@
 import pytest
+import uvloop
 
 from tests.faults.casino import Casino
 
@@ -9,3 +10,8 @@ async def casino(tmp_path, start_redis):
     scene = Casino(tmp_path / "casino")
     yield scene
     await scene.close()
+
+
+def pytest_asyncio_loop_factories():
+    """The server's own loop, which also makes thousands of test connections cheaper."""
+    return {"uvloop": uvloop.new_event_loop}

@@ -7,6 +7,7 @@ from concurrent.futures import Future
 
 import hiredis
 import msgpack
+import uvloop
 
 from baccarat_server.redis_link.scripts import SCRIPTS
 
@@ -50,7 +51,7 @@ class RedisProxy:
         self._traps = []
         self._listeners = []
         self._started = Future()
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._run()), daemon=True)
+        self._thread = threading.Thread(target=lambda: uvloop.run(self._run()), daemon=True)
         self._thread.start()
         self._loop, self._closing = self._started.result()
 

@@ -1,4 +1,4 @@
-"""Runs `baccarat` in a real process that is forked with its imports already done."""
+"""Runs `baccarat`, or a script, in a real process that is forked with its imports already done."""
 
 import atexit
 import contextlib
@@ -9,7 +9,6 @@ import select
 import signal
 import socket
 import subprocess
-import sys
 import tempfile
 import threading
 from functools import cache
@@ -21,22 +20,26 @@ _CONNECTING = threading.Lock()
 
 
 class ForkedProcess:
-    """Like a `Popen` with `start_new_session`. Any thread may wait for it."""
+    """Like a `Popen` with `start_new_session`. Any thread may wait for it.
 
-    def __init__(self, command, stdin, stdout, stderr, cwd=None):
+    The command is a virtual environment's `baccarat`, or its `python` and a script.
+    """
+
+    def __init__(self, command, stdin, stdout, stderr, cwd=None, env=None, open_files=None):
+        python, variables = Path(command[0]).with_name("python"), dict(env or os.environ)
         self.args = command
         self.returncode = None
         self._reading = threading.Lock()
         self._channel, theirs = socket.socketpair()
-        at_start = frozenset(v for v in os.environ.items() if v[0].startswith(_READ_AT_START))
+        at_start = frozenset(v for v in variables.items() if v[0].startswith(_READ_AT_START))
         with theirs, _CONNECTING:
             descriptors = [each.fileno() for each in (theirs, stdin, stdout, stderr)]
-            socket.send_fds(_fork_server(at_start), [b"."], descriptors)
+            socket.send_fds(_fork_server(python, at_start), [b"."], descriptors)
         request = {
-            "command": command,
+            "program": command[1:] if Path(command[0]).stem.startswith("python") else command,
             "folder": str(cwd or Path.cwd()),
-            "variables": dict(os.environ),
-            "open_files": resource.getrlimit(resource.RLIMIT_NOFILE),
+            "variables": variables,
+            "open_files": open_files or resource.getrlimit(resource.RLIMIT_NOFILE),
         }
         self._channel.sendall(f"{json.dumps(request)}\n".encode())
         self.pid = self._read_number()
@@ -78,13 +81,13 @@ class ForkedProcess:
         return int.from_bytes(packed, signed=True)
 
 
-def run_forked(command, timeout, input="", cwd=None):
+def run_forked(command, timeout, input="", **options):
     """Like `subprocess.run` with its output captured as text."""
     with contextlib.ExitStack() as stack:
         streams = [stack.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3)]
         streams[0].write(input)
         streams[0].seek(0)
-        process = ForkedProcess(command, *streams, cwd=cwd)
+        process = ForkedProcess(command, *streams, **options)
         stack.callback(process.kill)
         status = process.wait(timeout)
         for stream in streams:
@@ -93,14 +96,16 @@ def run_forked(command, timeout, input="", cwd=None):
 
 
 @cache
-def _fork_server(_variables):
+def _fork_server(python, at_start):
     """A socket to a new fork server, which ends when this process does."""
     ours, theirs = socket.socketpair()
     program = Path(__file__).with_name("fork_server.py")
+    others = {v for v in os.environ.items() if not v[0].startswith(_READ_AT_START)}
     with theirs:
         # -P keeps this folder's redis.py from hiding the library.
         process = subprocess.Popen(
-            [sys.executable, "-P", program, str(theirs.fileno())],
+            [python, "-P", program, str(theirs.fileno())],
+            env=dict(others | at_start),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             pass_fds=[theirs.fileno()],

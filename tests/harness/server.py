@@ -25,8 +25,13 @@ CONFIG = f"{NO_RATE_LIMIT}[tables.main]\n{ON_DEAL}"
 
 def baccarat(*arguments, **options):
     """Run a command to its end, and return the CompletedProcess with its output as text."""
-    command = [BACCARAT, *map(str, arguments)]
-    if FORKING and options.keys() <= {"input", "cwd"}:
+    return run([BACCARAT, *arguments], **options)
+
+
+def run(command, **options):
+    """The same for any installation's `baccarat`, or its `python` and a script."""
+    command = list(map(str, command))
+    if FORKING and "preexec_fn" not in options:
         return run_forked(command, timeout=120, **options)
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
 
@@ -80,7 +85,7 @@ class Server:
         flags = ["--port", self.port, "--config", self.config, *self.store_flags, *self.arguments]
         command = list(map(str, [*(self.program or [BACCARAT]), "serve", *flags]))
         with self.log_path.open("a") as log, Path(os.devnull).open() as nothing:
-            if FORKING and not self.program:
+            if FORKING:
                 self.process = ForkedProcess(command, nothing, log, log)
             else:
                 self.process = subprocess.Popen(

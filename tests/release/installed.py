@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness.server import run
+
 COMMIT = "4d15350"
 ROOT = Path(__file__).parents[2]
 UV = ROOT / ".tools" / "bin" / "uv"
@@ -32,15 +34,15 @@ class Release:
 
     def run(self, *arguments):
         """Run one of its commands to the end, and return the CompletedProcess."""
-        return _run(self.baccarat, *arguments)
+        return run([self.baccarat, *arguments])
 
     def succeeds(self, *arguments):
         """The standard output of one of its commands that must work."""
-        return _output(self.baccarat, *arguments)
+        return _output(self.run(*arguments))
 
     def run_script(self, path, *arguments):
         """The standard output of a Python program that must work with its SDK."""
-        return _output(self.python, path, *arguments)
+        return _output(run([self.python, path, *arguments]))
 
     def _install(self, repository):
         shutil.rmtree(self.source, ignore_errors=True)
@@ -53,10 +55,10 @@ class Release:
                 f"(try `git fetch --unshallow`): {done.stderr}",
                 pytrace=False,
             )
-        _output("tar", "-xf", archive, cwd=self.source)
+        _output(_run("tar", "-xf", archive, cwd=self.source))
         variables = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(self.source / ".venv")}
         flags = ("--frozen", "--no-dev", "--python", sys.executable)
-        _output(UV, "sync", *flags, cwd=self.source, env=variables)
+        _output(_run(UV, "sync", *flags, cwd=self.source, env=variables))
 
 
 def _run(*command, **options):
@@ -64,7 +66,6 @@ def _run(*command, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=170, **options)
 
 
-def _output(*command, **options):
-    done = _run(*command, **options)
+def _output(done):
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
