@@ -26,6 +26,7 @@ class Counts(msgspec.Struct, frozen=True):
     wrong_places: int
     retries: int
     messages: int
+    bytes: int
     p50: float
     p99: float
     slowest: float

@@ -1,4 +1,4 @@
-"""A flood of reads or reactions, as a process of its own: `read_flood URL NAME CONNECTIONS`.
+"""A flood of reads, as a process of its own: `read_flood URL NAME CONNECTIONS`.
 
 It prints a line once all are connected. It answers each line of input with the bytes read so far,
 once they are more than last time, so a flood that gets no replies fails its trial.
@@ -7,19 +7,16 @@ once they are more than last time, so a flood that gets no replies fails its tri
 import asyncio
 import sys
 from itertools import cycle
-from typing import get_args
 
 import uvloop
 from msgspec import json
 from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
-from baccarat_protocol.wire.requests import Emote
 from tests.harness.raw import RawClient
 
 # Just inside the default limit, whether or not the answers keep up.
 REQUESTS_PER_SECOND = 48
-REACTIONS_PER_SECOND = 0.5
 
 _HISTORY = {"type": "get_history", "table": "t0", "limit": 500}
 _REQUESTS = {
@@ -32,7 +29,6 @@ _REQUESTS = {
         {"type": "get_odds", "table": "t0"},
     ],
 }
-_REACTIONS = [{"type": "react", "table": "t0", "emote": each} for each in get_args(Emote)]
 FLOODS = (*_REQUESTS, "odds")
 
 
@@ -48,13 +44,13 @@ class Tally(asyncio.Protocol):
         self.has_grown.set()
 
 
-async def _ask_steadily(socket, requests, tally, number, per_second=REQUESTS_PER_SECOND):
+async def _ask_steadily(socket, requests, tally, number):
     frames = [Frame(Opcode.TEXT, json.encode(each)).serialize(mask=True) for each in requests]
     socket.transport.set_protocol(tally)
     first = number % len(frames)
     for frame in cycle(frames[first:] + frames[:first]):
         socket.transport.write(frame)
-        await asyncio.sleep(1 / per_second)
+        await asyncio.sleep(1 / REQUESTS_PER_SECOND)
 
 
 async def _ask_after_each_hand(page, table, round, tally):
@@ -75,12 +71,6 @@ async def flood(url, name, size):
             if name == "odds":
                 page, table = await RawClient.connect(url), f"t{number}"
                 jobs.append(_ask_after_each_hand(page, table, await page.sit(table), tally))
-            elif name == "reactions":
-                fan = await RawClient.connect(url, ping_interval=None)
-                await fan.sit("t0", f"Fan {number}")
-                jobs.append(
-                    _ask_steadily(fan.socket, _REACTIONS, tally, number, REACTIONS_PER_SECOND)
-                )
             else:
                 socket = await connect(url, proxy=None, ping_interval=None)
                 jobs.append(_ask_steadily(socket, _REQUESTS[name], tally, number))

@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
+from baccarat_server.gateway import broadcasts
 from baccarat_server.gateway.backlogs import Backlogs
 from baccarat_server.gateway.broadcasts import REMEMBERED, WRITES_PER_TURN
 from tests.harness.raw import count_bytes
@@ -130,3 +131,13 @@ async def test_one_tables_backlog_holds_up_only_those_who_wait_for_that_table():
         let_through.set()
         await everything
         assert taken == [(1, 2), (1, 0), (1, 1)]
+
+
+async def test_news_that_can_wait_goes_gently_until_it_cannot_or_is_starved(monkeypatch):
+    pauses = iter([0, 0, 0, 0, 0, 1, 0, 0, 0, 0])
+    monkeypatch.setattr(broadcasts, "monotonic", lambda: next(pauses))
+    turns = []
+    async for some in broadcasts.in_turns(range(400), can_wait=lambda: len(turns) < 2):
+        turns.append(some)
+    assert list(map(len, turns)) == [8, 8, 50, 250, 50, 34]
+    assert [listener for some in turns for listener in some] == list(range(400))

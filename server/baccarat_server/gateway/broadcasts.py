@@ -7,7 +7,7 @@ has heard the same broadcasts has the same window, whatever else they were sent.
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from time import monotonic
@@ -21,6 +21,8 @@ from baccarat_server.gateway.websocket import frame
 REMEMBERED = 12
 # An event takes a dozen turns of the loop from its deadline to its table, so turns must be short.
 WRITES_PER_TURN = 50
+# A bet takes as many to be acknowledged, and should not feel news that can wait.
+_WRITES_PER_GENTLE_TURN = 8
 _WRITES_PER_BUSY_TURN = 250
 _BUSY_SECONDS = 0.002
 
@@ -87,14 +89,17 @@ class Broadcasts:
         return broadcast
 
 
-async def in_turns(listeners: Sequence[_Listener]) -> AsyncIterator[Sequence[_Listener]]:
+async def in_turns(
+    listeners: Sequence[_Listener], can_wait: Callable[[], bool] = lambda: False
+) -> AsyncIterator[Sequence[_Listener]]:
     """A few for each turn of the loop, or more while other work would starve the broadcast."""
-    start, size = 0, WRITES_PER_TURN
+    start, is_busy = 0, False
     while True:
-        yield listeners[start : start + size]
-        start += size
-        if start >= len(listeners):
+        size = _WRITES_PER_GENTLE_TURN if can_wait() else WRITES_PER_TURN
+        end = start + (_WRITES_PER_BUSY_TURN if is_busy else size)
+        yield listeners[start:end]
+        if end >= len(listeners):
             return
         paused = monotonic()
         await asyncio.sleep(0)
-        size = _WRITES_PER_BUSY_TURN if monotonic() - paused > _BUSY_SECONDS else WRITES_PER_TURN
+        start, is_busy = end, monotonic() - paused > _BUSY_SECONDS

@@ -33,6 +33,7 @@ from baccarat_server.config import Config
 from baccarat_server.gateway.accepting import Acceptor
 from baccarat_server.gateway.addresses import Addresses
 from baccarat_server.gateway.bet_batcher import BetBatcher
+from baccarat_server.gateway.broadcasts import in_turns
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.handshake import Handshake
 from baccarat_server.gateway.inbox import Inbox
@@ -227,8 +228,9 @@ class Gateway:
         while True:
             for connections in self._slices:
                 await asyncio.sleep(self.limits.heartbeat_seconds / _HEARTBEAT_SLICES)
-                for connection in connections:
-                    connection.beat()
+                async for some in in_turns(list(connections), can_wait=lambda: True):
+                    for connection in some:
+                        connection.beat()
 
     async def _drain(self) -> None:
         await at_most(_DRAIN_SECONDS, self._bets.finish())

@@ -139,16 +139,20 @@ class Membership:
         room: Room,
         messages: Sequence[object],
         own: Callable[[Member], tuple[object, ...]] | None = None,
+        gently: bool = False,
     ) -> None:
         """One write for each member who is live now, after the room's earlier broadcasts.
 
         `own` gives a member's further messages, which are encoded once for all who share them.
+        One that goes `gently` takes longer and holds nothing up, until another waits behind it.
         """
         members, before = list(self.at(room.name)), room.broadcasts.count
         frames, full_window = room.broadcasts.add(messages), before - REMEMBERED
         extras: dict[tuple[int, ...], Frames] = {}
         async with room.broadcasts.writing:
-            async for some in in_turns(members):
+            async for some in in_turns(
+                members, lambda: gently and room.broadcasts.count == before + 1
+            ):
                 for member in some:
                     if member.since <= before:
                         heard = REMEMBERED if member.since <= full_window else before - member.since

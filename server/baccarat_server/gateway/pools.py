@@ -137,6 +137,6 @@ class Pools:
                 self._not_before[table] = monotonic() + pause
                 if pool != room.pool:
                     room.pool = pool
-                    await self._membership.broadcast(room, [pool])
+                    await self._membership.broadcast(room, [pool], gently=True)
                 return
         self._stale.add(table)

@@ -154,7 +154,7 @@ class TableTalk:
         (table, kind), membership = key, self._rooms.membership
         try:
             while (news := self._waiting.pop(key, None)) and table in self._rooms.by_name:
-                await membership.broadcast(self._rooms.by_name[table], [news])
+                await membership.broadcast(self._rooms.by_name[table], [news], gently=True)
                 writes = len(membership.at(table)) * len(self._telling)
                 await asyncio.sleep(max(_SHORTEST_SECONDS[kind], writes / WRITES_PER_SECOND))
         finally:

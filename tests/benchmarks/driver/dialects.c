@@ -56,6 +56,13 @@ static void native_bet(Client *client, int64_t stake) {
     connection_send(client, BINARY, out, end - out);
 }
 
+void react(Client *client) {
+    static const char *const emotes[] = {"clap", "cheer", "fire", "laugh", "wow", "cry", "luck", "monkey"};
+    char out[LONGEST], *end = pack_text(pack_table(pack_request(out, "react", 2), client), "emote");
+    end = pack_text(end, emotes[random() % 8]);
+    connection_send(client, BINARY, out, end - out);
+}
+
 void press_deal(Client *client) {
     char out[LONGEST], *end = pack_round(pack_request(out, "ready", 2), client);
     connection_send(client, BINARY, out, end - out);

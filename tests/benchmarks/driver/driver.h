@@ -71,6 +71,7 @@ void connection_send(Client *, int opcode, const char *payload, size_t size);
 /* dialects.c */
 const Dialect *dialect_named(const char *name);
 void press_deal(Client *);
+void react(Client *);
 
 /* msgpack.c and json.c */
 char *pack_text(char *out, const char *text);
@@ -86,6 +87,8 @@ void players_flood(void);
 void players_play(int from_ms, int to_ms);
 void players_stop(void);
 bool players_bet_when_due(void);
+void players_react(int every_ms);
+bool players_react_when_due(void);
 
 /* tally.c */
 void tally_latency(double ms);

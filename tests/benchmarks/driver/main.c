@@ -6,8 +6,9 @@
  *   storm          drop every connection, and come back all at once
  *   flood          every player bets again as soon as their last bet is answered
  *   play FROM TO   every player bets once a round, FROM to TO milliseconds before the deadline
+ *   react MS       every player reacts once in each MS milliseconds, one after another
  *   deal           every player presses Deal
- *   stop           place no more bets, and wait for the answers
+ *   stop           bet and react no more, and wait for the answers
  *   report         only answer
  * A line with "wave" comes unasked whenever an event has reached everyone at its table.
  */
@@ -61,6 +62,8 @@ static void obey(void) {
         players_flood();
     } else if (sscanf(line, "play %d %d", &from, &to) == 2) {
         players_play(from, to);
+    } else if (sscanf(line, "react %d", &from) == 1) {
+        players_react(from);
     } else if (!strcmp(line, "deal\n")) {
         for (int i = 0; i < run.opened; i++) press_deal(&run.clients[i]);
     } else if (!strcmp(line, "stop\n")) {
@@ -103,7 +106,7 @@ int main(int count, char **arguments) {
     if (count != 6) fail("usage: driver DIALECT PORT CLIENTS TABLES players|spectators");
     set_up(arguments);
     for (int naps = 0;;) {
-        bool opening = open_some(), bets_ahead = players_bet_when_due();
+        bool opening = open_some(), work_ahead = players_bet_when_due() || players_react_when_due();
         bool answered = run.bets == run.acks + run.refusals + run.wrong_acks;
         if (answer_owed && run.seated == wanted && (answered || !draining)) {
             tally_report();
@@ -113,7 +116,7 @@ int main(int count, char **arguments) {
 
         /* On loopback the sender pays for waking a blocked reader, which no server with remote
          * clients does. So while traffic flows the driver naps and polls instead of blocking. */
-        int timeout = opening || naps < NAPS_BEFORE_SLEEP ? 0 : bets_ahead ? 1 : -1;
+        int timeout = opening || naps < NAPS_BEFORE_SLEEP ? 0 : work_ahead ? 1 : -1;
         struct epoll_event events[EVENTS];
         int ready = epoll_wait(run.epoll, events, EVENTS, timeout);
         bool commanded = false;

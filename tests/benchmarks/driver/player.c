@@ -3,10 +3,11 @@
 
 enum { WHEEL_MS = 1 << 16 };
 
-static enum { WATCHING, FLOODING, PLAYING } mode;
+static enum { WATCHING, FLOODING, PLAYING, REACTING } mode;
 static int earliest_ms, latest_ms, waiting;
 static Client *wheel[WHEEL_MS]; /* Planned bets, by their millisecond. */
 static int64_t wheel_at;
+static double reaction_due, between_reactions;
 
 /* $3 to $7, and never the same twice running. */
 static int64_t stake_for(int64_t rev) { return 300 + rev % 5 * 100; }
@@ -54,6 +55,20 @@ void players_play(int from_ms, int to_ms) {
     mode = PLAYING;
     earliest_ms = from_ms;
     latest_ms = to_ms;
+}
+
+void players_react(int every_ms) {
+    mode = REACTING;
+    reaction_due = now_ms();
+    between_reactions = (double)every_ms / run.opened;
+}
+
+bool players_react_when_due(void) {
+    static int next;
+    if (mode != REACTING) return false;
+    for (double now = now_ms(); reaction_due <= now; reaction_due += between_reactions)
+        react(&run.clients[next++ % run.opened]);
+    return true;
 }
 
 void players_stop(void) { mode = WATCHING; }

@@ -25,11 +25,11 @@ static double percentile(double fraction) {
 void tally_report(void) {
     printf("{\"at\":%.3f,\"seated\":%d,\"bets\":%ld,\"acks\":%ld,\"refusals\":%ld,"
            "\"last_refusal\":\"%s\",\"wrong_acks\":%ld,\"restored\":%ld,\"gaps\":%ld,"
-           "\"wrong_places\":%ld,"
+           "\"wrong_places\":%ld,\"bytes\":%ld,"
            "\"retries\":%ld,\"messages\":%ld,\"p50\":%.2f,\"p99\":%.2f,\"slowest\":%.2f}\n",
            now_ms(), run.seated, run.bets, run.acks, run.refusals, run.last_refusal, run.wrong_acks,
-           run.restored, run.gaps, run.wrong_places, run.retries, run.messages, percentile(0.5), percentile(0.99),
-           slowest);
+           run.restored, run.gaps, run.wrong_places, run.bytes, run.retries, run.messages, percentile(0.5),
+           percentile(0.99), slowest);
     if (samples) memset(latencies, 0, sizeof latencies);
     samples = slowest = 0;
 }

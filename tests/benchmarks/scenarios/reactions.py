@@ -1,59 +1,65 @@
-"""A crowd at one table reacts without a pause, while a player there bets."""
+"""A crowd at one table is silent and reacts by turns, while a player there bets."""
 
 import asyncio
-import sys
+import os
 import time
 from itertools import count
 from statistics import median
 
 from tests.benchmarks.contenders import OPEN_WINDOW_SECONDS, OURS
-from tests.benchmarks.processes import LOAD_CORE, Child
-from tests.benchmarks.scenarios.readers import BET_SECONDS, bytes_read, time_each
+from tests.benchmarks.processes import LOAD_CORE, pinned
+from tests.benchmarks.scenarios.readers import time_each
 from tests.harness.raw import RawClient
 
-TITLE = "Bets beside {crowd:,} players who each react every 2 seconds"
+TITLE = "Bets beside {crowd:,} players who are silent, or each react every 2 seconds"
 CONTENDERS = (OURS,)
 MOST_REPEATS = 1
+
+REACTION_MS = 2000
+BET_SECONDS = 0.01
 
 
 def trial(rig, plan):
     rig.start(1, betting_seconds=OPEN_WINDOW_SECONDS)
-    return asyncio.run(_measure(rig, plan))
+    crowd = rig.crowd(plan.crowd, "players")
+    crowd.seat()
+    # A real crowd has its own devices, and does not hold up Redis or the timed player.
+    os.sched_setscheduler(crowd.process.pid, os.SCHED_IDLE, os.sched_param(0))
+    with pinned(LOAD_CORE):
+        return asyncio.run(_measure(rig, crowd, plan))
 
 
-async def _measure(rig, plan):
-    url = f"ws://127.0.0.1:{rig.server.port}/ws"
-    player, revs = await RawClient.connect(url), count(1)
+async def _measure(rig, crowd, plan):
+    player, revs = await RawClient.connect(rig.server.url), count(1)
     round = await player.sit("t0")
 
-    async def ack_p50_and_p99():
+    async def time_bets(command):
+        """The ack times, and the bytes that the crowd was sent meanwhile."""
+        crowd.do(command)
+        await asyncio.sleep(plan.warm_up)
         player.forget()
-        end = time.monotonic() + plan.flood_seconds
+        before, end = crowd.do("report"), time.monotonic() + plan.flood_seconds
         acks = await time_each(
             lambda: player.bet(round, next(revs), "t0", player=100), BET_SECONDS, end
         )
-        return median(acks), sorted(acks)[len(acks) * 99 // 100]
+        return acks, crowd.do("report").bytes - before.bytes
 
-    quiet = await ack_p50_and_p99()
-    command = [sys.executable, "-m", "tests.benchmarks.read_flood", url, "reactions", plan.crowd]
-    # A real crowd has its own devices, and does not hold up Redis or the timed player.
-    flood = Child("the crowd", ["nice", "-n", 19, *command], LOAD_CORE, rig.folder / "flood.log")
-    try:
-        await asyncio.to_thread(flood.read_line)
-        await asyncio.sleep(plan.warm_up)
-        await player.ask("get_time")
-        before, started = bytes_read(flood), time.monotonic()
-        busy = await ack_p50_and_p99()
-        read, seconds = bytes_read(flood) - before, time.monotonic() - started
-    finally:
-        flood.kill()
-    notices = sum(each["type"] == "talk" for each in player.seen)
+    silent, reacting, sent = [], [], 0
+    for _ in range(plan.repeats):
+        silent += (await time_bets("stop"))[0]
+        acks, more = await time_bets(f"react {REACTION_MS}")
+        reacting, sent = reacting + acks, sent + more
+    await player.expect("talk")
     await player.socket.close()
     return {
-        "ack_p50_ms": busy[0],
-        "ack_p99_ms": busy[1],
-        "empty_room_ack_p50_ms": quiet[0],
-        "empty_room_ack_p99_ms": quiet[1],
-        "bytes_per_connection_per_second": read / plan.crowd / seconds,
-        "talk_notices_per_second": notices / seconds,
+        "ack_p50_ms": median(reacting),
+        "silent_ack_p50_ms": median(silent),
+        "ack_p99_ms": _p99(reacting),
+        "silent_ack_p99_ms": _p99(silent),
+        "added_p99_ms": _p99(reacting) - _p99(silent),
+        "bytes_per_connection_per_second": sent / crowd.size / plan.repeats / plan.flood_seconds,
     }
+
+
+def _p99(times):
+    return sorted(times)[len(times) * 99 // 100]

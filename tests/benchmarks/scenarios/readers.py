@@ -42,9 +42,9 @@ async def _measure(rig, plan):
         try:
             await asyncio.to_thread(flood.read_line)
             await asyncio.sleep(plan.warm_up)
-            before, end = bytes_read(flood), time.monotonic() + plan.flood_seconds
+            before, end = _bytes_read(flood), time.monotonic() + plan.flood_seconds
             acks, reads = await asyncio.gather(_bet(player, round, revs, end), _read(url, end))
-            read = bytes_read(flood) - before
+            read = _bytes_read(flood) - before
         finally:
             flood.kill()
         figures[f"{name}_flood_ack_p99_ms"] = sorted(acks)[len(acks) * 99 // 100]
@@ -58,7 +58,7 @@ async def _measure(rig, plan):
     }
 
 
-def bytes_read(flood):
+def _bytes_read(flood):
     flood.write(b"\n")
     return int(flood.read_line())
 
