@@ -27,10 +27,14 @@ class Person:
         deadline = time.monotonic() + 20
         while not condition():
             assert time.monotonic() < deadline, self.screen
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.04)
 
     async def sees(self, *texts):
-        await self.until(lambda: all(text in self.screen for text in texts))
+        def shows_all():
+            screen = self.screen
+            return all(text in screen for text in texts)
+
+        await self.until(shows_all)
 
     async def has_staked(self, **dollars):
         wanted = {spot: 100 * amount for spot, amount in dollars.items()}

@@ -96,8 +96,9 @@ async def test_a_late_bet_is_a_refusal_and_a_missed_window(place, load, relay):
 
 
 async def test_a_fault_fails_the_command(place, load, relay):
+    """The bots of a process check whichever copy of a result comes first, so all are changed."""
     wire = await relay(place)
-    wire.once("result", lambda result: [with_card_swapped(result)])
+    wire.down = lambda told: [with_card_swapped(told) if told["type"] == "result" else told]
     report = await load(wire, BRIEF)
     assert not report.passed and report.counts["failed_proofs"]
 

@@ -8,7 +8,7 @@ import msgpack
 from baccarat_client.sdk import Client, Refused
 from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
-from tests.faults.mishaps import step_with
+from tests.faults.mishaps import step_with, strike
 
 HANDS, CHIPS = 2, 5000
 # The event that each step has. Paying has none.
@@ -37,7 +37,7 @@ async def interrupt_contest(casino, moment, after_it_ran, victim="server"):
         call = step_with(MOMENTS[moment], name) if MOMENTS[moment] else paying
         trap = casino.proxy.trap(*call, after_it_ran=after_it_ran)
         async with asyncio.timeout(90), asyncio.TaskGroup() as tasks:
-            tasks.create_task(_strike(casino, trap, victim))
+            tasks.create_task(strike(casino, trap, victim))
             tasks.create_task(owned.start_contest(HANDS, CHIPS, hidden_hands=1))
             places = await asyncio.gather(*map(_play, tables, ("player", "banker")))
         result = await guest.contest_result(name)
@@ -53,19 +53,6 @@ async def interrupt_contest(casino, moment, after_it_ran, victim="server"):
     assert told == ["contest_started", *["contest_hand"] * HANDS, "contest_ended"]
     await casino.plays_on()
     await eventually(lambda: not casino.store.info()["aof_rewrite_in_progress"], "the rewrite")
-
-
-async def _strike(casino, trap, victim):
-    await trap.sprung()
-    if victim == "redis":
-        casino.redis.kill()
-        trap.cut()
-        await asyncio.to_thread(casino.redis.start)
-    else:
-        server = casino.servers[trap.caller]
-        server.process.kill()
-        trap.cut()
-        await casino.restart(server)
 
 
 async def _play(table, spot):

@@ -47,16 +47,19 @@ async def catch(casino, call, after_it_ran):
 
 
 async def strike(casino, trap, victim):
-    """Kill Redis, or the server that sprang the trap, and start it again."""
+    """Once the trap springs, lose its "call", or kill "redis" or its "server" and restart that."""
+    await trap.sprung()
     if victim == "redis":
         casino.redis.kill()
         trap.cut()
         await asyncio.to_thread(casino.redis.start)
-    else:
+    elif victim == "server":
         server = casino.servers[trap.caller]
         server.process.kill()
         trap.cut()
         await casino.restart(server)
+    else:
+        trap.cut()
 
 
 async def _takeover(casino, step):

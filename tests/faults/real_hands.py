@@ -7,7 +7,7 @@ import msgpack
 from baccarat_client.sdk import Client
 from tests.faults.books import PREFIX
 from tests.faults.casino import eventually
-from tests.faults.mishaps import step_with
+from tests.faults.mishaps import step_with, strike
 
 # Each is an event of one of the dealer's steps, but for the payment, which is the leader's.
 MOMENTS = ("betting_open", "betting_closed", "card", "card_corrected", "result", "pay")
@@ -35,7 +35,7 @@ async def interrupt_real_hand(casino, moment, after_it_ran, victim="server"):
 
         trap = casino.proxy.trap(*_call(moment, owned.name), after_it_ran=after_it_ran)
         async with asyncio.timeout(60):
-            (result, settled), _ = await asyncio.gather(play(), _strike(casino, trap, victim))
+            (result, settled), _ = await asyncio.gather(play(), strike(casino, trap, victim))
         assert (result.round, result.player_cards) == (1, ("9H", "KD"))
         assert [each.withdrawn for each in result.corrections] == [("8S",)]
         assert (settled.returned, settled.balance) == (1000, before + 500)
@@ -60,7 +60,7 @@ async def abandon_real_hand(casino):
             await dealing.close_betting()
             await dealing.enter_card("9h")
         trap = casino.proxy.trap(*step_with("round_void", owned.name), after_it_ran=False)
-        await _strike(casino, trap, "server")
+        await strike(casino, trap, "server")
         settled = await asyncio.wait_for(round.settlement(), 60)
         assert (settled.void, settled.returned) == (True, 500)
     history = casino.store.xrevrange(f"{PREFIX}history:{owned.name}", count=1)
@@ -72,18 +72,3 @@ def _call(moment, table):
     if moment == "pay":
         return "settlement_pay", lambda arguments: arguments["table"] == table
     return step_with(moment, table)
-
-
-async def _strike(casino, trap, victim):
-    await trap.sprung()
-    if victim == "redis":
-        casino.redis.kill()
-        trap.cut()
-        await asyncio.to_thread(casino.redis.start)
-    elif victim == "server":
-        server = casino.servers[trap.caller]
-        server.process.kill()
-        trap.cut()
-        await casino.restart(server)
-    else:
-        trap.cut()
