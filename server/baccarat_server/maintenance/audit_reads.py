@@ -48,7 +48,7 @@ async def read_time(store: Store) -> int:
 
 
 async def read_table_mark(store: Store, table: str) -> TableMark:
-    return msgpack.decode(await store.reads.script("audit_table", table=table), type=TableMark)
+    return await store.reads.script_as(TableMark, "audit_table", table=table)
 
 
 async def read_wallets(store: Store) -> list[str]:
@@ -63,10 +63,9 @@ async def read_accounts(
     """Pages of accounts, each with the entry that it is as of."""
     cursor = "0"
     while True:
-        reply = await store.reads.script(
-            "audit_accounts", wallet=wallet, cursor=cursor, count=FIELDS_PER_PAGE
+        page = await store.reads.script_as(
+            _Accounts, "audit_accounts", wallet=wallet, cursor=cursor, count=FIELDS_PER_PAGE
         )
-        page = msgpack.decode(reply, type=_Accounts)
         yield page.as_of, [_account(*pair) for pair in pairs(list(map(from_lua, page.flat)))]
         if (cursor := page.cursor) == "0":
             return

@@ -137,8 +137,7 @@ async def _read_sleeping(store: Store) -> dict[str, _TableCopy]:
     names, copies = await tables.read_names(store), list[_TableCopy]()
     for start in range(0, len(names), _TABLES_AT_ONCE):
         some = names[start : start + _TABLES_AT_ONCE]
-        reply = await store.reads.script("backup_sleeping", tables=some)
-        copies += msgpack.decode(reply, type=list[_TableCopy])
+        copies += await store.reads.script_as(list[_TableCopy], "backup_sleeping", tables=some)
     return {copy.table: copy for copy in copies}
 
 
@@ -149,7 +148,8 @@ async def _catch_up(
     since, budget, behind = started, _LINES_PER_PATCH, None
     widths = {"bets": len(BetLine._fields), "settlement": len(SettlementLine._fields)}
     while True:
-        reply = await store.reads.script(
+        patch = await store.reads.script_as(
+            _Patch,
             "backup_cut",
             started=started,
             since=since,
@@ -157,7 +157,6 @@ async def _catch_up(
             line_widths=widths,
             sleep_marks=marks,
         )
-        patch = msgpack.decode(reply, type=_Patch)
         copies = (
             [*(sleeping | {copy.table: copy for copy in patch.tables}).values()] if patch.at else []
         )

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from hiredis import pack_command
 from msgspec import Raw, msgpack
@@ -14,6 +14,7 @@ from baccarat_server.redis_link.errors import StoreError, StoreUnavailable
 from baccarat_server.redis_link.scripts import SCRIPTS
 
 Argument = str | bytes | int
+_Shape = TypeVar("_Shape")
 
 REPLY_SECONDS = 3
 _REPLICA_WAIT_MS = 1000
@@ -112,6 +113,10 @@ class Lane:
         calls.each.append(Raw(packed))
         calls.replies.append(reply := asyncio.get_running_loop().create_future())
         return reply
+
+    async def script_as(self, shape: type[_Shape], name: str, /, **arguments: object) -> _Shape:
+        """A script that always answers with `reply`, decoded. It is sent only once awaited."""
+        return msgpack.decode(await self.script(name, **arguments), type=shape)
 
     def command(self, *arguments: Argument) -> "asyncio.Future[Any]":
         """A plain command, which must be safe to send twice."""

@@ -25,15 +25,9 @@ class Welcome(Struct, frozen=True):
     came_with: str | None = None
 
 
-class _TvCode(Struct):
-    code: str
-    expires_at: int
-
-
 async def read_welcome(store: Store, table: str, player: str) -> Welcome:
     store.players.require_up()
-    reply = await store.players.script("guest_read", table=table, player=player)
-    return msgpack.decode(reply, type=Welcome)
+    return await store.players.script_as(Welcome, "guest_read", table=table, player=player)
 
 
 async def let_in(store: Store, table: str, player: str) -> None:
@@ -45,8 +39,7 @@ async def knock(store: Store, table: str, player: str) -> None:
 
 
 async def read_visits(store: Store, player: str) -> tuple[MyTable, ...]:
-    reply = await store.reads.script("visits_read", player=player)
-    return msgpack.decode(reply, type=tuple[MyTable, ...])
+    return await store.reads.script_as(tuple[MyTable, ...], "visits_read", player=player)
 
 
 async def read_details(
@@ -92,8 +85,7 @@ async def create_tv_code(store: Store, table: str, sponsor: str) -> TvCode:
         if reply := await store.players.script(
             "tv_code_create", table=table, invite=its_pass, code=code, ms=_TV_CODE_MS
         ):
-            made = msgpack.decode(reply, type=_TvCode)
-            return TvCode(made.code.upper(), made.expires_at)
+            return msgpack.decode(reply, type=TvCode)
 
 
 async def read_tv_code(store: Store, typed: str) -> tuple[str, str] | None:

@@ -130,8 +130,9 @@ async def read_own_round(
     store: Store, table: str, round_number: int, player: str
 ) -> tuple[tuple[BetRecord, ...], Settled | None]:
     """One player's latest bets on a round, refused ones too, oldest first, and their settlement."""
-    reply = await store.reads.script("record_read", table=table, round=round_number, player=player)
-    found = msgpack.decode(reply, type=_OwnRound)
+    found = await store.reads.script_as(
+        _OwnRound, "record_read", table=table, round=round_number, player=player
+    )
     settled, number = None, found.last_bet
     if found.paid_in:
         settled, number = await _read_settlement(store, found.paid_in, player)

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Collection
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from baccarat_server.redis_link.link import Store
 from baccarat_server.tasks import at_most
@@ -35,8 +35,7 @@ async def renew(store: Store) -> float:
     Returns the seconds until the next lease runs out, unless it is renewed.
     """
     asked_at = time.monotonic()
-    reply = await store.leases.script("lease_renew", process=store.process)
-    renewal = msgpack.decode(reply, type=_Renewal)
+    renewal = await store.leases.script_as(_Renewal, "lease_renew", process=store.process)
     store.clock.sample(asked_at, renewal.now)
     if renewal.set_back_by:
         seconds = renewal.set_back_by / 1000
@@ -46,8 +45,7 @@ async def renew(store: Store) -> float:
 
 async def claim_tables(store: Store, only: Collection[str] | None = None) -> Claim:
     """Lead every table that is awake and has no leader."""
-    reply = await store.leases.script("tables_claim", process=store.process, tables=only)
-    return msgpack.decode(reply, type=Claim)
+    return await store.leases.script_as(Claim, "tables_claim", process=store.process, tables=only)
 
 
 async def balance(store: Store, led: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from baccarat_protocol.game.money import CEILING, dollars
@@ -154,7 +154,8 @@ class Order:
 
     async def _give(self, script: str, table: str, **arguments: object) -> _Outcome:
         self.store.players.require_up()
-        reply = await self.store.players.script(
+        outcome = await self.store.players.script_as(
+            _Outcome,
             script,
             table=table,
             by=self.by,
@@ -164,7 +165,6 @@ class Order:
             remember_seconds=self.remember_seconds,
             **arguments,
         )
-        outcome = msgpack.decode(reply, type=_Outcome)
         if outcome.refused in _REFUSALS:
             raise Refused(*_REFUSALS[outcome.refused], reason=outcome.refused)
         return outcome

@@ -93,7 +93,8 @@ def log_out(store: Store, player: str) -> None:
 
 async def rebuy(store: Store, player: str, wallet: str, below: int, up_to: int) -> Balance:
     """Refill an account that holds less than `below` and has nothing staked."""
-    reply = await store.play.script(
+    account = await store.play.script_as(
+        _Rebought,
         "player_rebuy",
         process=store.process,
         request=secrets.token_hex(8),
@@ -102,7 +103,6 @@ async def rebuy(store: Store, player: str, wallet: str, below: int, up_to: int) 
         below=below,
         up_to=up_to,
     )
-    account = msgpack.decode(reply, type=_Rebought)
     match account.refused:
         case "staked":
             raise Refused("not_broke", "you still have stakes out; rebuy once they are settled")

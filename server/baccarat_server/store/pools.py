@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from baccarat_protocol.wire.notices import Pool, RailPlayer, Standing
 from baccarat_server.redis_link.link import Store
@@ -54,9 +54,6 @@ class _Part(Struct):
     hidden: bool
 
 
-_decode_part = msgpack.Decoder(_Part).decode
-
-
 async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
     """The pool, and the `seq` that the table had reached when it was read."""
     parts = [await _read_part(store, table, 0)]
@@ -94,20 +91,18 @@ async def read_pool(store: Store, table: str) -> tuple[int, Pool]:
 
 
 async def read_head_counts(store: Store, tables: Sequence[str]) -> list[HeadCount]:
-    reply = await store.reads.script("tables_count", tables=tables)
-    return msgpack.decode(reply, type=list[HeadCount])
+    return await store.reads.script_as(list[HeadCount], "tables_count", tables=tables)
 
 
 async def _read_part(store: Store, table: str, start: int) -> _Part:
-    return _decode_part(
-        await store.pools.script(
-            "pool_read",
-            table=table,
-            start=start,
-            chunk=_CHUNK,
-            rail_size=RAIL_SIZE,
-            standings_size=STANDINGS_SIZE,
-        )
+    return await store.pools.script_as(
+        _Part,
+        "pool_read",
+        table=table,
+        start=start,
+        chunk=_CHUNK,
+        rail_size=RAIL_SIZE,
+        standings_size=STANDINGS_SIZE,
     )
 
 

@@ -174,7 +174,7 @@ async def mark_lobby_open(store: Store) -> None:
 
 
 async def read_interest(store: Store) -> Interest:
-    return msgpack.decode(await store.pools.script("interest_read"), type=Interest)
+    return await store.pools.script_as(Interest, "interest_read")
 
 
 async def claim_bots(
@@ -182,5 +182,6 @@ async def claim_bots(
 ) -> list[tuple[str, Controls]]:
     if not tables:
         return []
-    reply = await store.pools.script("bots_claim", server=server, tables=tables, usual=usual)
-    return msgpack.decode(reply, type=list[tuple[str, Controls]])
+    return await store.pools.script_as(
+        list[tuple[str, Controls]], "bots_claim", server=server, tables=tables, usual=usual
+    )

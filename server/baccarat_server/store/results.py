@@ -1,6 +1,6 @@
 """A player's own results at a table, read without looking at the rounds that they sat out."""
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from baccarat_protocol.wire.replies import PlayedHand, Results
 from baccarat_protocol.wire.requests import GetResults
@@ -37,7 +37,8 @@ class _Page(Struct):
 
 async def read_results(store: Store, player: str, request: GetResults) -> Results:
     table = request.table
-    reply = await store.reads.script(
+    page = await store.reads.script_as(
+        _Page,
         "results_read",
         table=table,
         player=player,
@@ -47,7 +48,6 @@ async def read_results(store: Store, player: str, request: GetResults) -> Result
         miss_cost=_BYTES_PER_MISS,
         line_width=len(SettlementLine._fields),
     )
-    page = msgpack.decode(reply, type=_Page)
     return Results(
         table,
         page.net,

@@ -7,22 +7,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw, Struct, msgpack
 
-from baccarat_protocol.wire.events import EnteredBy, HistoryEvent, RoundVoid, ShoeEnded, ShoeStarted
+from baccarat_protocol.wire.events import HistoryEvent, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_server.redis_link.link import Store
 from baccarat_server.redis_link.scripts import from_lua, to_lua
 from baccarat_server.store import contests, squeezes, views
 from baccarat_server.store.feed import FeedPosition
 from baccarat_server.table.settings import TableSettings
-from baccarat_server.table.state import (
-    ContestOrder,
-    Cutter,
-    Facts,
-    Notes,
-    Phase,
-    Saved,
-    Secret,
-    Step,
-)
+from baccarat_server.table.state import Facts, Notes, Phase, Saved, Secret, Step
 from baccarat_server.table.wallets import wallet_of
 
 log = logging.getLogger(__name__)
@@ -83,10 +74,9 @@ async def load(store: Store, table: str) -> tuple[Saved | None, Facts] | None:
 
 async def load_turn(store: Store, table: str, asked: Asked) -> Turn:
     while True:
-        reply = await store.tables.script(
-            "dealing_read", table=table, by=asked.by, request=asked.request
+        turn = await store.tables.script_as(
+            _Turn, "dealing_read", table=table, by=asked.by, request=asked.request
         )
-        turn = msgpack.decode(reply, type=_Turn)
         if found := await _unpack(store, table, turn.stored):
             return Turn(*found, turn.feed_position, turn.done, turn.deals, turn.has_interest)
 
@@ -170,13 +160,8 @@ def facts_if_held(reply: bytes | None) -> Facts | None:
 
 def _facts(packed: bytes) -> Facts:
     fields = msgpack.decode(packed)
-    if "person" in fields:
-        fields["person"] = EnteredBy(**fields["person"])
-    if "contest" in fields:
-        fields["contest"] = ContestOrder(**fields["contest"])
-    if "cutter" in fields:
-        fields["cutter"] = Cutter(**fields["cutter"])
-    return Facts(**fields | {"settings": _decode_settings(fields.get("settings", ""))})
+    fields["settings"] = _decode_settings(fields.get("settings", ""))
+    return msgspec.convert(fields, Facts)
 
 
 def _filed(event: HistoryEvent, step: Step) -> dict[str, Any]:

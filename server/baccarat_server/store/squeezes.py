@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from baccarat_protocol.game.hand import Side
 from baccarat_protocol.wire.errors import Refused
@@ -34,10 +34,9 @@ async def find_squeezers(store: Store, table: str, round_number: int) -> tuple[S
     """Of those who can squeeze, the largest stake on each side. The earlier bet wins a tie."""
     backers: list[_Backer] = []
     for start in count(0, CHUNK):
-        reply = await store.tables.script(
-            "squeezers_read", table=table, round=round_number, start=start, chunk=CHUNK
+        chunk = await store.tables.script_as(
+            _Chunk, "squeezers_read", table=table, round=round_number, start=start, chunk=CHUNK
         )
-        chunk = msgpack.decode(reply, type=_Chunk)
         backers += chunk.backers
         if not chunk.more:
             break

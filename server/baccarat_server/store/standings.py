@@ -1,6 +1,6 @@
 """A table's standings: each player's net profit in its current game."""
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from baccarat_protocol.wire.replies import Standings, StandingsRow
 from baccarat_server.redis_link.link import Store
@@ -16,8 +16,9 @@ class _Page(Struct):
 async def read_page(
     store: Store, table: str, offset: int, limit: int
 ) -> tuple[Standings, FeedPosition]:
-    reply = await store.reads.script("standings_read", table=table, offset=offset, limit=limit)
-    page = msgpack.decode(reply, type=_Page)
+    page = await store.reads.script_as(
+        _Page, "standings_read", table=table, offset=offset, limit=limit
+    )
     return Standings(table, page.total, page.rows), page.feed_position
 
 

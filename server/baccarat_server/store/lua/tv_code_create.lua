@@ -8,4 +8,4 @@ if not code or call('GET', key('tv', code)) ~= target then
   if not call('SET', key('tv', code), target, 'NX', 'PX', args.ms) then return false end
   call('SET', latest_key, code, 'PX', args.ms / 2)
 end
-return reply{code = code, expires_at = now() + call('PTTL', key('tv', code))}
+return reply{code = code:upper(), expires_at = now() + call('PTTL', key('tv', code))}
