@@ -27,7 +27,7 @@ from baccarat_protocol.wire.events import (
     RoundVoid,
     ShoeStarted,
 )
-from baccarat_protocol.wire.requests import StartContest
+from baccarat_protocol.wire.requests import AddEntrant, EndContest, StartContest
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.store import (
     bets,
@@ -276,7 +276,7 @@ class Round(RuleBasedStateMachine):
     def start_a_contest(self, hands, hidden, steps):
         # Game 0 is still the house's chips, but lets the table go on to its own.
         self.redis.hsetnx(f"{PREFIX}table:main", "game", 0)
-        self.run(Order(self.gateway).start_contest(StartContest("main", hands, 800, hidden)))
+        self.run(Order(self.gateway).give(StartContest("main", hands, 800, hidden)))
         self.model.ordered = True
         if not self.model.present:
             self.come_or_go(0, dropped=False)
@@ -287,9 +287,9 @@ class Round(RuleBasedStateMachine):
     def let_in_or_stop(self, number, stop):
         who, order = self.ids[number], Order(self.gateway)
         if stop:
-            self.run(order.end_contest("main", abandon=False))
+            self.run(order.give(EndContest("main")))
         elif who in self.model.present:
-            self.run(order.add_entrant("main", who))
+            self.run(order.give(AddEntrant("main", who)))
             self.model.balances.setdefault(who, self.model.contest.chips)
 
     @invariant()

@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from baccarat_protocol.wire.requests import Grant
 from baccarat_server.admin.archiving import archive
 from baccarat_server.audit.examination import audit
 from baccarat_server.gateway.rooms import Rooms
@@ -155,8 +156,9 @@ async def test_orders_leave_bounded_traces_and_work_in_a_full_store(serve, start
 
     async with open_store(redis.url) as store:
         orders = [Order(store) for _ in range(1100)]
-        await asyncio.gather(*(each.grant(party.table, id_of(party.owner), 1) for each in orders))
-        await orders[-1].grant(party.table, id_of(party.owner), 1)
+        cent = Grant(party.table, id_of(party.owner), 1)
+        await asyncio.gather(*(each.give(cent) for each in orders))
+        await orders[-1].give(cent)
     assert (await party.people())["Mei"]["chips"] == 101_100
     assert len(redis.client.keys(f"{PREFIX}done:*")) == 2
     assert redis.client.zcard(f"{PREFIX}done:orders:{party.table}") == 1000

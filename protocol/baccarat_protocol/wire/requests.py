@@ -383,9 +383,6 @@ class NewShoe(BaseRequest, frozen=True, tag="new_shoe"):
     key: Key | None = None
 
 
-DealingRequest = OpenBetting | CloseBetting | EnterCard | ConfirmHand | VoidHand | NewShoe
-
-
 class GetTable(BaseRequest, frozen=True, tag="get_table"):
     """The owner reads the table's settings and people. Reply: `table_details`."""
 
@@ -418,22 +415,9 @@ class GetInvite(BaseRequest, frozen=True, tag="get_invite"):
     invite: str | None = None
 
 
-Request = (
-    Login
-    | Rename
-    | LinkDevice
-    | Join
-    | Leave
-    | Bet
-    | Ready
-    | Cut
-    | TurnCard
-    | Peel
-    | React
-    | Say
-    | Rebuy
-    | GetTime
-    | GetLobby
+# Requests that change nothing.
+Query = (
+    GetLobby
     | WatchLobby
     | GetHistory
     | GetShoes
@@ -441,22 +425,31 @@ Request = (
     | GetOdds
     | GetResults
     | GetStandings
-    | GetTableOptions
-    | CreateTable
-    | UpdateTable
-    | Grant
-    | Ban
-    | Knock
-    | Admit
-    | NewGame
-    | DealingRequest
-    | StartContest
-    | EndContest
-    | AddEntrant
     | GetContest
     | GetTable
     | GetMyTables
-    | CreateTvCode
-    | OpenTv
+    | GetTableOptions
     | GetInvite
 )
+# Company, which is never stored.
+Remark = Peel | React | Say
+# What an owner may do to their table, and the operator to any.
+TableOrder = UpdateTable | Grant | Ban | Admit | NewGame | StartContest | EndContest | AddEntrant
+DealingRequest = OpenBetting | CloseBetting | EnterCard | ConfirmHand | VoidHand | NewShoe
+OwnerRequest = CreateTable | TableOrder | CreateTvCode | DealingRequest
+# Requests that change something, other than a bet or a remark.
+Action = (
+    Login
+    | Rename
+    | LinkDevice
+    | Join
+    | Leave
+    | Ready
+    | Cut
+    | TurnCard
+    | Rebuy
+    | Knock
+    | OpenTv
+    | OwnerRequest
+)
+Request = Action | Bet | Remark | GetTime | Query

@@ -7,7 +7,16 @@ from typing import Any
 from baccarat_protocol.errors import UsageError
 from baccarat_protocol.game.money import dollars
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.requests import StartContest, UpdateTable
+from baccarat_protocol.wire.requests import (
+    AddEntrant,
+    Admit,
+    Ban,
+    EndContest,
+    Grant,
+    NewGame,
+    StartContest,
+    UpdateTable,
+)
 from baccarat_server.admin import listing
 from baccarat_server.admin.finding import find_player, find_table
 from baccarat_server.admin.listing import describe
@@ -46,7 +55,7 @@ async def carry_out(store: Store, flags: argparse.Namespace) -> None:
 async def grant(store: Store, table: TableRow, player: PlayerRow, amount: int) -> None:
     if not table.own_chips:
         raise UsageError(f"table {table.table} has no chips of its own, only the house's")
-    await Order(store).grant(table.table, player.player_id, amount)
+    await Order(store).give(Grant(table.table, player.player_id, amount))
     done = f"Granted {dollars(amount)} to" if amount > 0 else f"Took {dollars(-amount)} from"
     print(f"{done} {describe(player)} at {table.table}.")
 
@@ -75,35 +84,33 @@ async def _act(store: Store, table: TableRow, flags: argparse.Namespace) -> None
             print(f"Table {name} was not paused.")
         case action if action in _SWITCHES:
             change, outcome = _SWITCHES[action]
-            await order.update(UpdateTable(name, **change))
+            await order.give(UpdateTable(name, **change))
             print(f"Table {name} {outcome}.")
         case "end-shoe":
             await roster.end_shoe(store, name, table.shoe)
             print(f"Shoe {table.shoe} at {name} ends as soon as no round is in play.")
         case "set":
             settings = dict(flags.settings)
-            await order.update(UpdateTable(name, settings.pop("title", None), settings))
+            await order.give(UpdateTable(name, settings.pop("title", None), settings))
             print(f"Table {name} has these settings from its next round.")
         case "bots":
-            await order.update(UpdateTable(name, bots=flags.count))
+            await order.give(UpdateTable(name, bots=flags.count))
             print(f"Table {name} has {flags.count} bots while a person is there.")
         case "new-invite":
-            await order.update(UpdateTable(name, new_invite=True))
+            await order.give(UpdateTable(name, new_invite=True))
             _, invite = await read_controls(store, name)
             print(f"{await site(store, flags)}/table/{name}?invite={invite}")
         case "tv":
             code = (await guests.create_tv_code(store, name, OPERATOR)).code
             print(f"{await site(store, flags)}/tv/{code}")
         case "new-game":
-            await order.new_game(name)
+            await order.give(NewGame(name))
             print(f"Table {name} starts a new game, with the starting chips for everyone.")
         case "start-contest":
-            await order.start_contest(
-                StartContest(name, flags.hands, flags.chips, flags.hidden_hands)
-            )
+            await order.give(StartContest(name, flags.hands, flags.chips, flags.hidden_hands))
             print(f"A contest starts at {name} with its next round, for those then seated.")
         case "end-contest":
-            await order.end_contest(name, flags.abandon)
+            await order.give(EndContest(name, flags.abandon))
             print(f"The contest at {name} ends as soon as no cards are out.")
         case "contest":
             contest, rows = await contests.read_whole_result(store, name, flags.number)
@@ -123,18 +130,18 @@ async def _act_on_player(
         case "take":
             await grant(store, table, player, -flags.amount)
         case "ban":
-            await order.ban(name, player.player_id)
+            await order.give(Ban(name, player.player_id))
             print(f"Removed {describe(player)} from {name}. `baccarat admin admit` undoes that.")
         case "admit":
-            await order.admit(name, player.player_id)
+            await order.give(Admit(name, player.player_id))
             print(f"Table {name} now seats {describe(player)}.")
         case "add-entrant":
-            await order.add_entrant(name, player.player_id)
+            await order.give(AddEntrant(name, player.player_id))
             print(f"The contest at {name} now includes {describe(player)}.")
         case "pass-dealing":
-            await order.update(UpdateTable(name, dealer_id=player.player_id))
+            await order.give(UpdateTable(name, dealer_id=player.player_id))
             print(f"Real cards at {name} are dealt by {describe(player)}.")
         case "hand-over":
-            await order.update(UpdateTable(name, owner=player.player_id))
+            await order.give(UpdateTable(name, owner=player.player_id))
             chips = "" if table.own_chips else ", and has its own chips from now on"
             print(f"Table {name} is owned by {describe(player)}{chips}.")

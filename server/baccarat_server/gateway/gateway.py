@@ -25,6 +25,7 @@ from baccarat_protocol.wire.requests import (
     OpenTv,
     Ready,
     Rebuy,
+    Remark,
     Rename,
     TurnCard,
 )
@@ -48,7 +49,7 @@ from baccarat_server.gateway.pools import Pools
 from baccarat_server.gateway.profiles import Profiles
 from baccarat_server.gateway.read_queue import ReadQueue
 from baccarat_server.gateway.records import Records
-from baccarat_server.gateway.request_order import Action, Read, Remark, Resync
+from baccarat_server.gateway.request_order import Action, Read, Resync
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.gateway.sessions import Sessions

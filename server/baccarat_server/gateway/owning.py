@@ -1,17 +1,13 @@
 """Players' own tables: an owner's requests, and the ways in for a newcomer and a TV."""
 
 import secrets
-from typing import assert_never
 
 from msgspec import msgpack
 from msgspec.structs import replace
 
 from baccarat_protocol.wire.errors import Refused
-from baccarat_protocol.wire.replies import Ok, TableCreated, TvPass
+from baccarat_protocol.wire.replies import Ok, Reply, TableCreated, TvPass
 from baccarat_protocol.wire.requests import (
-    AddEntrant,
-    Admit,
-    Ban,
     CreateTable,
     CreateTvCode,
     DealingRequest,
@@ -20,6 +16,7 @@ from baccarat_protocol.wire.requests import (
     Knock,
     NewGame,
     OpenTv,
+    OwnerRequest,
     StartContest,
     UpdateTable,
 )
@@ -28,7 +25,6 @@ from baccarat_server.gateway.addresses import LOOPBACK
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.dealing import take_turn
 from baccarat_server.gateway.invites import Invites
-from baccarat_server.gateway.request_order import OwnerRequest
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions
@@ -67,48 +63,8 @@ class Owning:
 
     async def carry_out(self, connection: Connection, request: OwnerRequest) -> None:
         """The reply comes after the table has been told."""
-        player = self._sessions.require_player(connection).id
-        order = self._order(connection, request)
-        if isinstance(request, CreateTable):
-            connection.send(replace(await self._create(order, player, request), id=request.id))
-            return
-        room = await self._rooms.open(request.table)
-        if isinstance(request, DealingRequest):
-            asked = Asked(player, order.request, _STEP_SECONDS)
-            await self._rooms.reach(await take_turn(self._store, self._rooms, room, request, asked))
-            connection.send(Ok(id=request.id))
-            return
-        match request:
-            case CreateTvCode():
-                await read_as_owner(self._store, room.name, player)
-                code = await guests.create_tv_code(self._store, room.name, player)
-                connection.send(replace(code, id=request.id))
-                return
-            case UpdateTable():
-                if request.closed is False:
-                    self._require_player_tables()
-                told = await order.update(request)
-            case Grant():
-                told = await order.grant(room.name, request.player_id, request.amount)
-            case Ban():
-                told = await order.ban(room.name, request.player_id)
-            case Admit():
-                told = await order.admit(room.name, request.player_id, request.allow)
-            case NewGame():
-                told = await order.new_game(room.name)
-            case StartContest():
-                told = await order.start_contest(request)
-            case EndContest():
-                told = await order.end_contest(room.name, request.abandon)
-            case AddEntrant():
-                told = await order.add_entrant(room.name, request.player_id)
-            case _:
-                assert_never(request)
-        await self._rooms.reach(told, room.name)
-        await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_game_waiting(room)))
-        if isinstance(request, EndContest):
-            await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_end_waiting(room)))
-        connection.send(Ok(id=request.id))
+        self._sessions.require_player(connection)
+        connection.send(replace(await self._answer(connection, request), id=request.id))
 
     async def knock(self, connection: Connection, request: Knock) -> None:
         player = self._sessions.require_player(connection).id
@@ -130,6 +86,26 @@ class Owning:
             raise Refused("bad_invite", "no table has that TV code; it lasts only ten minutes")
         self._invites.count_guess(connection, _TV_CODES, -1)
         connection.send(TvPass(*found, id=request.id))
+
+    async def _answer(self, connection: Connection, request: OwnerRequest) -> Reply:
+        player, order = connection.player_id, self._order(connection, request)
+        if isinstance(request, CreateTable):
+            return await self._create(order, player, request)
+        room = await self._rooms.open(request.table)
+        if isinstance(request, CreateTvCode):
+            await read_as_owner(self._store, room.name, player)
+            return await guests.create_tv_code(self._store, room.name, player)
+        if isinstance(request, DealingRequest):
+            asked = Asked(player, order.request, _STEP_SECONDS)
+            await self._rooms.reach(await take_turn(self._store, self._rooms, room, request, asked))
+            return Ok()
+        if isinstance(request, UpdateTable) and request.closed is False:
+            self._require_player_tables()
+        await self._rooms.reach(await order.give(request), room.name)
+        await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_game_waiting(room)))
+        if isinstance(request, EndContest):
+            await at_most(_DEALER_SECONDS, self._rooms.until(lambda: _has_no_end_waiting(room)))
+        return Ok()
 
     async def _create(self, order: Order, player: str, request: CreateTable) -> TableCreated:
         self._require_player_tables()

@@ -28,6 +28,7 @@ from baccarat_protocol.wire.requests import (
     GetStandings,
     GetTable,
     GetTableOptions,
+    Query,
     WatchLobby,
 )
 from baccarat_server.config import Config
@@ -36,7 +37,6 @@ from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.lobby import LobbyReader
 from baccarat_server.gateway.odds import OddsCounter
 from baccarat_server.gateway.read_queue import Reading, ReadQueue
-from baccarat_server.gateway.request_order import Query
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.sessions import Sessions

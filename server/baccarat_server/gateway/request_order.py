@@ -12,47 +12,8 @@ from math import inf
 
 from msgspec import Struct
 
-from baccarat_protocol.wire.requests import (
-    AddEntrant,
-    Admit,
-    Ban,
-    Bet,
-    CreateTable,
-    CreateTvCode,
-    Cut,
-    DealingRequest,
-    EndContest,
-    GetContest,
-    GetHistory,
-    GetInvite,
-    GetLobby,
-    GetMyTables,
-    GetOdds,
-    GetResults,
-    GetRound,
-    GetShoes,
-    GetStandings,
-    GetTable,
-    GetTableOptions,
-    Grant,
-    Join,
-    Knock,
-    Leave,
-    LinkDevice,
-    Login,
-    NewGame,
-    OpenTv,
-    Peel,
-    React,
-    Ready,
-    Rebuy,
-    Rename,
-    Say,
-    StartContest,
-    TurnCard,
-    UpdateTable,
-    WatchLobby,
-)
+from baccarat_protocol.wire import requests
+from baccarat_protocol.wire.requests import Bet, Cut, Join, Leave, Login, Ready, Rebuy, TurnCard
 
 MOST_BETS_OUT = 64
 
@@ -64,51 +25,8 @@ class Resync(Struct, frozen=True):
     id: None = None
 
 
-Remark = React | Say | Peel
-Query = (
-    GetLobby
-    | WatchLobby
-    | GetHistory
-    | GetShoes
-    | GetRound
-    | GetOdds
-    | GetResults
-    | GetStandings
-    | GetContest
-    | GetTable
-    | GetMyTables
-    | GetTableOptions
-    | GetInvite
-)
-Read = Query | Remark
-OwnerRequest = (
-    CreateTable
-    | UpdateTable
-    | Grant
-    | Ban
-    | Admit
-    | NewGame
-    | StartContest
-    | EndContest
-    | AddEntrant
-    | CreateTvCode
-    | DealingRequest
-)
-Action = (
-    Login
-    | Join
-    | Leave
-    | Resync
-    | Ready
-    | Cut
-    | TurnCard
-    | Rebuy
-    | Rename
-    | LinkDevice
-    | Knock
-    | OpenTv
-    | OwnerRequest
-)
+Read = requests.Query | requests.Remark
+Action = requests.Action | Resync
 
 
 @dataclass(slots=True)
@@ -178,6 +96,6 @@ class RequestOrder:
 
     def tables_being_left(self) -> set[str]:
         """Those where the client's last word, not yet carried out, is `leave`."""
-        requests = (entry.request for entry in self._others)
-        last = {each.table: each for each in requests if isinstance(each, Join | Leave)}
+        waiting = (entry.request for entry in self._others)
+        last = {each.table: each for each in waiting if isinstance(each, Join | Leave)}
         return {table for table, request in last.items() if isinstance(request, Leave)}

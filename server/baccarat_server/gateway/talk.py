@@ -19,11 +19,10 @@ from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.names import clean_chat
 from baccarat_protocol.wire.notices import ChatLine, Peeled, Reaction, Talk
 from baccarat_protocol.wire.replies import Ok
-from baccarat_protocol.wire.requests import Peel, React, Say
+from baccarat_protocol.wire.requests import Peel, React, Remark, Say
 from baccarat_server.gateway.chatter import Backlog, Chatter
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.player import Player
-from baccarat_server.gateway.request_order import Remark
 from baccarat_server.gateway.room import Room
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating

@@ -13,7 +13,17 @@ from baccarat_protocol.game.money import CEILING, dollars
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.names import clean_title
 from baccarat_protocol.wire.replies import TableCreated
-from baccarat_protocol.wire.requests import StartContest, UpdateTable
+from baccarat_protocol.wire.requests import (
+    AddEntrant,
+    Admit,
+    Ban,
+    EndContest,
+    Grant,
+    NewGame,
+    StartContest,
+    TableOrder,
+    UpdateTable,
+)
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store.controls import Controls, read_controls
 from baccarat_server.store.feed import FeedPosition
@@ -70,7 +80,6 @@ class Order:
     """One order, `by` a player or else by the operator, who has no `quotas`.
 
     Another with the same `request`, within `remember_seconds`, is a repeat and changes nothing.
-    Most methods return the place in the feed by which the order has been told.
     """
 
     store: Store
@@ -85,7 +94,7 @@ class Order:
     ) -> TableCreated:
         invite = legible_code(_INVITE_LENGTH)
         settings = with_choices(new_table(house_balance), choices)
-        outcome = await self._give(
+        outcome = await self._run(
             "table_create",
             f"_{legible_code(10)}",
             owner=owner,
@@ -97,62 +106,50 @@ class Order:
         )
         return TableCreated(outcome.table, outcome.invite)
 
-    async def update(self, change: UpdateTable) -> FeedPosition:
+    async def give(self, order: TableOrder) -> FeedPosition:
+        """Returns the place in the feed by which the order has been told."""
         while True:
-            controls, _ = await read_controls(self.store, change.table)
-            # A former owner's request may be the repeat of a handover, which only Redis can tell.
-            may = self.by in (None, controls.owner)
-            fields, news = _differences(controls, change) if may else ({}, [])
-            outcome = await self._give(
-                "table_update",
-                change.table,
-                old_settings=controls.settings_json,
-                set=fields,
-                announcements=news,
-                changes_rules=_changes_rules(controls, fields),
-            )
+            script, arguments = await self._script_for(order)
+            outcome = await self._run(script, order.table, **arguments)
+            # The arguments were worked out from settings that have changed since.
             if outcome.refused != "changed":
                 return outcome.feed_position
 
-    async def grant(self, table: str, player: str, amount: int) -> FeedPosition:
-        if not 0 < abs(amount) <= MOST_CHIPS:
-            raise Refused("bad_message", f"a grant is $0.01 to {dollars(MOST_CHIPS)}, either way")
-        given = {"player": player, "amount": amount, "most": MOST_AFTER_GRANT}
-        return (await self._give("table_grant", table, **given)).feed_position
+    async def reset_standings(self, table: str) -> None:
+        await self._run("table_reset_standings", table)
 
-    async def ban(self, table: str, player: str) -> FeedPosition:
-        return (await self._give("table_ban", table, player=player)).feed_position
+    async def _script_for(self, order: TableOrder) -> tuple[str, dict[str, object]]:
+        match order:
+            case Grant(player_id=player, amount=amount):
+                if not 0 < abs(amount) <= MOST_CHIPS:
+                    most = dollars(MOST_CHIPS)
+                    raise Refused("bad_message", f"a grant is $0.01 to {most}, either way")
+                return "table_grant", {"player": player, "amount": amount, "most": MOST_AFTER_GRANT}
+            case Ban():
+                return "table_ban", {"player": order.player_id}
+            case Admit():
+                return "table_admit", {"player": order.player_id, "allow": order.allow}
+            case NewGame():
+                return "table_new_game", {}
+            case EndContest():
+                return "contest_end", {"outcome": "abandoned" if order.abandon else "ended_early"}
+            case AddEntrant():
+                return "contest_enter", {"player": order.player_id}
+        controls, _ = await read_controls(self.store, order.table)
+        # A former owner's request may be the repeat of a handover, which only Redis can tell.
+        may = self.by in (None, controls.owner)
+        if isinstance(order, StartContest):
+            terms = checked_terms(order, controls.settings.rules) if may else None
+            return "contest_start", {"old_settings": controls.settings_json, "terms": terms}
+        fields, news = _differences(controls, order) if may else ({}, [])
+        return "table_update", {
+            "old_settings": controls.settings_json,
+            "set": fields,
+            "announcements": news,
+            "changes_rules": _changes_rules(controls, fields),
+        }
 
-    async def admit(self, table: str, player: str, allow: bool = True) -> FeedPosition:
-        return (await self._give("table_admit", table, player=player, allow=allow)).feed_position
-
-    async def new_game(self, table: str) -> FeedPosition:
-        return (await self._give("table_new_game", table)).feed_position
-
-    async def start_contest(self, request: StartContest) -> FeedPosition:
-        while True:
-            controls, _ = await read_controls(self.store, request.table)
-            may = self.by in (None, controls.owner)
-            outcome = await self._give(
-                "contest_start",
-                request.table,
-                old_settings=controls.settings_json,
-                terms=checked_terms(request, controls.settings.rules) if may else None,
-            )
-            if outcome.refused != "changed":
-                return outcome.feed_position
-
-    async def end_contest(self, table: str, abandon: bool) -> FeedPosition:
-        outcome = "abandoned" if abandon else "ended_early"
-        return (await self._give("contest_end", table, outcome=outcome)).feed_position
-
-    async def add_entrant(self, table: str, player: str) -> FeedPosition:
-        return (await self._give("contest_enter", table, player=player)).feed_position
-
-    async def reset_standings(self, table: str) -> FeedPosition:
-        return (await self._give("table_reset_standings", table)).feed_position
-
-    async def _give(self, script: str, table: str, **arguments: object) -> _Outcome:
+    async def _run(self, script: str, table: str, **arguments: object) -> _Outcome:
         self.store.players.require_up()
         outcome = await self.store.players.script_as(
             _Outcome,
