@@ -18,6 +18,8 @@ _MEANINGS = {
     "ack": "from when a bet was meant to be sent to bet_ok",
     "event": "from the server's stamp on betting_open or result to its arrival",
     "settlement": "from the stamp on a result to the bot's settled",
+    "contest_start": "from the stamp on contest_started to the snapshot with the bot's chips",
+    "place": "from the stamp on a contest hand's result to the bot's place",
     "generator_lag": "how late the load processes' own timers ran",
 }
 
