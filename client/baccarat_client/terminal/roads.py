@@ -117,13 +117,16 @@ def ask_road(ask: Ask) -> Text:
 
 
 def good_labels(roads: Roads) -> Text:
-    """The good roads that hold now. A dragon is named for its side."""
+    """The good roads that hold now. A dragon is named for its side.
+
+    No proof covers these names, and a newer server may have others, which are left out.
+    """
     labels = []
     for name in roads.good:
-        if name == "dragon":
+        if name == "dragon" and roads.big:
             side = roads.big[-1].mark
             labels.append(Text(f"{side.title()} dragon", STYLES[side] + _BOLD))
-        else:
+        elif name in _GOOD_ROADS:
             labels.append(Text(_GOOD_ROADS[name], _YELLOW + _BOLD))
     return Text(", ").join(labels)
 
