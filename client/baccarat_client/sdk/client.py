@@ -14,7 +14,6 @@ from baccarat_client.sdk.dealing import Dealing
 from baccarat_client.sdk.feed import Feed
 from baccarat_client.sdk.owner import OwnedTable, new_key
 from baccarat_client.sdk.table import Table
-from baccarat_client.session.calls import R
 from baccarat_client.session.cutter import LONGEST_HOLD_SECONDS
 from baccarat_client.session.errors import Closed
 from baccarat_client.session.updates import (
@@ -79,6 +78,7 @@ class Client:
             listener=self._tell,
         )
         self._session = self._connection.session
+        self._ask = self._connection.ask
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -210,11 +210,11 @@ class Client:
 
     def own(self, table: str) -> OwnedTable:
         """An owner's powers at a table. Each is refused unless this player owns it."""
-        return OwnedTable(table, self.address.http_url, self._ask)
+        return OwnedTable(table, self._connection)
 
     def deal_at(self, table: Table) -> Dealing:
         """The dealer's steps at a joined table of real cards. Each is refused to anyone else."""
-        return Dealing(table, self._ask)
+        return Dealing(table, self._connection)
 
     async def table_options(self) -> replies.TableOptions:
         """A new table's default settings, and the rule sets with their house edges."""
@@ -321,9 +321,6 @@ class Client:
     async def odds(self, table: str, *, invite: str | None = None) -> replies.Odds:
         """The exact odds of each spot, from a fresh shoe and for the next hand."""
         return await self._ask(requests.GetOdds(table, self._invite(table, invite)), replies.Odds)
-
-    async def _ask(self, request: requests.Request, kind: type[R]) -> R:
-        return (await self._connection.answer(self._session.ask(request))).result(kind)
 
     def _invite(self, table: str, given: str | None) -> str | None:
         if given is None and table in self._session.seats:

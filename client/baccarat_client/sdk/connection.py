@@ -13,16 +13,16 @@ from websockets.typing import Subprotocol
 
 from baccarat_client.sdk.address import Address, explain
 from baccarat_client.sdk.clock import StoreClock
-from baccarat_client.session.calls import Call
+from baccarat_client.session.calls import Call, R
 from baccarat_client.session.errors import Closed, ConnectionFailed, closing
 from baccarat_client.session.frames import MAX_MESSAGE_BYTES, read_frame
 from baccarat_client.session.public import PublicTable
-from baccarat_client.session.session import Session
+from baccarat_client.session.session import PATIENCE_SECONDS, Session
 from baccarat_client.session.updates import Update
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.wire.codecs import Codec
 from baccarat_protocol.wire.replies import Snapshot, Time
-from baccarat_protocol.wire.requests import GetTime, Login
+from baccarat_protocol.wire.requests import GetTime, Login, Request
 
 _GREETING_SECONDS = 30
 _CLOCK_SECONDS = 300
@@ -47,7 +47,7 @@ class Connection:
         self.store_down = False
         patience = math.inf if give_up_after is None else give_up_after
         self.session = Session(self, codec, login, give_up_after=patience, cut_after=cut_after)
-        self._address = address
+        self.address = address
         self._codec = codec
         self._verify = verify
         self._listener = listener
@@ -82,6 +82,9 @@ class Connection:
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
             await self._changed.wait()
+
+    async def ask(self, request: Request, kind: type[R], patience: float = PATIENCE_SECONDS) -> R:
+        return (await self.answer(self.session.ask(request, patience))).result(kind)
 
     async def answer(self, call: Call) -> Call:
         answered = asyncio.Event()
@@ -161,16 +164,16 @@ class Connection:
         """Ends by raising why."""
         try:
             socket = await connect(
-                self._address.ws_url,
+                self.address.ws_url,
                 subprotocols=[Subprotocol(self._codec.subprotocol)],
-                proxy=None if self._address.loopback else True,
+                proxy=None if self.address.loopback else True,
                 max_size=MAX_MESSAGE_BYTES,
                 ping_interval=10,
                 ping_timeout=10,
                 close_timeout=1,
             )
         except (OSError, WebSocketException) as error:
-            url = self._address.http_url
+            url = self.address.http_url
             raise ConnectionFailed(f"cannot connect to {url}: {explain(error)}") from error
         self._outbox, self._dropped = asyncio.Queue(), None
         try:
@@ -209,7 +212,7 @@ class Connection:
                 self.session.connected(time.monotonic())
                 await self.until(lambda: self.session.state.status == "online")
         except TimeoutError:
-            raise ConnectionFailed(f"{self._address.http_url} did not answer in time") from None
+            raise ConnectionFailed(f"{self.address.http_url} did not answer in time") from None
         while True:
             await asyncio.sleep(_CLOCK_SECONDS)
             await self.set_clock()

@@ -1,6 +1,7 @@
 """All that the person who deals real cards can do."""
 
-from baccarat_client.sdk.owner import Ask, new_key
+from baccarat_client.sdk.connection import Connection
+from baccarat_client.sdk.owner import new_key
 from baccarat_client.sdk.table import Table
 from baccarat_protocol.game.cards import parse_card
 from baccarat_protocol.game.hand import Side, next_side
@@ -15,9 +16,9 @@ class Dealing:
     A call whose answer is lost is sent again, and acts once. After `Refused` nothing has changed.
     """
 
-    def __init__(self, table: Table, ask: Ask) -> None:
+    def __init__(self, table: Table, connection: Connection) -> None:
         self.table = table
-        self._ask = ask
+        self._ask = connection.ask
 
     @property
     def next_side(self) -> Side | None:

@@ -1,16 +1,11 @@
 """All that an owner can do at their table."""
 
 import secrets
-from collections.abc import Awaitable
-from typing import Any, Protocol
+from typing import Any
 
-from baccarat_client.session.calls import R
+from baccarat_client.sdk.connection import Connection
 from baccarat_protocol.wire import requests
 from baccarat_protocol.wire.replies import Ok, TableDetails, TvCode
-
-
-class Ask(Protocol):
-    def __call__(self, request: requests.Request, kind: type[R], /) -> Awaitable[R]: ...
 
 
 def new_key() -> str:
@@ -21,10 +16,10 @@ def new_key() -> str:
 class OwnedTable:
     """Get one from `Client.create_table` or `Client.own`. Amounts are cents."""
 
-    def __init__(self, name: str, site: str, ask: Ask) -> None:
+    def __init__(self, name: str, connection: Connection) -> None:
         self.name = name
-        self._site = site
-        self._ask = ask
+        self._site = connection.address.http_url
+        self._ask = connection.ask
 
     async def details(self) -> TableDetails:
         """Its settings and invite code, and who is here, knocking or banned."""

@@ -260,8 +260,7 @@ class Table:
 
     async def rebuy(self) -> int:
         """Go back to the starting balance when broke, and return the new balance."""
-        call = self._session.ask(Rebuy(self.name if self.view.purse else None))
-        (await self._connection.answer(call)).result(Ok)
+        await self._connection.ask(Rebuy(self.name if self.view.purse else None), Ok)
         return self.balance
 
     async def result(self, round: int) -> Result | None:
@@ -284,7 +283,7 @@ class Table:
 
     async def _ask_once(self, request: Request) -> None:
         """Company that comes late is worse than none, so a refusal is not tried again."""
-        (await self._connection.answer(self._session.ask(request, patience=0))).result(Ok)
+        await self._connection.ask(request, Ok, patience=0)
 
     async def _ask_in_turn(self, request: Peel | TurnCard) -> None:
         """The table may have turned the card meanwhile, which is no fault."""
@@ -298,8 +297,7 @@ class Table:
         return self._public.has_ended(round) and round not in self._public.catching_up
 
     async def _record(self, round: int) -> RoundRecord:
-        call = self._session.ask(GetRound(self.name, round), math.inf)
-        return (await self._connection.answer(call)).result(RoundRecord)
+        return await self._connection.ask(GetRound(self.name, round), RoundRecord, math.inf)
 
 
 @dataclass(frozen=True, slots=True)

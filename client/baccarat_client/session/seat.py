@@ -44,12 +44,8 @@ class Seat:
 
     def next_rev(self, round: int) -> int:
         """Above any that was sent too, since a cancelled bet may still be on its way."""
-        rev = self.rev(round) + 1
-        if (round, rev) > self._sent:
-            self._sent = round, rev
-        elif round == self._sent[0]:
-            rev = self._sent[1] + 1
-            self._sent = round, rev
+        rev = max(self.rev(round), self._sent[1] if round == self._sent[0] else 0) + 1
+        self._sent = max(self._sent, (round, rev))
         return rev
 
     def stakes(self, round: int) -> Stakes:

@@ -60,7 +60,7 @@ from baccarat_protocol.wire.requests import (
     WatchLobby,
 )
 
-_PATIENCE_SECONDS = 10.0
+PATIENCE_SECONDS = 10.0
 # A connection that lasted less than this does not reset the pauses between attempts.
 _STEADY_SECONDS = 5
 
@@ -114,7 +114,7 @@ class Session:
         self._connected_at = self._lost_at = 0.0
 
     def ask(
-        self, request: Request, patience: float = _PATIENCE_SECONDS, *, greeting: bool = False
+        self, request: Request, patience: float = PATIENCE_SECONDS, *, greeting: bool = False
     ) -> Call:
         if self.ending:
             raise self.ending
