@@ -2,14 +2,15 @@
 
 import asyncio
 import contextlib
-import multiprocessing
 import signal
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from multiprocessing.connection import Connection, wait
 
+from baccarat_client import workers
 from baccarat_client.load.contest import ContestHost, hosting
 from baccarat_client.load.plan import Plan
 from baccarat_client.load.record import Record
@@ -33,7 +34,8 @@ def run_plan(plan: Plan, all_tables: bool, show: Callable[[Record], None]) -> Re
             record.problems.append(str(error))
             return record
         record.plan = replace(plan, tables=tables)
-        with _workers(record.plan, clock) as pipes:
+        shares = (partial(run_worker, record.plan, each, clock) for each in range(plan.processes))
+        with workers.started(shares) as pipes:
             _gather(record, pipes, show, host)
         if host:
             host.check(record)
@@ -54,25 +56,6 @@ async def _look_first(plan: Plan, all_tables: bool) -> tuple[tuple[str, ...], St
                 raise UsageError(f"cannot use table {table!r}: {refused}") from None
         await client.set_clock(samples=5)
         return tables, client.clock
-
-
-@contextlib.contextmanager
-def _workers(plan: Plan, clock: StoreClock) -> Iterator[list[Connection]]:
-    context = multiprocessing.get_context("spawn")
-    pipes, processes = [], []
-    try:
-        for number in range(plan.processes):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=run_worker, args=(plan, number, clock, theirs))
-            process.start()
-            theirs.close()
-            pipes.append(ours)
-            processes.append(process)
-        yield pipes
-    finally:
-        for process in processes:
-            process.kill()
-            process.join()
 
 
 def _gather(

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import signal
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,15 +39,11 @@ class Tick:
 
 def run_worker(plan: Plan, process: int, clock: StoreClock, parent: Connection) -> None:
     """Say that it is ready, start when told, and stop early at any further word."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A full collection over thousands of bots would show up as the server's latency.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    try:
-        parent.send(None)
-        uvloop.run(_play(plan, process, clock, parent.recv(), parent))
-    except* (EOFError, ConnectionError):
-        pass  # The parent is gone.
+    parent.send(None)
+    uvloop.run(_play(plan, process, clock, parent.recv(), parent))
 
 
 async def _play(
