@@ -12,7 +12,7 @@ from baccarat_client.simulation.board import Board
 from baccarat_client.simulation.kinds import kinds_of
 from baccarat_protocol.errors import BaccaratError, UsageError
 from baccarat_protocol.game.cards import DECK, Card
-from baccarat_protocol.game.hand import MOST_CARDS, Hand, deal, next_side
+from baccarat_protocol.game.hand import MOST_CARDS, Hand
 from baccarat_protocol.game.money import DOLLAR
 from baccarat_protocol.game.rules import MAX_DECKS, Rules
 from baccarat_protocol.game.shoe import HANDS_PER_BOARD, burn_count, roads_span_shoes
@@ -50,8 +50,7 @@ class _Gathering:
 
     def add(self, event: _Event) -> None:
         hand = Hand(event.player_cards, event.banker_cards)
-        cards = [card for _, card in hand.dealt]
-        if next_side(cards) or deal(cards) != hand:
+        if not hand.is_lawful:
             raise BaccaratError(f"the rules do not deal the cards of round {event.round}")
         if self.hands and event.round <= self.hands[-1].round:
             raise BaccaratError(f"round {event.round} comes after round {self.hands[-1].round}")
@@ -61,7 +60,7 @@ class _Gathering:
             raise BaccaratError(f"round {event.round} is hand {event.hand}, and {due} is missing")
         self.hands.append(event)
         self._starts.append(len(self._cards))
-        self._cards.extend(_PLACES[card] for card in cards)
+        self._cards.extend(_PLACES[card] for card in hand.in_order)
 
     def board(self, finished: bool) -> Iterator[Board]:
         if not self.hands:

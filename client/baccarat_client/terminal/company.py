@@ -6,7 +6,7 @@ from typing import cast, get_args
 from baccarat_client.sdk import BaccaratError, Fold, Table
 from baccarat_client.terminal.messages import Messages
 from baccarat_protocol.game.cards import Card
-from baccarat_protocol.wire.names import name_tag
+from baccarat_protocol.wire.names import tagged_name
 from baccarat_protocol.wire.notices import ChatLine, Peeled, Reaction, Talk
 from baccarat_protocol.wire.requests import Emote
 
@@ -86,4 +86,4 @@ class Company:
 
     def _name(self, player_id: str, name: str) -> str:
         pool = self._table.pool
-        return f"{name} {name_tag(player_id, name, pool.names if pool else {})}".strip()
+        return tagged_name(player_id, name, pool.names if pool else {})

@@ -2,7 +2,7 @@
 
 from baccarat_client.sdk import Table, dollars
 from baccarat_protocol.wire.events import ContestStarted
-from baccarat_protocol.wire.names import name_tag
+from baccarat_protocol.wire.names import tagged_name
 from baccarat_protocol.wire.notices import Leaderboard, Place
 from baccarat_protocol.wire.replies import Contest
 
@@ -48,7 +48,7 @@ def winners_in_words(contest: Contest, board: Leaderboard) -> str:
     if len(winners) > _WINNERS_NAMED:
         return f"The win is shared, at {chips}"
     names = {each.player_id: each.name for each in board.leaders}
-    named = (f"{e.name} {name_tag(e.player_id, e.name, names)}".strip() for e in winners)
+    named = (tagged_name(each.player_id, each.name, names) for each in winners)
     return f"{', '.join(named)} {'win' if winners[1:] else 'wins'} with {chips}"
 
 

@@ -180,7 +180,7 @@ class Caption(Panel):
         if view.phase == "betting" and pool:
             me = model.client.welcome.player_id if model.client.welcome else None
             waiting = words.waiting_in_words(pool, me, model.betting.ready)
-            last = "Last hand of the shoe" * view.last_hand
+            last = "Last hand of the shoe" if view.last_hand else ""
             return Text(" · ".join(filter(None, (last, waiting))))
         if view.rules.real_cards and view.phase == "waiting":
             return Text("The dealer opens the next round")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from baccarat_protocol.game.money import DOLLAR, dollars
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.events import Correction, EndReason, Result, ShoeStarted
-from baccarat_protocol.wire.names import name_tag
+from baccarat_protocol.wire.names import tagged_name
 from baccarat_protocol.wire.notices import Pool, Settled
 from baccarat_protocol.wire.replies import Snapshot
 
@@ -83,9 +83,11 @@ def pays(view: Snapshot, spot: str) -> str:
     if spot == "banker":
         if rules.commission_percent:
             terms = [f"1:1 less {rules.commission_percent}%"]
-        terms += ["6 pays 1:2"] * rules.banker_six_pays_half
-        terms += ["3-card 7 pushes"] * rules.banker_three_card_seven_pushes
-    return ", ".join(terms + ["ties lose"] * (rules.on_tie == "lose"))
+        if rules.banker_six_pays_half:
+            terms.append("6 pays 1:2")
+        if rules.banker_three_card_seven_pushes:
+            terms.append("3-card 7 pushes")
+    return ", ".join([*terms, "ties lose"] if rules.on_tie == "lose" else terms)
 
 
 def pays_in_full(view: Snapshot, spot: str) -> str:
@@ -129,11 +131,7 @@ def settlement_in_words(settled: Settled) -> str:
 def waiting_in_words(pool: Pool, own_id: str | None, own_ready: bool) -> str:
     """Whom the table waits for. The pool lags, so the player's own part is passed in."""
     awaited = dict(zip(pool.waiting_for_ids, pool.waiting_for, strict=False))
-    names = [
-        f"{name} {name_tag(who, name, pool.names)}".rstrip()
-        for who, name in awaited.items()
-        if who != own_id
-    ]
+    names = [tagged_name(who, name, pool.names) for who, name in awaited.items() if who != own_id]
     unnamed = pool.players - pool.ready - len(awaited) if awaited else 0
     if own_id is not None:
         if own_id not in awaited and unnamed > 0 and not own_ready:

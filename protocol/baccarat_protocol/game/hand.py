@@ -77,6 +77,19 @@ class Hand(Struct, frozen=True):
         return tuple((side, cards[i]) for i in range(3) for side, cards in sides if i < len(cards))
 
     @property
+    def in_order(self) -> list[Card]:
+        """Those of `dealt`, without their sides."""
+        return [card for _, card in self.dealt]
+
+    @property
+    def is_lawful(self) -> bool:
+        """Whether the drawing rules deal these cards, and no others."""
+        try:
+            return deal(self.in_order) == self
+        except IndexError:
+            return False
+
+    @property
     def decisions(self) -> tuple[Decision, Decision]:
         """Player's decision, then Banker's."""
         player, banker = total(self.player[:2]), total(self.banker[:2])

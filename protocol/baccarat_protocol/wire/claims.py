@@ -5,7 +5,7 @@ from typing import Literal
 
 from baccarat_protocol.game import fairness
 from baccarat_protocol.game.cards import Card, total
-from baccarat_protocol.game.hand import Hand, deal
+from baccarat_protocol.game.hand import Hand
 from baccarat_protocol.game.rules import MAX_DECKS
 from baccarat_protocol.game.shoe import burn_count, burns
 from baccarat_protocol.wire.events import CardDealt, Result, ShoeStarted, Squeeze
@@ -60,7 +60,7 @@ def check_burn(event: ShoeStarted) -> int:
 
 def link_before(result: Result) -> str:
     """The link that a hand's cards and proof lead back to."""
-    cards, salts = _cards(result.cards), result.proof.salts
+    cards, salts = result.cards.in_order, result.proof.salts
     if not len(salts) == len(cards) == len(result.player_cards) + len(result.banker_cards):
         raise Mismatch("chain", "its proof does not have one salt for each card")
     leaves = [_leaf("chain", salt, card) for salt, card in zip(salts, cards, strict=True)]
@@ -70,11 +70,7 @@ def link_before(result: Result) -> str:
 def check_play(result: Result) -> None:
     """All else that a result says of its hand must follow from its cards."""
     hand = result.cards
-    try:
-        by_the_rules = deal(_cards(hand)) == hand
-    except IndexError:
-        by_the_rules = False
-    if not by_the_rules:
+    if not hand.is_lawful:
         raise Mismatch("play", f"its cards ({spelled(hand)}) were not drawn by the rules")
     for name in _FOLLOWS_FROM_CARDS:
         claimed, actual = getattr(result, name), getattr(hand, name)
@@ -123,7 +119,7 @@ def _check_dealt(shown: Sequence[CardDealt], result: Result) -> None:
 
 
 def spelled(hand: Hand) -> str:
-    return " ".join(_cards(hand))
+    return " ".join(hand.in_order)
 
 
 def unhex(fault: Fault, text: str, what: str, size: int = fairness.HASH_BYTES) -> bytes:
@@ -134,10 +130,6 @@ def unhex(fault: Fault, text: str, what: str, size: int = fairness.HASH_BYTES) -
     if len(data) != size or data.hex() != text:
         raise Mismatch(fault, f"{what} is not {2 * size} lower-case hex digits")
     return data
-
-
-def _cards(hand: Hand) -> list[Card]:
-    return [card for _, card in hand.dealt]
 
 
 def _leaf(fault: Fault, salt: str, card: Card) -> bytes:

@@ -51,6 +51,10 @@ def name_tag(player_id: str, name: str, among: Mapping[str, str]) -> str:
     return f"#{player_id[:length]}" if namesakes else ""
 
 
+def tagged_name(player_id: str, name: str, among: Mapping[str, str]) -> str:
+    return f"{name} {name_tag(player_id, name, among)}".strip()
+
+
 def _look(name: str) -> str:
     """Without the differences that a glance misses: case, width, spaces and unseen characters."""
     folded = unicodedata.normalize("NFKC", name).lower()

@@ -1,13 +1,12 @@
 """Holds the roads and the counts to the hands that were announced."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from baccarat_protocol.game.roads import Outcome, Scoreboard
 from baccarat_protocol.wire.claims import Mismatch
 from baccarat_protocol.wire.events import Result
 from baccarat_protocol.wire.replies import Counts, Snapshot
+from baccarat_protocol.wire.view import count_hand
 
 
 class RoadCheck:
@@ -70,10 +69,7 @@ def _outcome(result: Result) -> Outcome:
 
 
 def _counts(outcomes: list[Outcome], naturals: int) -> Counts:
-    wins: Counter[str] = Counter(outcome.winner for outcome in outcomes)
-    return Counts(
-        **wins,
-        banker_pair=sum(outcome.banker_pair for outcome in outcomes),
-        player_pair=sum(outcome.player_pair for outcome in outcomes),
-        natural=naturals,
-    )
+    counts = Counts(natural=naturals)
+    for outcome in outcomes:
+        counts = count_hand(counts, outcome, natural=False)
+    return counts
