@@ -12,11 +12,11 @@ from baccarat_protocol.wire.replies import Snapshot
 
 
 class Entrant(Player):
-    """`_started_at` is set until its chips come, and `_hand` is the latest that was counted."""
+    """`_has_chips` once a snapshot has shown the contest. `_hand` is the latest counted."""
 
     def __init__(self, shared: Shared, assignment: Assignment) -> None:
         super().__init__(shared, assignment)
-        self._started_at: int | None = None
+        self._has_chips = False
         self._hand: ContestHand | None = None
         self._place_told: Place | None = None
         self._awaits_place = False
@@ -28,21 +28,24 @@ class Entrant(Player):
     def tell(self, update: Update) -> None:
         if isinstance(update, Place):
             self._hear_place(update)
-        elif isinstance(update, Snapshot) and self._started_at and self.online:
-            self.shared.tally.time("contest_start", self.shared.since(self._started_at))
-            self._started_at = None
+        elif (
+            isinstance(update, Snapshot) and update.contest and self.online and not self._has_chips
+        ):
+            # A bot that was already owed a snapshot never gets the event `contest_started`.
+            self.shared.tally.time("contest_start", self.shared.since(update.contest.started_at))
             self.on_snapshot(update, arriving=False)
         else:
             super().tell(update)
 
     def on_event(self, event: Event) -> None:
         if isinstance(event, ContestStarted):
-            self._started_at, self._books.bankroll = event.at, event.chips
+            self._books.bankroll = event.chips
         elif isinstance(event, ContestHand) and self._place_told:
             self._hand, self._awaits_place = event, True
         super().on_event(event)
 
     def on_snapshot(self, snapshot: Snapshot, arriving: bool) -> None:
+        self._has_chips = snapshot.contest is not None
         if snapshot.place:
             self._place_told, self._awaits_place = snapshot.place, False
         super().on_snapshot(snapshot, arriving)
