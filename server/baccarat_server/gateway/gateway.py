@@ -53,6 +53,7 @@ from baccarat_server.gateway.request_order import Action, Read, Resync
 from baccarat_server.gateway.rooms import Rooms
 from baccarat_server.gateway.seating import Seating
 from baccarat_server.gateway.sessions import Sessions
+from baccarat_server.gateway.table_details import TableDetailsReader
 from baccarat_server.gateway.talk import TableTalk
 from baccarat_server.gateway.turnstile import Turnstile
 from baccarat_server.redis_link.errors import StoreUnavailable
@@ -88,15 +89,10 @@ class Gateway:
         odds = OddsCounter()
         self._odds = OddsSender(self.rooms, odds)
         self._lobby = LobbyReader(store, config, self.rooms, self._sessions)
+        details = TableDetailsReader(store, config, self.rooms, self._sessions, invites, odds)
+        reads = ReadQueue(self.spawn)
         self._records = Records(
-            store,
-            config,
-            self.rooms,
-            self._sessions,
-            invites,
-            ReadQueue(self.spawn),
-            odds,
-            self._lobby,
+            store, self.rooms, self._sessions, invites, reads, odds, self._lobby, details
         )
         self._owning = Owning(store, config, self.rooms, self._sessions, invites)
         self._pages = Pages(web_folder, self.rooms.by_name, self._is_open, self._is_ready, lan_host)

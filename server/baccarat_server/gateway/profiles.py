@@ -1,6 +1,7 @@
 """What players change about themselves: their name, and the devices that they play on."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.notices import Renamed
@@ -15,18 +16,13 @@ from baccarat_server.tokens import digest
 RENAMES_PER_MINUTE = 5
 
 
+@dataclass
 class Profiles:
-    """`scannable` gives a link as another device should open it, and its QR code."""
+    """`_scannable` gives a link as another device should open it, and its QR code."""
 
-    def __init__(
-        self,
-        store: Store,
-        sessions: Sessions,
-        scannable: Callable[[str], tuple[str, list[str] | None]],
-    ) -> None:
-        self._store = store
-        self._sessions = sessions
-        self._scannable = scannable
+    _store: Store
+    _sessions: Sessions
+    _scannable: Callable[[str], tuple[str, list[str] | None]]
 
     async def rename(self, connection: Connection, request: Rename) -> None:
         player = self._sessions.require_player(connection)

@@ -1,5 +1,6 @@
 """Requests that only read: the lobby, the history, a round's record, results and the odds."""
 
+from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 
@@ -8,12 +9,7 @@ from msgspec.structs import replace
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.errors import Refused
 from baccarat_protocol.wire.events import Result, RoundVoid
-from baccarat_protocol.wire.replies import (
-    BetRecord,
-    History,
-    RoundRecord,
-    Shoes,
-)
+from baccarat_protocol.wire.replies import BetRecord, History, Reply, RoundRecord, Shoes
 from baccarat_protocol.wire.requests import (
     MAX_OWN_HISTORY_PAGE,
     GetContest,
@@ -31,7 +27,6 @@ from baccarat_protocol.wire.requests import (
     Query,
     WatchLobby,
 )
-from baccarat_server.config import Config
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.invites import Invites
 from baccarat_server.gateway.lobby import LobbyReader
@@ -55,26 +50,16 @@ _OWN_HAND_COST = 4
 _ODDS_COUNT_COST = 250
 
 
+@dataclass
 class Records:
-    def __init__(
-        self,
-        store: Store,
-        config: Config,
-        rooms: Rooms,
-        sessions: Sessions,
-        invites: Invites,
-        queue: ReadQueue,
-        odds: OddsCounter,
-        lobby: LobbyReader,
-    ) -> None:
-        self._store = store
-        self._rooms = rooms
-        self._sessions = sessions
-        self._invites = invites
-        self._queue = queue
-        self._odds = odds
-        self._details = TableDetailsReader(store, config, rooms, sessions, invites, self._odds)
-        self._lobby = lobby
+    _store: Store
+    _rooms: Rooms
+    _sessions: Sessions
+    _invites: Invites
+    _queue: ReadQueue
+    _odds: OddsCounter
+    _lobby: LobbyReader
+    _details: TableDetailsReader
 
     def take(self, connection: Connection, request: Query) -> None:
         if isinstance(request, GetHistory) and request.own:
@@ -91,12 +76,11 @@ class Records:
             if request.on:
                 self._store.reads.require_up()
             answer = partial(self._lobby.watch, connection, request)
-        elif isinstance(request, DetailsRead):
-            answer = partial(self._details.send, connection, request)
         else:
             # A `leave` that was sent later may be carried out before this read's turn comes.
-            joined = self._rooms.membership.find(connection, request.table) is not None
-            answer = partial(self._send_record, connection, request, joined)
+            find = self._rooms.membership.find
+            joined = isinstance(request, _TableRead) and find(connection, request.table) is not None
+            answer = partial(self._send, connection, request, joined)
         self._queue.add(connection, Reading(request, partial(self._cost, request), answer))
 
     def _cost(self, request: Query) -> int:
@@ -123,34 +107,43 @@ class Records:
                 room = self._rooms.by_name.get(table)
                 return _ODDS_COUNT_COST if room and not room.current_odds else _CALL_COST
 
-    async def _send_record(self, connection: Connection, request: _TableRead, joined: bool) -> None:
+    async def _send(
+        self, connection: Connection, request: _TableRead | DetailsRead, joined: bool
+    ) -> None:
+        if isinstance(request, DetailsRead):
+            reply = await self._details.read(connection, request)
+        else:
+            reply = await self._record(connection, request, joined)
+        connection.send(replace(reply, id=request.id))
+
+    async def _record(self, connection: Connection, request: _TableRead, joined: bool) -> Reply:
         room = await self._rooms.open(request.table)
         if not joined:
             await self._invites.check(connection, room, request.invite)
         match request:
             case GetOdds():
-                connection.send(replace(await self._odds.odds(room), id=request.id))
+                return await self._odds.odds(room)
             case GetHistory():
-                connection.send(replace(await self._history(connection, request), title=room.title))
+                return replace(await self._history(connection, request), title=room.title)
             case GetStandings(table=table, offset=offset, limit=limit):
                 page, as_of = await standings.read_page(self._store, table, offset, limit)
                 # Standings from ahead of the view would give a result away.
                 await self._rooms.reach(as_of, room.name)
-                connection.send(replace(page, id=request.id))
+                return page
             case GetContest():
                 result, as_of = await contests.read_result(self._store, request, room.title)
                 await self._rooms.reach(as_of, room.name)
-                connection.send(result)
+                return result
             case GetShoes(table=table, before=before, limit=limit):
-                shoes = await history.read_past_shoes(self._store, table, before, limit)
-                connection.send(Shoes(table, shoes, id=request.id))
+                return Shoes(
+                    table, await history.read_past_shoes(self._store, table, before, limit)
+                )
             case GetResults():
-                own = await results.read_results(self._store, connection.player_id, request)
-                connection.send(own)
+                return await results.read_results(self._store, connection.player_id, request)
             case GetRound():
                 async with history.unless_archived(self._store, room.name, request.round):
                     record = await self._round(connection, room, request)
-                connection.send(replace(record, title=room.title))
+                return replace(record, title=room.title)
 
     async def _history(self, connection: Connection, request: GetHistory) -> History:
         store, table = self._store, request.table
@@ -163,7 +156,7 @@ class Records:
             rounds = [event.round for event in events if isinstance(event, Result | RoundVoid)]
             async with history.unless_archived(store, table, min(rounds, default=0)):
                 settled = await history.read_settlements(store, table, rounds, connection.player_id)
-        return History(table, events, cursor, settled, id=request.id)
+        return History(table, events, cursor, settled)
 
     async def _round(self, connection: Connection, room: Room, request: GetRound) -> RoundRecord:
         store, table, number, view = self._store, room.name, request.round, room.view
@@ -185,9 +178,7 @@ class Records:
             bets = tuple(_with_closed_spot(bet, started.rules, hand) for bet in bets)
         if in_play:
             ended = settled = None
-        return RoundRecord(
-            table, number, outcome, started, ended, link, bets, settled, id=request.id
-        )
+        return RoundRecord(table, number, outcome, started, ended, link, bets, settled)
 
 
 def _with_closed_spot(bet: BetRecord, rules: Rules, hand: int) -> BetRecord:

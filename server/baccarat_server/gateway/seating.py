@@ -1,5 +1,6 @@
 """A place at a table: joining, leaving and dropping out, pressing Deal, cutting and rebuying."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from baccarat_protocol.wire.errors import Refused
@@ -24,25 +25,18 @@ from baccarat_server.table.wallets import HOUSE
 from baccarat_server.tokens import HOUSE_BOTS
 
 
+@dataclass
 class Seating:
-    def __init__(
-        self,
-        store: Store,
-        config: Config,
-        rooms: Rooms,
-        sessions: Sessions,
-        pools: Pools,
-        places: Places,
-        invites: Invites,
-    ) -> None:
-        self._store = store
-        self._config = config
-        self._rooms = rooms
-        self._membership = rooms.membership
-        self._sessions = sessions
-        self._pools = pools
-        self._places = places
-        self._invites = invites
+    _store: Store
+    _config: Config
+    _rooms: Rooms
+    _sessions: Sessions
+    _pools: Pools
+    _places: Places
+    _invites: Invites
+
+    def __post_init__(self) -> None:
+        self._membership = self._rooms.membership
 
     def require_seat(self, connection: Connection, table: str) -> tuple[Room, Player]:
         player, room = self._sessions.require_player(connection), self._rooms.find(table)
@@ -63,30 +57,18 @@ class Seating:
             raise Refused("no_such_table", f"table {room.name} has closed; its history remains")
         if connection.player_id:
             self._store.players.require_up()
-        player = self._sessions.player_of(connection)
-        await self._admit(
-            connection,
-            room,
-            player,
-            request.id,
-            sponsor,
-            request.can_cut,
-            request.odds,
-            request.can_squeeze,
-        )
+        await self._admit(connection, room, self._sessions.player_of(connection), request, sponsor)
 
     async def resync(self, connection: Connection, request: Resync) -> None:
         if member := self._membership.find(connection, request.table):
+            again = Join(
+                request.table,
+                can_cut=member.can_cut,
+                odds=member.form.with_odds,
+                can_squeeze=member.can_squeeze,
+            )
             try:
-                await self._admit(
-                    connection,
-                    member.room,
-                    member.player,
-                    None,
-                    can_cut=member.can_cut,
-                    with_odds=member.form.with_odds,
-                    can_squeeze=member.can_squeeze,
-                )
+                await self._admit(connection, member.room, member.player, again)
             except Refused as refusal:
                 if refusal.code == "banned":
                     connection.send(Removed(request.table, "banned"))
@@ -187,30 +169,27 @@ class Seating:
         connection: Connection,
         room: Room,
         player: Player | None,
-        request_id: int | None,
+        join: Join,
         sponsor: str | None = None,
-        can_cut: bool = False,
-        with_odds: bool = False,
-        can_squeeze: bool = False,
     ) -> None:
         # It may have been forgotten while its request waited, and nothing would remove it again.
         if not connection.is_open:
             return
         was_here = self._membership.find(connection, room.name) is not None
-        member = self._membership.add(connection, room, player, with_odds)
-        member.sponsor, member.can_cut = member.sponsor or sponsor, can_cut
-        member.can_squeeze = can_squeeze
+        member = self._membership.add(connection, room, player, join.odds)
+        member.sponsor = member.sponsor or sponsor
+        member.can_cut, member.can_squeeze = join.can_cut, join.can_squeeze
         try:
             own = await self._take_seat(member, player) if player else {}
         except Refused as refusal:
             if member.state is not State.GONE:
                 if was_here and refusal.code == "table_locked":
-                    await self._admit(connection, room, None, None, with_odds=with_odds)
+                    await self._admit(connection, room, None, Join(room.name, odds=join.odds))
                 else:
                     self._remove(member, dropped=False)
             raise
         if own is not None:
-            self._membership.go_live(member, id=request_id, now=self._store.clock.now(), **own)
+            self._membership.go_live(member, id=join.id, now=self._store.clock.now(), **own)
             self._places.note_arrival(room)
             self._pools.note_arrival_or_departure(room)
 
@@ -257,8 +236,8 @@ class Seating:
         if player and not self._membership.is_seated(player, room.name):
             presence.stand(self._store, room.name, player.id, dropped=dropped)
         elif player:
-            if member.can_cut and not self._membership.can_cut(player, room.name):
-                cuts.withdraw(self._store, room.name, player.id)
-            if member.can_squeeze and not self._membership.can_squeeze(player, room.name):
-                squeezes.withdraw(self._store, room.name, player.id)
+            cut = member.can_cut and not self._membership.can_cut(player, room.name)
+            squeeze = member.can_squeeze and not self._membership.can_squeeze(player, room.name)
+            if cut or squeeze:
+                presence.withdraw(self._store, room.name, player.id, cut=cut, squeeze=squeeze)
         self._pools.note_arrival_or_departure(room)

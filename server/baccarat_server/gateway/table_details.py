@@ -1,6 +1,6 @@
 """Reads about players' own tables: what one may have, one's own, and what an owner sees."""
 
-from msgspec.structs import replace
+from dataclasses import dataclass
 
 from baccarat_protocol.game.rules import RULE_SETS
 from baccarat_protocol.wire.errors import Refused
@@ -23,27 +23,16 @@ DetailsRead = GetTable | GetMyTables | GetTableOptions | GetInvite
 MOST_PEOPLE = 200
 
 
+@dataclass
 class TableDetailsReader:
-    def __init__(
-        self,
-        store: Store,
-        config: Config,
-        rooms: Rooms,
-        sessions: Sessions,
-        invites: Invites,
-        odds: OddsCounter,
-    ) -> None:
-        self._store = store
-        self._config = config
-        self._rooms = rooms
-        self._sessions = sessions
-        self._invites = invites
-        self._odds = odds
+    _store: Store
+    _config: Config
+    _rooms: Rooms
+    _sessions: Sessions
+    _invites: Invites
+    _odds: OddsCounter
 
-    async def send(self, connection: Connection, request: DetailsRead) -> None:
-        connection.send(replace(await self._read(connection, request), id=request.id))
-
-    async def _read(self, connection: Connection, request: DetailsRead) -> Reply:
+    async def read(self, connection: Connection, request: DetailsRead) -> Reply:
         store = self._store
         match request:
             case GetTableOptions():

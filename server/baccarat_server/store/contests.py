@@ -138,7 +138,7 @@ async def read_result(
     )
     page = msgpack.decode(reply, type=_ResultPage)
     rows = tuple(_with_chips_by_hand(row, contest.chips) for row in page.rows)
-    result = ContestResult(table, title, contest, previous, rounds, page.total, rows, id=request.id)
+    result = ContestResult(table, title, contest, previous, rounds, page.total, rows)
     return result, page.feed_position
 
 

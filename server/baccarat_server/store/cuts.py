@@ -18,8 +18,3 @@ async def place(store: Store, cut: Cut, player: str) -> None:
     )
     if refusal:
         raise Refused("out_of_turn", _REFUSALS[refusal].format(cut.shoe))
-
-
-def withdraw(store: Store, table: str, player: str) -> None:
-    """The player keeps their seat here, but only on connections that cannot cut."""
-    store.players.script("cutter_withdraw", process=store.process, table=table, player=player)

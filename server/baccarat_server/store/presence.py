@@ -149,6 +149,13 @@ def stand(store: Store, table: str, player: str, *, dropped: bool) -> "asyncio.F
     )
 
 
+def withdraw(store: Store, table: str, player: str, *, cut: bool, squeeze: bool) -> None:
+    """The player keeps their seat here, but only on connections that cannot `cut` or `squeeze`."""
+    store.players.script(
+        "seat_withdraw", process=store.process, table=table, player=player, cut=cut, squeeze=squeeze
+    )
+
+
 async def press_deal(store: Store, table: str, round_number: int, player: str) -> bool:
     """Whether the window was still open."""
     generation = store.play.generation

@@ -48,13 +48,7 @@ async def read_results(store: Store, player: str, request: GetResults) -> Result
         miss_cost=_BYTES_PER_MISS,
         line_width=len(SettlementLine._fields),
     )
+    played = tuple(hand.played(table, page.wallet) for hand in page.played)
     return Results(
-        table,
-        page.net,
-        page.hands,
-        page.best_win,
-        tuple(hand.played(table, page.wallet) for hand in page.played),
-        page.next_round,
-        page.archived,
-        id=request.id,
+        table, page.net, page.hands, page.best_win, played, page.next_round, page.archived
     )

@@ -61,8 +61,3 @@ async def turn_card(store: Store, request: TurnCard, player: str) -> None:
     card = card_name(request.round, request.side, request.slot)
     if not await store.play.script("squeeze_turn", table=request.table, player=player, card=card):
         raise Refused("out_of_turn", "the table is not waiting for you to turn that card")
-
-
-def withdraw(store: Store, table: str, player: str) -> None:
-    """The player keeps their seat here, but only on connections that cannot squeeze."""
-    store.players.script("squeezer_withdraw", process=store.process, table=table, player=player)
