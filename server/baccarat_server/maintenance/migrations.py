@@ -23,15 +23,11 @@ async def read_format(store: Store) -> int:
 
 async def migrate(url: str, accepted_risks: Collection[str] = RISKS) -> None:
     async with open_store(url, "reader", accepted_risks) as store:
-        await _take_steps(store)
-
-
-async def _take_steps(store: Store) -> None:
-    for number in range(await read_format(store) + 1, FORMAT + 1):
-        await leases.wait_for_none(store)
-        if not await store.tables.script(f"migrate_to_{number}", format=number):
-            raise UnfitStore(
-                f"a server of an earlier release is running on {store.address.shown}; stop every "
-                f"one, and then this release will move the data to format {FORMAT}"
-            )
-        log.info("Moved the data to format %d, which earlier releases do not open", number)
+        for number in range(await read_format(store) + 1, FORMAT + 1):
+            await leases.wait_for_none(store)
+            if not await store.tables.script(f"migrate_to_{number}", format=number):
+                raise UnfitStore(
+                    f"a server of an earlier release is running on {store.address.shown}; stop "
+                    f"every one, and then this release will move the data to format {FORMAT}"
+                )
+            log.info("Moved the data to format %d, which earlier releases do not open", number)

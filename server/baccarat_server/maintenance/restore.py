@@ -41,8 +41,8 @@ class _RestoreTarget(Store):
 
 async def restore_house(
     location: str | Path, records: Iterable[Record], taken_at: int, replace: bool
-) -> int:
-    """Returns the new epoch. `records` must have been checked: a bad one stops this halfway."""
+) -> None:
+    """`records` must have been checked: a bad one stops this halfway."""
     async with redis_at(location) as url:
         store = _RestoreTarget(Address.parse(url), "command", accepted_risks=())
         where = str(location) if isinstance(location, Path) else store.address.shown
@@ -51,7 +51,7 @@ async def restore_house(
         try:
             async with running(store.reads.run(), watch(store, url)):
                 await restore.begin(replace)
-                return await restore.carry_out(records, taken_at)
+                await restore.carry_out(records, taken_at)
         except StoreError as error:
             if not restore.begun:
                 raise
@@ -81,7 +81,7 @@ class _Restore:
             )
         self.begun = True
 
-    async def carry_out(self, records: Iterable[Record], taken_at: int) -> int:
+    async def carry_out(self, records: Iterable[Record], taken_at: int) -> None:
         async for keys in key_pages(self._store):
             await self._call("restore_clear", keys=keys)
         house: dict[bytes, bytes] = {}
@@ -104,7 +104,7 @@ class _Restore:
             for name, value in house.items()
             if name not in (b"run", b"history")
         }
-        return await self._call("restore_finish", taken_at=taken_at, house=kept)
+        await self._call("restore_finish", taken_at=taken_at, house=kept)
 
     async def _write(self, commands: Iterable[_Command]) -> None:
         batch: list[dict[str, object]] = []
@@ -122,11 +122,9 @@ class _Restore:
         self._batches += 1
         await self._call("restore_write", number=self._batches, commands=batch)
 
-    async def _call(self, script: str, **arguments: object) -> int:
-        reply: int | None = await self._store.reads.script(script, restore=self._id, **arguments)
-        if reply is None:
+    async def _call(self, script: str, **arguments: object) -> None:
+        if not await self._store.reads.script(script, restore=self._id, **arguments):
             raise StoreError("a server or another restore used the store meanwhile")
-        return reply
 
     async def _has_remains(self) -> bool:
         """Whether there is data that has lost its `house` key. The script looks at that one."""

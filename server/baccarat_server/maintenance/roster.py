@@ -5,9 +5,7 @@ import secrets
 from collections.abc import AsyncIterator, Collection
 from math import inf
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from baccarat_protocol.errors import BaccaratError
 from baccarat_protocol.game.money import dollars
@@ -141,19 +139,7 @@ async def grant(store: Store, player: str, amount: int) -> int:
 
 async def rekey(store: Store, player: str, token: str) -> None:
     """Revoke the player's token, and give them the one with this digest, or none if it is empty."""
-    while True:
-        stored = await store.reads.command("HGET", store.key("players"), player)
-        profile = decode_profile(stored)
-        changed = msgspec.json.encode(replace(profile, token=token))
-        if await store.players.script(
-            "order_rekey",
-            player=player,
-            old_profile=stored.decode(),
-            new_profile=changed.decode(),
-            old_token=profile.token,
-            new_token=token,
-        ):
-            return
+    await store.players.script("order_rekey", player=player, token=token)
 
 
 async def _rows(store: Store, page: dict[bytes, bytes], processes: list[str]) -> list[PlayerRow]:

@@ -20,7 +20,7 @@ from baccarat_server.mqtt.link import IN_FLIGHT, REPLY_SECONDS, connect, send
 from baccarat_server.mqtt.outbox import Outbox
 from baccarat_server.mqtt.topics import ONLINE, Bookmark, Message, Topics
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import publisher_lease
+from baccarat_server.store import leases
 from baccarat_server.store.feed import Entry, Gap, LeaseEnded
 from baccarat_server.tasks import at_most, running
 
@@ -73,12 +73,12 @@ class Publisher:
     async def _leads_after_vacancy(self) -> bool:
         await self._vacancy.wait()
         self._vacancy.clear()
-        return bool(await publisher_lease.claim(self._store))
+        return bool(await leases.claim_publishing(self._store))
 
     async def _stay_connected(self) -> None:
         while True:
             # Logging in throws out whoever has our client id, so only the lease's holder may.
-            if identity := await publisher_lease.claim(self._store):
+            if identity := await leases.claim_publishing(self._store):
                 try:
                     async with connect(self._broker, identity) as link:
                         await self._publish_on(link)

@@ -48,6 +48,15 @@ async def claim_tables(store: Store, only: Collection[str] | None = None) -> Cla
     return await store.leases.script_as(Claim, "tables_claim", process=store.process, tables=only)
 
 
+async def claim_publishing(store: Store) -> str | None:
+    """Publish to MQTT for as long as our lease lasts, or return None if another process does.
+
+    The result is the same for all of a house's publishers, and cannot be guessed from outside.
+    """
+    identity = await store.leases.script("publisher_claim", process=store.process)
+    return identity.decode() if identity else None
+
+
 async def balance(store: Store, led: int) -> None:
     """Even out the tables among the processes, a few at a time. We lead `led` of them."""
     await store.tables.script("tables_balance", process=store.process, led=led)

@@ -145,12 +145,10 @@ async def take_step(store: Store, step: Step, asked: Asked | None = None) -> Fac
     return facts_if_held(reply)
 
 
-async def fall_asleep(store: Store, table: str, seq: int, nudges: int) -> bool:
+async def fall_asleep(store: Store, table: str, seq: int, nudges: int) -> None:
     """Leave a table with no leader until it is nudged, unless it has been since it had `nudges`."""
-    return bool(
-        await store.tables.script(
-            "table_sleep", process=store.process, table=table, seq=seq, nudges=nudges
-        )
+    await store.tables.script(
+        "table_sleep", process=store.process, table=table, seq=seq, nudges=nudges
     )
 
 

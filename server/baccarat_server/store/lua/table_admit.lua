@@ -1,4 +1,4 @@
--- uses: orders, quotas
+-- uses: orders
 -- Answer a knock, or let a banned player back in. The operator may let in anyone.
 return order(function(name)
   local player = args.player

@@ -1,4 +1,4 @@
--- uses: controls, feed
+-- uses: feed, names
 -- The latest knocks wait for an answer. The owner is told of each once.
 local MOST_KNOCKS = 50
 local name, player, knocks = args.table, args.player, key('knocks', args.table)

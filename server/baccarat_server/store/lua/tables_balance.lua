@@ -9,7 +9,7 @@ local time = now()
 local processes = call('ZRANGEBYSCORE', key('processes'), digits(time + LEASE_MS / 2),
   digits(time + 2 * LEASE_MS))
 table.sort(processes)
-if #processes < 2 then return 0 end
+if #processes < 2 then return end
 
 local function is_even(fewest, most)
   return most - fewest <= math.max(1, most * TOLERANCE)
@@ -21,9 +21,9 @@ local own, reported = key('led', args.process), {}
 if call('ZSCORE', key('processes'), args.process) and tonumber(call('GET', own)) ~= args.led then
   call('SET', own, args.led)
 end
-if processes[1] ~= args.process then return 0 end
+if processes[1] ~= args.process then return end
 for i, process in ipairs(processes) do reported[i] = tonumber(call('GET', key('led', process)) or 0) end
-if is_even(math.min(unpack(reported)), math.max(unpack(reported))) then return 0 end
+if is_even(math.min(unpack(reported)), math.max(unpack(reported))) then return end
 
 local led, counts, leaders = {}, {}, call('HGETALL', key('leaders'))
 for _, process in ipairs(processes) do led[process] = {} end
@@ -44,14 +44,13 @@ local function take_calm(tables)
   end
 end
 
-for moves = 0, MOST_MOVES - 1 do
+for _ = 1, MOST_MOVES do
   table.sort(processes, function(a, b) return counts[a] < counts[b] end)
   local fewest, most = processes[1], processes[#processes]
-  if is_even(counts[fewest], counts[most]) then return moves end
+  if is_even(counts[fewest], counts[most]) then return end
   local name = take_calm(led[most])
-  if not name then return moves end
+  if not name then return end
   call('HSET', key('leaders'), name, fewest)
   feed_append('woken', {table = name})
   counts[most], counts[fewest] = counts[most] - 1, counts[fewest] + 1
 end
-return MOST_MOVES
