@@ -204,7 +204,7 @@ class Dealer:
     def _deal(self) -> None:
         """Show the next card, or after the last one the result. With no pause, show them all."""
         pause = self.notes.pace.card_ms
-        while next_side([dealt.card for dealt in self.view.cards]):
+        while next_side(self._cards):
             card = self._shoe.card(self.view.position + len(self.view.cards))
             if card is None:
                 return
@@ -212,7 +212,7 @@ class Dealer:
             if pause:
                 self.notes = replace(self.notes, due=self._facts.steady + pause)
                 return
-        self._announce(deal([dealt.card for dealt in self.view.cards]))
+        self._announce(deal(self._cards))
 
     def _squeeze(self) -> FindSqueezers | Wait | None:
         """A hand that nobody can squeeze is dealt like any other."""
@@ -251,7 +251,7 @@ class Dealer:
 
     def _show(self, card: Card) -> None:
         self._emit(card_dealt(self.view, self._next_seq, card))
-        self.notes = replace(self.notes, shown=tuple(dealt.card for dealt in self.view.cards))
+        self.notes = replace(self.notes, shown=self._cards)
 
     def _announce(self, hand: Hand) -> None:
         view, notes, now = self.view, self.notes, self._facts.now
@@ -474,6 +474,11 @@ class Dealer:
         if rules.real_cards:
             return RealShoe(rules)
         return self._open_shoe(rules, self._secret.seed, self._secret.script)
+
+    @property
+    def _cards(self) -> tuple[Card, ...]:
+        """Those of the hand in play that have been shown, in dealing order."""
+        return tuple(dealt.card for dealt in self.view.cards)
 
     @property
     def _has_new_game(self) -> bool:

@@ -159,10 +159,6 @@ class PersonDealing(Dealer):
     def _source_for(self, rules: Rules) -> CardSource:
         return RealShoe(rules, self._burn)
 
-    @property
-    def _cards(self) -> tuple[Card, ...]:
-        return tuple(dealt.card for dealt in self.view.cards)
-
 
 def _card(typed: str) -> Card:
     try:

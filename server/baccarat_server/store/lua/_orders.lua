@@ -1,9 +1,14 @@
--- uses: allowance, clock, controls, feed
+-- uses: allowance, clock, controls, feed, names
 local ORDERS_PER_MINUTE, GAMES_PER_MINUTE, ORDERS_REMEMBERED = 600, 30, 1000
 
 -- A game's purses are never archived, so an owner may start games no faster than rounds.
 local function may_start_game(name)
   return not args.by or is_allowed(key('orders', name, 'games'), GAMES_PER_MINUTE)
+end
+
+-- A restore may have left a guest without a profile.
+local function is_guest(name, player)
+  return call('HEXISTS', key('guests', name), player) == 1 and name_of(player)
 end
 
 -- Give an order at `args.table`, from the player `args.by` or else from the operator. `carry_out`

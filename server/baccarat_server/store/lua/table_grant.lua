@@ -5,9 +5,7 @@ return order(function(name)
   local wallet = wallet_at(name)
   if wallet == '' then return 'house_chips' end
   local account = read_account(wallet, player)
-  if not account and not (call('HEXISTS', key('guests', name), player) == 1 and name_of(player)) then
-    return 'not_a_guest'
-  end
+  if not account and not is_guest(name, player) then return 'not_a_guest' end
   local balance = (account and account.balance or starting_balance(name)) + amount
   if balance < 0 then return 'too_little' end
   if amount > 0 and balance > args.most then return 'too_much' end

@@ -7,17 +7,14 @@ return order(function(name)
   if t.settings ~= args.old_settings then return 'changed' end
   if args.changes_rules and contest_order(name) then return 'contest_running' end
   local is_players, is_open = t.source == 'player', t.closed ~= '1'
-  local function is_guest(player)
-    return call('HEXISTS', key('guests', name), player) == 1 and name_of(player)
-  end
   if set.dealer_id then
     if not (set.owner or t.owner) then return 'no_owner' end
-    if not is_guest(set.dealer_id) then return 'not_a_guest' end
+    if not is_guest(name, set.dealer_id) then return 'not_a_guest' end
   end
   local new_dealer = set.dealer_id or (not t.dealer_id and set.owner)
   if new_dealer and has_interest(name, new_dealer) then return 'dealer_has_stakes' end
   if set.owner then
-    if not is_guest(set.owner) then return 'not_a_guest' end
+    if not is_guest(name, set.owner) then return 'not_a_guest' end
     if cjson.decode(call('HGET', key('players'), set.owner)).bot then return 'bot_owner' end
     if is_players and is_open and args.limits and is_player_full(set.owner) then return 'heir_full' end
   end
