@@ -1,7 +1,7 @@
 // A contest on the table page: the player's place, the standings, and the finish.
 
 import { html, useRef } from "../../vendor/preact.js";
-import { Name, nameInWords } from "../parts/names.js";
+import { Name, nameInWords, OneLine } from "../parts/names.js";
 import { place as address, linkTo } from "../place.js";
 import { everyone } from "../table/players.js";
 import { sendOrder } from "../wire/order.js";
@@ -45,7 +45,7 @@ export function PlaceBar({ session, view: { contest } }) {
   const standing = place
     ? html`<span class="own-place"><b key=${place.rank}>${rank}</b><span>${fill(said.ofField, counted(leaderboard?.entrants ?? 0))}</span></span>
         <span class="gaps">${gaps(place, leaderboard?.leaders ?? [])}</span>`
-    : html`<span class="gaps">${first && html`<b>${said.watching}</b><span>${second?.rank === 1 ? fill(said.sharedLead, dollars(first.chips)) : fill(said.leader, nameInWords(first, everyone(session)), dollars(first.chips))}</span>`}</span>`;
+    : html`<span class="gaps">${first && html`<b>${said.watching}</b>${second?.rank === 1 ? html`<span>${fill(said.sharedLead, dollars(first.chips))}</span>` : html`<${OneLine} text=${fill(said.leader, nameInWords(first, everyone(session)), dollars(first.chips))} />`}`}</span>`;
   return html`<button class="place-bar ${isInLastHands(contest) ? "last-hands" : ""}" title=${said.leaderboard} onClick=${() => session.open("players")}>
     ${standing}
     <span class="to-play" aria-live="polite"><b>${progressInWords(contest)}</b><span>${hidingInWords(contest)}</span></span>

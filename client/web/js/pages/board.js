@@ -86,7 +86,7 @@ function page() {
       <${OfflineBanner} connection=${connection} />
     </div>
     <main class="board" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}
-      data-contest=${view.contest && (feed.showsPodium ? "podium" : "play")}>
+      data-squeeze=${feed.live && view.squeeze ? "" : undefined} data-contest=${view.contest && (feed.showsPodium ? "podium" : "play")}>
       <section class="stage baize">
         <div class="dealer">
           ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}

@@ -90,7 +90,8 @@ function felt(view) {
   const props = { session, view };
   const winner = feed.live && resultInView(view)?.winner;
   return html`
-    <main class="felt" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round} data-contest=${view.contest && (feed.showsPodium ? "podium" : "play")}>
+    <main class="felt" data-phase=${feed.live ? view.phase : "offline"} data-round=${view.round}
+      data-squeeze=${feed.live && view.squeeze ? "" : undefined} data-contest=${view.contest && (feed.showsPodium ? "podium" : "play")}>
       <div class="cloth"></div>
       <div class="marks">
         <span class="progress">

@@ -1,4 +1,5 @@
-// A playing card. Suits are paths, because phones draw the characters as emoji.
+// A playing card. Suits are paths, because phones draw the characters as emoji. So are the courts,
+// because squeeze/print.js copies only paths.
 
 import { html } from "../../vendor/preact.js";
 import { cardName } from "../words/phrases.js";
@@ -61,13 +62,13 @@ function face(rank, suit) {
     return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 0 ? -size : size));
   }
   const { hair, hat, beard } = COURTS[rank];
-  return html`<rect class="frame" x="-25" y="-55" width="50" height="110" rx="2" />
+  return html`<path class="frame" d="M-23-55H23q2 0 2 2V53q0 2-2 2H-23q-2 0-2-2V-53q0-2 2-2Z" />
     ${bothWays(html`
       <path class="hair" d=${hair} />
       <path d="M-25 0V-7Q-22-17-8-20H8Q22-17 25-7V0Z" />
       <path class="vest" d="M-10-20H10L5 0H-5Z" />
       <path class="braid" d="M-10-20-5 0M10-20 5 0M-19-14-15 0M19-14 15 0M-7-10H7M-25 0H25" />
-      <ellipse class="skin" cy="-30" rx="8" ry="10.5" />
+      <path class="skin" d="M-8-30a8 10.5 0 0 0 16 0a8 10.5 0 0 0-16 0Z" />
       <path class="features" d="M-5.5-32h3M2.5-32h3M0-31v3.5M-2-24.5h4" />
       ${beard && html`<path class="hair" d=${beard} />`}
       <path class="hat" d=${hat} />`)}`;

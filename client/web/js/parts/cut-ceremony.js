@@ -1,8 +1,9 @@
 // The cut card over the shuffled cards: one player slides it in, and everyone sees where.
 
-import { html, useEffect, useMemo, useRef, useState } from "../../vendor/preact.js";
+import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
 import { fill, words } from "../words/language.js";
 import { Icon } from "./icon.js";
+import { TimeLeft } from "./time-left.js";
 
 // The scene's units. The cards stand in a row from LEFT, seen from the front, above and right.
 const SCENE = { width: 400, height: 228 };
@@ -116,12 +117,6 @@ export function Ceremony({ wanted, name, made, clock, cutter }) {
     <${TimeLeft} key=${isMine} deadline=${deadline} clock=${clock} />
     <p class="seal"><${Icon} name="sealed" />${words.houseSeedSealed} <code>${wanted.seed_hash.slice(0, 8)}</code></p>
   </section>`;
-}
-
-/** @param {{ deadline: number, clock: { now(): number } }} props */
-function TimeLeft({ deadline, clock }) {
-  const since = useMemo(() => clock.now(), []);
-  return html`<div class="time-left" style=${{ animationDuration: `${deadline - since}ms` }}></div>`;
 }
 
 const END_FACE = `matrix(1 ${-RISE / ACROSS} 0 1 0 0)`;

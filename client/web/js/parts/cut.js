@@ -4,14 +4,14 @@ import { html } from "../../vendor/preact.js";
 import { words } from "../words/language.js";
 import { cutInWords } from "../words/phrases.js";
 import { Icon } from "./icon.js";
-import { namedIn, nameInWords } from "./names.js";
+import { namedIn, nameInWords, OneLine } from "./names.js";
 import { OnDemand, withStyles } from "./on-demand.js";
 
 /** @param {{ shoe: Wire.Snapshot, pool: Wire.Pool | null }} props */
 export const CutMark = ({ shoe, pool }) =>
   cutInWords(shoe) &&
   !shoe.cut_wanted?.ceremony &&
-  html`<span class="cut-mark ${shoe.cut ? "cut" : ""}">${cutInWords(shoe, namedIn(pool))}</span>`;
+  html`<span class="cut-mark ${shoe.cut ? "cut" : ""}"><${OneLine} text=${cutInWords(shoe, namedIn(pool))} /></span>`;
 
 const loadCeremony = async () => (await withStyles("cut", import("./cut-ceremony.js"))).Ceremony;
 

@@ -25,3 +25,10 @@ export function Name({ person, among }) {
   const labels = [nameTag(person, among), person.bot && words.bot].filter(Boolean);
   return html`<span class="person"><bdi>${person.name}</bdi>${labels.map((label) => html`<span class="tag">${label}</span>`)}</span>`;
 }
+
+/** A sentence kept to one line. Only the names in it are cut short, each at its own end, which for
+ * a right-to-left name is the left. @param {{ text: string }} props */
+export const OneLine = ({ text }) =>
+  html`<span class="one-line">${text
+    .split(/\u2068(.*?)\u2069/)
+    .map((part, index) => (index % 2 ? html`\u2068<bdi>${part}</bdi>\u2069` : part))}</span>`;

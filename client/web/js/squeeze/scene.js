@@ -2,9 +2,10 @@
 
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { Card } from "../parts/card.js";
-import { namedIn, nameInWords } from "../parts/names.js";
+import { namedIn, nameInWords, OneLine } from "../parts/names.js";
 import { fill, words } from "../words/language.js";
 import { spotName } from "../words/phrases.js";
+import { CardBack } from "./card-back.js";
 import { Turn } from "./turn.js";
 import { squeezeWords } from "./words.js";
 
@@ -55,7 +56,7 @@ export function Scene(props) {
 
   return html`<section class="squeeze ${place?.side ?? ""}" aria-label=${said.title}>
     <header role="status">
-      <h2>${heading}</h2>
+      <h2><${OneLine} text=${heading} /></h2>
       <p>${place && fill(said.cards[place.slot], spotName(place.side))}</p>
     </header>
     <div class="room" ref=${room}></div>
@@ -66,7 +67,7 @@ export function Scene(props) {
         ? html`<${Turn} key=${keyOf(squeeze.turn)} turn=${squeeze.turn} ...${props} />`
         : turned &&
           html`<div class="spotlight" key="${keyOf(turned)} up">
-            <div class="turned ${turn ? "" : "by-table"}"><${Card} card=${cardAt(squeeze, turned)} /><div class="pattern"></div></div>
+            <div class="turned ${turn ? "" : "by-table"}"><${Card} card=${cardAt(squeeze, turned)} /><${CardBack} /></div>
           </div>`
     }
   </section>`;
@@ -80,7 +81,7 @@ function Lying({ squeeze, side }) {
       ${squeeze[`${side}_cards`].map((card, slot) =>
         card
           ? html`<${Card} card=${card} />`
-          : html`<div class="pattern ${turn?.side === side && turn.slot === slot ? "taken" : ""}" role="img" aria-label=${squeezeWords().faceDown}></div>`,
+          : html`<div class="face-down ${turn?.side === side && turn.slot === slot ? "taken" : ""}" role="img" aria-label=${squeezeWords().faceDown}><${CardBack} /></div>`,
       )}
     </div>
     <div class="score">

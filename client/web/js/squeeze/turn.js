@@ -1,8 +1,10 @@
 // One card's turn: its squeezer's finger bends it, and everyone else sees that.
 
 import { html, useEffect, useMemo, useRef } from "../../vendor/preact.js";
+import { TimeLeft } from "../parts/time-left.js";
 import { progress, steadied } from "./bend.js";
-import { Bender, PeelingCard } from "./peeling-card.js";
+import { Bender } from "./bender.js";
+import { PeelingCard } from "./peeling-card.js";
 import { squeezeWords } from "./words.js";
 
 const [FINGER_MS, WATCHER_MS, SPRING_MS] = [16, 70, 110];
@@ -17,7 +19,6 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
   const { side, slot } = turn;
   const isMine = turn.player_id === me;
   const bender = useMemo(() => new Bender(), []);
-  const msLeft = useMemo(() => Math.max(0, turn.closes_at - connection.now()), []);
   const hand = useRef({
     grip: /** @type {{ x: number, y: number, id: number, moved: boolean } | null} */ (null),
     fold: { dx: 0, dy: 0 },
@@ -57,6 +58,7 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
       event.preventDefault();
       turnOver();
     }
+    const msLeft = turn.closes_at - connection.now();
     const lastMoment = setTimeout(() => hand.touched && turnOver(), msLeft - LAST_MOMENT_MS);
     addEventListener("keydown", onKey);
     return () => {
@@ -101,7 +103,7 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
       <${PeelingCard} card=${turn.card} bender=${bender} />
     </div>
     <footer>
-      <div class="time-left" style=${{ animationDuration: `${msLeft}ms` }}></div>
+      <${TimeLeft} deadline=${turn.closes_at} clock=${connection} />
       ${isMine && html`<span>${said.how}</span><button class="button" onClick=${turnOver}>${said.turn}</button>`}
     </footer>`;
 }
