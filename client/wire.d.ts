@@ -518,6 +518,7 @@ declare namespace Wire {
     big_road: Cell[];
     title: string | null;
     good: string[];
+    squeeze: boolean;
   }
   interface LobbyTile {
     table: string;
@@ -531,6 +532,7 @@ declare namespace Wire {
     road?: string[];
     streak?: string;
     good?: string[];
+    squeeze?: boolean;
   }
   interface Login {
     type: "login";

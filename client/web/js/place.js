@@ -8,6 +8,7 @@ export const inviteInAddress = new URLSearchParams(location.search).get("invite"
 
 /** What a TV code left in this browser. It outlasts a change of invite, so no link carries it. */
 const pass = inviteInAddress ? null : recall(`pass.${table}`);
+export const hasTvPass = Boolean(pass);
 const inviteKey = `${pass ? "pass" : "invite"}.${table}`;
 
 export const place = {

@@ -215,6 +215,7 @@ class LobbyTile(Struct, frozen=True, omit_defaults=True):
     road: tuple[str, ...] | None = None
     streak: str | None = None
     good: tuple[str, ...] | None = None
+    squeeze: bool | None = None
 
 
 class LobbyNews(BaseNotice, frozen=True, tag="lobby_news"):

@@ -200,6 +200,7 @@ class LobbyTable(Struct, frozen=True):
     big_road: tuple[Cell, ...]
     title: str | None = None
     good: tuple[str, ...] = ()
+    squeeze: bool = False
 
 
 class Lobby(BaseReply, frozen=True, tag="lobby"):

@@ -30,6 +30,7 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import pools, presence
 from baccarat_server.store.pools import HeadCount
+from baccarat_server.table.settings import TableSettings
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class _Listing:
     """One table, for as long as nothing about it changes."""
 
     view: Snapshot
-    title: str
+    settings: TableSettings
     heads: HeadCount
     _encoded: dict[Codec, Raw] = field(default_factory=dict)
 
@@ -61,8 +62,9 @@ class _Listing:
             self.heads.spectators,
             view.counts,
             view.roads.big,
-            self.title,
+            view.title,
             view.roads.good,
+            self.settings.squeeze and not view.rules.real_cards,
         )
 
     @cached_property
@@ -82,10 +84,11 @@ class _Known:
     listing: _Listing | None = None
 
     def listing_of(self, room: Room) -> _Listing:
+        # New settings always come with a new view.
         old = self.listing
-        if old and old.view is room.view and old.heads == self.heads and old.title == room.title:
+        if old and old.view is room.view and old.heads == self.heads:
             return old
-        self.listing = _Listing(room.view, room.title, self.heads)
+        self.listing = _Listing(room.view, room.controls.settings, self.heads)
         return self.listing
 
 

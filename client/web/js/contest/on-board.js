@@ -72,7 +72,7 @@ function Leaders({ board, among, least }) {
     const gain = one.chips - (was?.chips ?? one.chips);
     const move = fill(contestWords()[climbed > 0 ? "up" : "down"], Math.abs(climbed));
     const out = one.chips < least;
-    return html`<li key=${one.player_id} class=${out ? "out" : ""} data-rank=${board.played ? one.rank : 0}>
+    return html`<li key=${one.player_id} data-player=${one.player_id} class=${out ? "out" : ""} data-rank=${board.played ? one.rank : 0}>
       <b class="rank">${one.rank}</b>
       <span class="climb ${trend(climbed)}">${climbed !== 0 && html`<span role="img" aria-label=${move}>${climbed > 0 ? "▲" : "▼"}</span>`}</span>
       <${Name} person=${one} among=${among} />

@@ -20,8 +20,14 @@ import { typist } from "./typing.js";
 // The second half of a double tap must not take the step that the first half brought up.
 const DOUBLE_TAP_MS = 350;
 
-/** @param {{ session: import("../table/session.js").Session, view: Wire.Snapshot }} props */
-export function DealerScreen({ session, view }) {
+/** A button that kept the focus would take the Enter that is meant for the next step.
+ * @param {Event} down */
+function withholdFocus(down) {
+  if (!(/** @type {Element} */ (down.target).closest(".talk"))) down.preventDefault();
+}
+
+/** @param {{ session: import("../table/session.js").Session, view: Wire.Snapshot, children: unknown }} props */
+export function DealerScreen({ session, view, children }) {
   const [desk] = useState(() => new Desk(session));
   desk.follow();
   const { stage, refusal } = desk;
@@ -42,13 +48,13 @@ export function DealerScreen({ session, view }) {
 
   const { what, why, side = "" } = instruction(desk, view, feed.staked);
   const inPlay = view.phase === "betting" || view.phase === "dealing";
-  // A button that kept the focus would take the Enter that is meant for the next step.
   return html`<main class="desk baize" data-stage=${feed.live ? stage : "offline"} data-round=${view.round}
-      aria-busy=${desk.isSending} onMouseDown=${(/** @type {Event} */ down) => down.preventDefault()}>
+      aria-busy=${desk.isSending} onMouseDown=${withholdFocus}>
     <header>
       <span>${shoeName(view)}</span><b>${view.hand > 0 && fill(words.handNumber, view.hand)}</b>
       ${view.contest && html`<span>${fill(said.contestHands, view.contest.played, view.contest.hands)}</span>`}
       <button class="button" onClick=${() => desk.ask(inPlay ? "misdeal" : "burn")}>${inPlay ? said.misdeal : said.newShoe}</button>
+      ${children}
     </header>
     <${Layout} desk=${desk} dealing=${view.phase === "dealing"} />
     <div class="instruction ${side}" role="status">

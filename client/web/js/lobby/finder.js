@@ -15,11 +15,16 @@ const FILTERS = ["all", "anyGood", "dragon", "ping_pong", "double_ping_pong", "o
 /** Without case, accents, or the full-width forms of a Chinese keyboard. @param {string} text */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** A table that is called "squeeze" must not hide the others of its kind. @param {Listed} listed */
+const names = ({ table, title, squeeze }) =>
+  `${table}\n${title}\n${squeeze ? lobbyWords().squeeze : ""}`;
+
 /** @param {Listed} listed */
-function searchable({ table, title, rules, good, streak }) {
+function searchable(listed) {
+  const { rules, good, streak } = listed;
   const flags = [rules.scripted && words.scripted, rules.on_tie === "lose" && words.tiesLoseBrief];
   const labels = good.map((name) => goodRoadName(name, streak));
-  const parts = [table, title, rules.name, limits(rules), flags, labels, termsInBrief(rules)];
+  const parts = [names(listed), rules.name, limits(rules), flags, labels, termsInBrief(rules)];
   return plain(parts.flat().filter(Boolean).join("\n"));
 }
 
@@ -54,7 +59,7 @@ export class Search {
     const wanted = plain(this.text).split(/\s+/).filter(Boolean);
     if (!wanted.length) return tables;
     const hasAll = (/** @type {string} */ text) => wanted.every((word) => text.includes(word));
-    const named = tables.filter(({ table, title }) => hasAll(plain(`${table}\n${title}`)));
+    const named = tables.filter((one) => hasAll(plain(names(one))));
     return named.length ? named : tables.filter((one) => hasAll(searchable(one)));
   }
 

@@ -75,7 +75,10 @@ export function Amount({ label, cents, least = 100, step = 100, onChange }) {
  * @param {{ question: string, action: string, onYes: () => void, onNo: () => void, children?: unknown }} props */
 export function Confirm({ question, action, onYes, onNo, children }) {
   const no = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => no.current?.focus(), []);
+  useLayoutEffect(() => {
+    no.current?.focus();
+    no.current?.closest(".confirm")?.scrollIntoView({ block: "nearest" });
+  }, []);
   return html`<div class="confirm" role="group" aria-label=${question}>
     <p>${question}</p>
     ${children}

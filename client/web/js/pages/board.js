@@ -15,7 +15,7 @@ import { LiveOdds } from "../parts/odds.js";
 import { OnDemand, withStyles } from "../parts/on-demand.js";
 import { AskRoad, Counts, Roads } from "../parts/roads.js";
 import { FailureBanner, VerifiedMark } from "../parts/verdict.js";
-import { linkTo } from "../place.js";
+import { hasTvPass, linkTo } from "../place.js";
 import { stayAwake } from "../stay-awake.js";
 import { Connection } from "../wire/connection.js";
 import { Feed } from "../wire/feed.js";
@@ -54,6 +54,8 @@ function toggleFullScreen() {
 
 function page() {
   const { view, barred } = feed;
+  if (hasTvPass && (barred === "invite_changed" || barred === "bad_invite"))
+    return html`<${Doorway} barred="tv_dropped"><a class="button primary" href="/tv">${words.newTvCode}</a><//>`;
   if (!view || barred)
     return html`<${OfflineBanner} connection=${connection} /><${Doorway} barred=${barred} />`;
   const { rules, counts } = view;

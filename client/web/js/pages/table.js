@@ -68,7 +68,7 @@ function page() {
       <${OfflineBanner} connection=${connection} />
       ${view.contest && !session.showsDesk && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
     </div>
-    ${session.showsDesk ? html`<${OnDemand} key="desk" load=${loadDesk} online=${feed.live} ...${props} />` : felt(view)}
+    ${session.showsDesk ? html`<${OnDemand} key="desk" load=${loadDesk} online=${feed.live} ...${props}>${company()}<//>` : felt(view)}
     <aside class="side" aria-label=${words.roadsTitle}>
       <div class="tally"><${Counts} counts=${view.counts} /><${AskRoad} ask=${view.roads.ask} /></div>
       <${Roads} roads=${view.roads} inPlay onTap=${() => session.open("roads")} />
@@ -83,6 +83,11 @@ function page() {
     ${session.isOwner && session.panel === "owner" && html`<${OnDemand} load=${loadPanel} online=${feed.live} session=${session} />`}
     ${session.panel === "roads" && html`<${OnDemand} load=${loadRoads} online=${feed.live} ...${props} />`}
     ${wantsTables && html`<${OnDemand} key="tables" load=${loadTables} online=${connection.live} session=${session} />`}`;
+}
+
+function company() {
+  const me = seat.seated ? identity.player?.player_id : undefined;
+  return html`<${Company} feed=${feed} connection=${connection} me=${me} />`;
 }
 
 /** @param {Wire.Snapshot} view */
@@ -103,7 +108,7 @@ function felt(view) {
         <button onClick=${() => session.open("fairness")}><${VerifiedMark} mark=${feed.check.mark} /></button>
       </div>
       <${Cutting} feed=${feed} clock=${connection} cutter=${session.cutter} />
-      <${Company} feed=${feed} connection=${connection} me=${seat.seated ? identity.player?.player_id : undefined} />
+      ${company()}
       <${Hands} held=${(/** @type {Wire.Side} */ side) => heldInView(view, feed.turning, side)}>
         ${feed.live && html`<${Countdown} view=${view} clock=${connection} />`}
       <//>

@@ -31,7 +31,7 @@ export function Backers({ feed, view }) {
         <b>${total > 0 && briefDollars(total)}</b>
       </h2>
       <ul>
-        ${named.map((one) => html`<li key=${one.player_id}><${Name} person=${one} among=${among} /><b>${briefDollars(on(one.stakes))}</b></li>`)}
+        ${named.map((one) => html`<li key=${one.player_id} data-player=${one.player_id}><${Name} person=${one} among=${among} /><b>${briefDollars(on(one.stakes))}</b></li>`)}
       </ul>
     </div>`;
   }

@@ -2,6 +2,7 @@
 
 import { html, useEffect, useMemo, useRef } from "../../vendor/preact.js";
 import { TimeLeft } from "../parts/time-left.js";
+import { words } from "../words/language.js";
 import { progress, steadied } from "./bend.js";
 import { Bender } from "./bender.js";
 import { PeelingCard } from "./peeling-card.js";
@@ -99,11 +100,12 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
   };
 
   const said = squeezeWords();
+  const controls = html`<span>${said.how}</span><button class="button" onClick=${turnOver}>${said.turn}</button>`;
   return html`<div class="spotlight ${isMine ? "mine" : ""}" ...${isMine ? gestures : {}}>
       <${PeelingCard} card=${turn.card} bender=${bender} />
     </div>
     <footer>
       <${TimeLeft} deadline=${turn.closes_at} clock=${connection} />
-      ${isMine && html`<span>${said.how}</span><button class="button" onClick=${turnOver}>${said.turn}</button>`}
+      ${connection.isSilent ? html`<b class="no-answer" role="status">${words.noAnswer}</b>` : isMine && controls}
     </footer>`;
 }

@@ -15,18 +15,22 @@ import {
   stakesInWords,
   tableNews,
 } from "../words/phrases.js";
+import { Fitted } from "./fitted.js";
 import { everyone } from "./players.js";
 
 /** @typedef {{ session: import("./session.js").Session, view: Wire.Snapshot }} Props */
 
 /** The line under the dealer's call: the answer to the player's latest act, or their winnings.
  * @param {Props} props */
-export function Feedback({ session: { refusal, gestures, seat }, view }) {
+export function Feedback({ session: { refusal, gestures, seat, connection }, view }) {
   const hint = gestures.lifted && fill(words.moving, spotName(gestures.lifted));
   const answer = hint || (refusal && refusalInWords(refusal, view.rules));
+  const status = connection.isSilent
+    ? html`<b class="no-answer">${words.noAnswer}</b>`
+    : seat.settled && receipt(seat.settled, view);
   return html`<div class="feedback">
     <div role="alert">${answer && html`<p class="notice ${hint ? "" : "refusal"}">${answer}</p>`}</div>
-    <p class="receipt" role="status">${!answer && seat.settled && receipt(seat.settled, view)}</p>
+    <p class="receipt" role="status">${!answer && status}</p>
   </div>`;
 }
 
@@ -48,7 +52,7 @@ export function News({ session, view, children }) {
     ({ what, player_id }) => what !== "grant" || player_id !== identity.player?.player_id,
   );
   const lines = [
-    // On a phone there may be room for only the first.
+    // The most urgent come first, since a phone may have room for only one.
     ...(session.isDealer ? [] : correctionNews(view)).map((text) => [text, text]),
     ...announced.reverse().map((news) => [news, announcementInWords(news, everyone(session))]),
     ...tableNews(feed).map((text) => [text, text]),
@@ -60,10 +64,10 @@ export function News({ session, view, children }) {
         fill(grant.amount > 0 ? words.granted : words.tookBack, dollars(Math.abs(grant.amount))),
     ],
   ];
-  return html`<div class="news" role="alert">
+  return html`<${Fitted}>
     ${children}
     ${lines.map(([key, text]) => (text ? html`<${Dismissible} key=${key} text=${text} />` : null))}
-  </div>`;
+  <//>`;
 }
 
 /** @param {import("./seat.js").Seat} seat */

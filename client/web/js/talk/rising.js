@@ -15,8 +15,11 @@ let made = 0;
  * @param {string} playerId @param {string} [me] */
 function seatOf(playerId, me) {
   const selector = playerId === me ? ".plate .name" : `[data-player="${CSS.escape(playerId)}"]`;
-  const seat = document.querySelector(selector)?.getBoundingClientRect();
-  if (!seat?.width) return alongFoot(Number.parseInt(playerId.slice(0, 4), 16) / 0xffff);
+  const seats = Array.from(document.querySelectorAll(selector), (one) =>
+    one.getBoundingClientRect(),
+  );
+  const seat = seats.find(({ width }) => width);
+  if (!seat) return alongFoot(Number.parseInt(playerId.slice(0, 4), 16) / 0xffff);
   return {
     left: Math.min(innerWidth - 40, Math.max(40, seat.left + seat.width / 2)),
     top: seat.top,

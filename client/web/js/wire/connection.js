@@ -7,6 +7,7 @@ const KICKED = 4001;
 const REPLACED = 4002;
 const PROBE_EVERY_MS = 3000;
 const PATIENCE_MS = 5000;
+const SILENT_AFTER_MS = 2000;
 const LONGEST_RETRY_MS = 4000;
 
 /** @type {Wire.Refusal} */
@@ -19,6 +20,8 @@ export class Connection {
    * @type {"connecting" | "open" | "stalled" | "lost" | "replaced"}
    */
   state = "connecting";
+  /** Whether the server has said nothing for a while since it was asked something. */
+  isSilent = false;
   /** It is no table's news, so it does not wait for the cards. @type {(news: Wire.LobbyNews) => void} */
   onLobbyNews = () => {};
   /** @type {WebSocket | null} */
@@ -28,6 +31,7 @@ export class Connection {
   #lastId = 0;
   #failures = 0;
   #retry = 0;
+  #silenceTimer = 0;
   #probing = false;
   #clockOffset = Date.now() - performance.now();
   #listener;
@@ -72,6 +76,7 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.resolve(OFFLINE);
     const id = ++this.#lastId;
     this.#socket.send(JSON.stringify({ type, id, ...fields }));
+    this.#silenceTimer ||= setTimeout(() => this.#noteSilence(true), SILENT_AFTER_MS);
     return new Promise((resolve) => this.#asked.set(id, resolve));
   }
 
@@ -110,6 +115,7 @@ export class Connection {
     else socket.onopen = opened;
     socket.onclose = ({ code }) => this.#drop(code);
     socket.onmessage = ({ data }) => {
+      this.#noteSilence(false);
       const message = JSON.parse(data);
       const resolve = this.#asked.get(message.id);
       this.#asked.delete(message.id);
@@ -126,6 +132,7 @@ export class Connection {
       this.#socket.close();
       this.#socket = null;
     }
+    this.#noteSilence(false);
     this.#become(closeCode === REPLACED ? "replaced" : "lost");
     this.#listener.lost?.(closeCode === KICKED);
     for (const resolve of this.#asked.values()) resolve(OFFLINE);
@@ -136,6 +143,15 @@ export class Connection {
     const wait =
       Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.connect(), wait);
+  }
+
+  /** @param {boolean} isSilent */
+  #noteSilence(isSilent) {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+    if (isSilent === this.isSilent) return;
+    this.isSilent = isSilent;
+    this.#listener.changed?.();
   }
 
   /** @param {Connection["state"]} state */

@@ -9,6 +9,7 @@ export const en = {
   lobby: "Lobby",
   close: "Close",
   connecting: "Connecting…",
+  noAnswer: "No answer from the table yet…",
   lineTrouble: {
     lost: "Connection lost. Reconnecting…",
     stalled: "Not live: the server cannot reach its store. Play goes on when it can.",
@@ -154,6 +155,7 @@ export const en = {
   atTheTable: "At the table",
   bot: "Bot",
   more: "More",
+  moreNotices: "{0} more",
   sound: "Sound",
   invite: "Invite",
   scanToPlay: "Scan to play",
@@ -417,6 +419,7 @@ export const en = {
   },
   tvCode: "TV code",
   tvPrompt: "Type the TV code from the host's panel.",
+  newTvCode: "Type a new TV code",
   erase: "Erase",
   wrongTvCode: "That code is wrong, or has run out.",
 
@@ -429,6 +432,7 @@ export const en = {
     no_such_contest: "This table has had no such contest.",
     banned: "You were removed from this table.",
     invite_changed: "This table's invite has changed. Ask for the new link.",
+    tv_dropped: "This screen was disconnected from the table.",
     table_locked: "This table is locked.",
     no_such_table: "There is no such table.",
     no_such_shoe: "There is no record of such a shoe.",

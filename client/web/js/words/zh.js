@@ -10,6 +10,7 @@ export const zh = {
   lobby: "大厅",
   close: "关闭",
   connecting: "正在连接…",
+  noAnswer: "牌桌暂无回应…",
   lineTrouble: {
     lost: "连接已断开，正在重连…",
     stalled: "非实时：服务器暂时无法访问存储，恢复后牌局继续。",
@@ -150,6 +151,7 @@ export const zh = {
   atTheTable: "本桌玩家",
   bot: "机器人",
   more: "更多",
+  moreNotices: "还有 {0} 条",
   sound: "声音",
   invite: "邀请",
   scanToPlay: "扫码入座",
@@ -398,6 +400,7 @@ export const zh = {
   },
   tvCode: "电视代码",
   tvPrompt: "请输入房主面板上的电视代码。",
+  newTvCode: "输入新的电视代码",
   erase: "删除",
   wrongTvCode: "代码不正确或已过期。",
 
@@ -410,6 +413,7 @@ export const zh = {
     no_such_contest: "本桌没有这场比赛。",
     banned: "你已被移出本桌。",
     invite_changed: "本桌的邀请已更换，请索取新的链接。",
+    tv_dropped: "此屏幕已与本桌断开。",
     table_locked: "本桌已锁定。",
     no_such_table: "没有这张牌桌。",
     no_such_shoe: "没有这一靴的记录。",
