@@ -42,6 +42,7 @@ declare namespace Wire {
     amount?: number;
     dealer_id?: string;
     chat?: boolean;
+    squeezes?: boolean;
   }
   interface Ask {
     banker: ("blue" | "red" | null)[];
@@ -518,7 +519,7 @@ declare namespace Wire {
     big_road: Cell[];
     title: string | null;
     good: string[];
-    squeeze: boolean;
+    squeezes: boolean;
   }
   interface LobbyTile {
     table: string;
@@ -532,7 +533,7 @@ declare namespace Wire {
     road?: string[];
     streak?: string;
     good?: string[];
-    squeeze?: boolean;
+    squeezes?: boolean;
   }
   interface Login {
     type: "login";
@@ -908,6 +909,7 @@ declare namespace Wire {
     corrections?: Correction[];
     squeeze?: Squeeze;
     chat?: boolean;
+    squeezes?: boolean;
     contest?: Contest;
     leaderboard?: Leaderboard;
     title?: string;

@@ -94,7 +94,7 @@ def _obstacle(options, plan, matches):
         "tables": plan.tables * tables.SEATS,
         "readers": max(plan.readers, plan.tables),
         "sharing": plan.shared_tables,
-        **dict.fromkeys(("takeover", "page-bytes", "phone", "everything"), 0),
+        **dict.fromkeys(("takeover", "page-bytes", "phone", "squeeze", "everything"), 0),
     }
     needed = max(sockets.get(name, plan.crowd) for name in matches) + SPARE_FILES
     _, limit = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -71,6 +71,11 @@ GOALS = (
     Goal("Latest close of a window", "tables", "close_worst_ms", "at most", 50, " ms late"),
     Goal("A table on a phone, first visit", "phone", "table_first_seconds", "at most", 2, " s"),
     Goal("A table on a phone, on return", "phone", "table_return_seconds", "at most", 1.2, " s"),
+    # A screen of 60 Hz gives no more than 60, so this allows for one dropped frame a second.
+    *(
+        Goal(f"The squeeze, {where}", "squeeze", f"{screen}_fps", "at least", 59, " frames/s")
+        for screen, where in (("squeezer", "by touch"), ("watcher", "watched"), ("tv", "on the TV"))
+    ),
     Goal("Ack p99 in a flood of reads", "readers", "ack_p99_ms", "under", 100, " ms"),
     Goal("Slowest light read in a flood", "readers", "light_read_ms", "under", 1000, " ms"),
     Goal("Reactions add to ack p99", "reactions", "added_p99_ms", "under", 1, " ms"),

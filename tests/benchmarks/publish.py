@@ -94,7 +94,7 @@ class Passages:
 
     def details(self):
         parts = []
-        for name in ("page-bytes", "reactions", "phone"):
+        for name in ("page-bytes", "reactions", "phone", "squeeze"):
             if name in self._results:
                 title = SCENARIOS[name].TITLE.format(**self._report["plan"])
                 parts += [f"### {title}", *tabulate(self._results[name])]

@@ -153,7 +153,9 @@ class Place(BaseNotice, frozen=True, tag="place"):
 
 
 class Announcement(BaseNotice, frozen=True, tag="announcement"):
-    """The owner or the operator changed the table. `title`, `owner`, `locked`, `chat` are as now.
+    """The owner or the operator changed the table.
+
+    `title`, `owner`, `locked`, `chat` and `squeezes` are as they now are.
 
     `what` is `title`, `settings`, `locked`, `unlocked`, `paused`, `resumed`, `closing`, `reopened`,
     `invite`, `tvs`, `new_game`, `contest`, `standings`, `bots` (with their number as `amount`), or
@@ -172,6 +174,7 @@ class Announcement(BaseNotice, frozen=True, tag="announcement"):
     amount: int | None = None
     dealer_id: str | None = None
     chat: bool = False
+    squeezes: bool = False
 
 
 class Removed(BaseNotice, frozen=True, tag="removed"):
@@ -215,7 +218,7 @@ class LobbyTile(Struct, frozen=True, omit_defaults=True):
     road: tuple[str, ...] | None = None
     streak: str | None = None
     good: tuple[str, ...] | None = None
-    squeeze: bool | None = None
+    squeezes: bool | None = None
 
 
 class LobbyNews(BaseNotice, frozen=True, tag="lobby_news"):

@@ -127,6 +127,7 @@ class Snapshot(BaseReply, frozen=True, kw_only=True, tag="snapshot"):
     corrections: tuple[Correction, ...] = ()
     squeeze: Squeeze | None = None
     chat: bool = False
+    squeezes: bool = False
     contest: Contest | None = None
     leaderboard: Leaderboard | None = None
     title: str | None = None
@@ -200,7 +201,7 @@ class LobbyTable(Struct, frozen=True):
     big_road: tuple[Cell, ...]
     title: str | None = None
     good: tuple[str, ...] = ()
-    squeeze: bool = False
+    squeezes: bool = False
 
 
 class Lobby(BaseReply, frozen=True, tag="lobby"):

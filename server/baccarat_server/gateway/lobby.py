@@ -30,7 +30,6 @@ from baccarat_server.redis_link.errors import StoreError
 from baccarat_server.redis_link.link import Store
 from baccarat_server.store import pools, presence
 from baccarat_server.store.pools import HeadCount
-from baccarat_server.table.settings import TableSettings
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +44,6 @@ class _Listing:
     """One table, for as long as nothing about it changes."""
 
     view: Snapshot
-    settings: TableSettings
     heads: HeadCount
     _encoded: dict[Codec, Raw] = field(default_factory=dict)
 
@@ -64,7 +62,7 @@ class _Listing:
             view.roads.big,
             view.title,
             view.roads.good,
-            self.settings.squeeze and not view.rules.real_cards,
+            view.squeezes,
         )
 
     @cached_property
@@ -84,11 +82,10 @@ class _Known:
     listing: _Listing | None = None
 
     def listing_of(self, room: Room) -> _Listing:
-        # New settings always come with a new view.
         old = self.listing
         if old and old.view is room.view and old.heads == self.heads:
             return old
-        self.listing = _Listing(room.view, room.controls.settings, self.heads)
+        self.listing = _Listing(room.view, self.heads)
         return self.listing
 
 

@@ -22,7 +22,7 @@ class Tile(NamedTuple):
     road: tuple[str, ...]
     streak: str
     good: tuple[str, ...]
-    squeeze: bool
+    squeezes: bool
 
 
 def tile_of(table: LobbyTable) -> Tile:
@@ -38,7 +38,7 @@ def tile_of(table: LobbyTable) -> Tile:
         end_of_road(cells),
         cells[-1].mark if cells else "",
         table.good,
-        table.squeeze,
+        table.squeezes,
     )
 
 

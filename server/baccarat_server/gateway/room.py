@@ -66,6 +66,7 @@ class Room:
             dealer_id=controls.dealer_id,
             locked=controls.locked,
             chat=controls.settings.has_chat,
+            squeezes=controls.settings.squeeze and not controls.settings.rules.real_cards,
         )
         self.is_closed &= controls.is_ending
 

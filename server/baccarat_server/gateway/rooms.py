@@ -179,7 +179,8 @@ class Rooms:
         room.take_controls(news.controls)
         state = room.title, news.controls.owner, news.controls.locked
         told = Announcement(room.name, news.what, *state, news.player_id, news.name, news.amount)
-        told = replace(told, dealer_id=news.controls.dealer_id, chat=room.view.chat)
+        view = room.view
+        told = replace(told, dealer_id=view.dealer_id, chat=view.chat, squeezes=view.squeezes)
         await self.membership.broadcast(room, [told])
 
     async def _publish(self, events: tuple[Event | UnknownEvent, ...]) -> None:

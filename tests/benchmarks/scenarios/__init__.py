@@ -16,6 +16,7 @@ from tests.benchmarks.scenarios import (
     reconnect,
     sharing,
     spectators,
+    squeeze,
     tables,
     takeover,
 )
@@ -34,5 +35,6 @@ SCENARIOS = {
     "sharing": sharing,
     "page-bytes": page_bytes,
     "phone": phone,
+    "squeeze": squeeze,
     "everything": everything,
 }

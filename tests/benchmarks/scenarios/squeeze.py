@@ -133,5 +133,7 @@ async def _frames(visitor, stroke):
     times, bends = await page.evaluate("[frameTimes, bends]")
     if bends < len(times) * 0.8:
         raise TrialFailed(f"the card moved in only {bends} of {len(times)} frames")
-    dropped = sum(max(0, round((after - before) / FRAME_MS) - 1) for before, after in pairwise(times))
+    dropped = sum(
+        max(0, round((after - before) / FRAME_MS) - 1) for before, after in pairwise(times)
+    )
     return {"fps": 1000 * (len(times) - 1) / (times[-1] - times[0]), "dropped_frames": dropped}

@@ -16,8 +16,8 @@ const FILTERS = ["all", "anyGood", "dragon", "ping_pong", "double_ping_pong", "o
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** A table that is called "squeeze" must not hide the others of its kind. @param {Listed} listed */
-const names = ({ table, title, squeeze }) =>
-  `${table}\n${title}\n${squeeze ? lobbyWords().squeeze : ""}`;
+const names = ({ table, title, squeezes }) =>
+  `${table}\n${title}\n${squeezes ? words.squeeze : ""}`;
 
 /** @param {Listed} listed */
 function searchable(listed) {

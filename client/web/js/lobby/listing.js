@@ -55,7 +55,7 @@ export function Listing({ listed, live, href, links }) {
       <p class="terms">
         ${rules.scripted && html`<b class="scripted">${words.scripted}</b>`}
         ${rules.on_tie === "lose" && html`<b class="harsh">${words.tiesLoseBrief}</b>`}
-        ${listed.squeeze && html`<b class="squeezed">${lobbyWords().squeeze}</b>`}
+        ${listed.squeezes && html`<b class="squeezed">${words.squeeze}</b>`}
         <${GoodLabels} ...${listed} />
         ${terms}
       </p>

@@ -1,4 +1,5 @@
-// The squeeze and table talk, which load when they first happen.
+// The squeeze and table talk, which load only where they happen. The squeeze loads ahead, since its
+// first card must not spend its time waiting for a slow line.
 
 import { html, useState } from "../../vendor/preact.js";
 import { words } from "../words/language.js";
@@ -8,7 +9,8 @@ import { OnDemand, withStyles } from "./on-demand.js";
 /** @typedef {{ feed: import("../wire/feed.js").Feed,
  *   connection: import("../wire/connection.js").Connection, me?: string }} Props */
 
-const loadSqueeze = async () => (await withStyles("squeeze", import("../squeeze/scene.js"))).Scene;
+const loadSqueeze = async () =>
+  (await withStyles("squeeze", import("../squeeze/scene.js"))).Squeezing;
 const loadTalk = async () => (await withStyles("talk", import("../talk/talk.js"))).Talk;
 
 /** @param {Props} props */
@@ -20,7 +22,7 @@ export function Company(props) {
     setWanted(true);
     setOpen(!open);
   }
-  return html`${live && view?.squeeze && html`<${OnDemand} load=${loadSqueeze} online squeeze=${view.squeeze} ...${props} />`}
+  return html`${(view?.squeezes || view?.squeeze) && html`<${OnDemand} load=${loadSqueeze} online=${live} ...${props} />`}
     ${(props.me || view?.chat) && html`<button class="talk-button" aria-label=${words.talk} aria-expanded=${open} onClick=${toggle}><${Icon} name="talk" /></button>`}
     ${(wanted || talk.length > 0) && html`<${OnDemand} load=${loadTalk} online=${live} open=${open} close=${() => setOpen(false)} ...${props} />`}`;
 }

@@ -26,8 +26,14 @@ const cardAt = (squeeze, { side, slot }) => squeeze[`${side}_cards`][slot];
 /** @param {Place} place */
 const keyOf = ({ side, slot }) => `${side} ${slot}`;
 
+/** @param {import("../parts/company.js").Props} props */
+export function Squeezing(props) {
+  const { live, view } = props.feed;
+  return live && view?.squeeze && html`<${Scene} squeeze=${view.squeeze} ...${props} />`;
+}
+
 /** @param {import("../parts/company.js").Props & { squeeze: Wire.Squeeze }} props */
-export function Scene(props) {
+function Scene(props) {
   const { squeeze, feed, me } = props;
   const said = squeezeWords();
   const latestTurn = useRef(squeeze.turn);

@@ -1,6 +1,6 @@
 // One card's turn: its squeezer's finger bends it, and everyone else sees that.
 
-import { html, useEffect, useMemo, useRef } from "../../vendor/preact.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../../vendor/preact.js";
 import { TimeLeft } from "../parts/time-left.js";
 import { words } from "../words/language.js";
 import { progress, steadied } from "./bend.js";
@@ -45,7 +45,7 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
     }, SEND_EVERY_MS);
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     // The squeezer's other screens follow too.
     feed.onPeel = (news) => {
       const isThisCard = news.round === round && news.side === side && news.slot === slot;

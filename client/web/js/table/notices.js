@@ -27,7 +27,9 @@ export function Feedback({ session: { refusal, gestures, seat, connection }, vie
   const answer = hint || (refusal && refusalInWords(refusal, view.rules));
   const status = connection.isSilent
     ? html`<b class="no-answer">${words.noAnswer}</b>`
-    : seat.settled && receipt(seat.settled, view);
+    : seat.settled
+      ? receipt(seat.settled, view)
+      : view.squeezes && view.phase === "betting" && words.squeezeHint;
   return html`<div class="feedback">
     <div role="alert">${answer && html`<p class="notice ${hint ? "" : "refusal"}">${answer}</p>`}</div>
     <p class="receipt" role="status">${!answer && status}</p>

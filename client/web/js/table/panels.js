@@ -72,6 +72,7 @@ function NameForm({ session, view }) {
 /** @param {Props} props */
 function HowToPlay({ session: { feed }, view }) {
   return html`<p>${words.aim}</p>
+    ${view.squeezes && html`<p>${words.squeezeRule}</p>`}
     <${OnDemand} load=${loadRulesCard} online=${feed.live} shoe=${view} odds=${feed.odds?.fresh} />
     <${LiveOdds} odds=${feed.odds} />
     <section>

@@ -191,9 +191,17 @@ export class Feed {
 
   /** @param {Wire.Announcement} news */
   #takeChange(news) {
-    const { what, title, owner, locked, chat, dealer_id } = news;
+    const { what, title, owner, locked, chat, squeezes, dealer_id } = news;
     if (this.view)
-      this.view = { ...this.view, title, owner: owner ?? undefined, locked, chat, dealer_id };
+      this.view = {
+        ...this.view,
+        title,
+        owner: owner ?? undefined,
+        locked,
+        chat,
+        squeezes,
+        dealer_id,
+      };
     this.changesHeard += 1;
     if (what === "invite") {
       dropInvite();

@@ -261,6 +261,10 @@ export const en = {
   bet: "Bet",
   pays: "Pays",
   aim: "Bet on the hand that will come closer to 9. Aces count 1, tens and courts 0, and only the last digit of a total counts. Third cards are drawn by fixed rules.",
+  squeeze: "Squeeze",
+  squeezeHint: "The largest bet on each side turns its cards",
+  squeezeRule:
+    "This is a squeeze table: the largest bet on Player turns Player's cards, and likewise for Banker.",
   tiesLose: "On a tie, Player and Banker bets LOSE.",
   tiesPush: "On a tie, Player and Banker bets are returned.",
   tiesLoseBrief: "Ties lose",
