@@ -78,3 +78,4 @@ async def test_a_squeeze_is_announced_loaded_ahead_and_outlasts_a_silent_line(
     await ada.page.keyboard.press("Space")
     await expect(ada(".squeeze header p")).to_have_text("Banker's first card")
     await expect(ada(".lying.player .score")).to_have_css("flex-direction", "row")
+    await expect(ada(".hands .back").first).to_have_css("display", "none")

@@ -55,8 +55,8 @@ export function Listing({ listed, live, href, links }) {
       <p class="terms">
         ${rules.scripted && html`<b class="scripted">${words.scripted}</b>`}
         ${rules.on_tie === "lose" && html`<b class="harsh">${words.tiesLoseBrief}</b>`}
-        ${listed.squeezes && html`<b class="squeezed">${words.squeeze}</b>`}
         <${GoodLabels} ...${listed} />
+        ${listed.squeezes && html`<b class="squeezed">${words.squeeze}</b>`}
         ${terms}
       </p>
       <footer>

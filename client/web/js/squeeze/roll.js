@@ -17,7 +17,7 @@ const LIGHT = [
   [1, "#fff0"],
 ];
 
-/** Its last row lies past the axis, under the level parts, so that no seam shows.
+/** Its last row lies past the axis, over the level parts, so that no seam shows.
  * @param {HTMLCanvasElement} canvas @param {number} scale */
 export function sizeRoll(canvas, scale) {
   canvas.width = 2 * Math.ceil(HALF_LENGTH * scale);

@@ -16,7 +16,7 @@ const en = {
 /** @type {typeof en} */
 const zh = {
   title: "咪牌",
-  yours: "请您咪牌",
+  yours: "请你咪牌",
   theirs: "{0} 正在咪牌",
   table: "荷官开牌",
   cards: ["{0}第一张", "{0}第二张", "{0}第三张"],

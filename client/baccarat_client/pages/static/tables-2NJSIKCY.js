@@ -50,8 +50,8 @@ ${n?p.squeeze:""}`;function Mn(e){let{rules:t,good:n,streak:o}=e,s=[t.scripted&&
       <p class="terms">
         ${a.scripted&&d`<b class="scripted">${p.scripted}</b>`}
         ${a.on_tie==="lose"&&d`<b class="harsh">${p.tiesLoseBrief}</b>`}
-        ${e.squeezes&&d`<b class="squeezed">${p.squeeze}</b>`}
         <${Re} ...${e} />
+        ${e.squeezes&&d`<b class="squeezed">${p.squeeze}</b>`}
         ${l}
       </p>
       <footer>
