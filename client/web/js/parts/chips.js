@@ -1,6 +1,6 @@
 // Stacks of chips, seen from a player's chair.
 
-import { html } from "../../vendor/preact.js";
+import { html, useMemo } from "../../vendor/preact.js";
 
 // $1, $5, $25, $100 and $500, and the same again in thousands, millions and billions.
 const DENOMINATIONS = [1e9, 1e6, 1e3, 1].flatMap((scale) =>
@@ -56,12 +56,11 @@ function coloursOf(chip) {
   return COLOURS[DENOMINATIONS.filter((smaller) => smaller < chip).length % COLOURS.length];
 }
 
+const IN_FULL = new Intl.NumberFormat("en-US");
+const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 21 });
+
 /** 25, 1.5K or 5M, and never rounded. @param {number} chip */
-const faceValue = (chip) =>
-  (chip / 100).toLocaleString("en-US", {
-    notation: chip % 10_000 ? "standard" : "compact",
-    maximumSignificantDigits: 21,
-  });
+const faceValue = (chip) => (chip % 10_000 ? IN_FULL : SHORT).format(chip / 100);
 
 /** @param {number} chip @param {number} level @param {boolean} top */
 function drawChip(chip, level, top) {
@@ -86,8 +85,11 @@ function drawChip(chip, level, top) {
  * `rack` is the table's own chips, which need not be the usual denominations.
  * @param {{ cents?: number, rack?: number[], chips?: number[] }} props */
 export function Stack({ cents = 0, rack = [], chips = chipsFor(cents, rack) }) {
-  return html`<svg class="stack" viewBox="-50 -36 100 84" aria-hidden="true">
-    <ellipse class="shadow" cx="2" cy="14" rx="51" ry="36" />
-    ${chips.map((chip, level) => drawChip(chip, level, level === chips.length - 1))}
-  </svg>`;
+  return useMemo(
+    () => html`<svg class="stack" viewBox="-50 -36 100 84" aria-hidden="true">
+      <ellipse class="shadow" cx="2" cy="14" rx="51" ry="36" />
+      ${chips.map((chip, level) => drawChip(chip, level, level === chips.length - 1))}
+    </svg>`,
+    [chips.join()],
+  );
 }

@@ -2,17 +2,22 @@
 
 const BRIEF_FROM = 10_000_000;
 
-/** @param {number} cents @param {Intl.NumberFormatOptions} digits */
+// `toLocaleString` would make one for each amount, which costs far more than using it.
+const WHOLE = new Intl.NumberFormat("en-US");
+const WITH_CENTS = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2 });
+const BRIEF = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** @param {number} cents @param {Intl.NumberFormat} digits */
 const withSign = (cents, digits) =>
-  `${cents < 0 ? "−" : ""}$${(Math.abs(cents) / 100).toLocaleString("en-US", digits)}`;
+  `${cents < 0 ? "−" : ""}$${digits.format(Math.abs(cents) / 100)}`;
 
 /** $5, $9.75, −$1,200. @param {number} cents */
-export const dollars = (cents) => withSign(cents, { minimumFractionDigits: cents % 100 ? 2 : 0 });
+export const dollars = (cents) => withSign(cents, cents % 100 ? WITH_CENTS : WHOLE);
 
 /** For beside a name, or inside a spot: exact below $100,000, then $743K, $4.25M. @param {number} cents */
 export function briefDollars(cents) {
   if (Math.abs(cents) < BRIEF_FROM) return dollars(cents);
-  return withSign(cents, { notation: "compact", maximumSignificantDigits: 3 });
+  return withSign(cents, BRIEF);
 }
 
 /** @param {number} cents */
