@@ -91,7 +91,8 @@ def _objects():
 def _new_members():
     """The names of members that no object has in the oldest browsers."""
     verdicts = defaultdict(list)
-    for members in _objects().values():
+    formatters = [one for name, one in _objects()["Intl"].items() if name != "__compat"]
+    for members in (*_objects().values(), *formatters):
         for name, feature in members.items():
             verdicts[name.removesuffix("_static")].append(_too_new(feature))
     return {name for name, too_new in verdicts.items() if all(too_new)}

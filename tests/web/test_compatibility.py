@@ -19,6 +19,7 @@ SAMPLES = {
         ["BroadcastChannel", "structuredClone"],
     ),
     "old.js": ("class B { #c = 1; #d() { return a?.b ?? a.flatMap(a.at); } }", []),
+    "intl.js": ("a.format(1); a.formatRange(1, 2); a.getWeekInfo();", [".getWeekInfo()"]),
     "nested.css": ("a { b { rotate: 1deg } }", ["rotate"]),
     "rules.css": ("@layer a { a:has(b) { color: red } }", [":has", "@layer"]),
     "list.css": ("a:hover, a:focus-visible { color: red }", [":focus-visible in a list"]),
