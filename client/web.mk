@@ -1,7 +1,7 @@
 # The build and the checks of the browser pages. Node comes from PATH, or else from conda-forge.
 WEB := client/web
 NODE_FOLDER = $(dir $(shell $(BIN)/python -c 'from tests.web.node import node; print(node())'))
-NPX = cd client && PATH="$(NODE_FOLDER):$$PATH" npx --no --
+IN_CLIENT = cd client && PATH="$$PWD/node_modules/.bin:$(NODE_FOLDER):$$PATH"
 FONTTOOLS = $(UV) tool run --quiet --from 'fonttools[woff]==4.69.1' fonttools
 SUBSET = $(FONTTOOLS) subset --flavor=woff2 --layout-features=kern,tnum
 CINZEL := client/node_modules/@fontsource/cinzel/files/cinzel-latin-700-normal.woff2
@@ -14,8 +14,8 @@ pages: install
 	$(BIN)/python -m tests.web.build
 
 lint-web: web-tools
-	$(NPX) biome ci --error-on-warnings
-	$(NPX) tsc
+	$(IN_CLIENT) biome ci --error-on-warnings
+	$(IN_CLIENT) tsc
 	$(BIN)/python -m tests.web.compatibility
 	$(BIN)/python -m tests.web.build --check
 
@@ -29,12 +29,12 @@ browsers: install
 	$(BIN)/pytest tests/web/smoke_engines.py $(ARGS)
 
 format-web: web-tools
-	$(NPX) biome check --write
+	$(IN_CLIENT) biome check --write
 
 # Rebuilds web/vendor from the versions in package.json. The fonts are cut down to what the pages
 # use, less Cinzel's digits, as its 1 reads as an I.
 vendor-web: web-tools
-	$(NPX) esbuild preact=vendored/preact.js hashes=vendored/hashes.js \
+	$(IN_CLIENT) esbuild preact=vendored/preact.js hashes=vendored/hashes.js \
 		--bundle --minify --format=esm --outdir=../$(WEB)/vendor
 	cd client/node_modules && vendor=../../$(WEB)/vendor && \
 		cp preact/LICENSE $$vendor/preact.LICENSE && \

@@ -32,5 +32,7 @@ def node_modules():
 
 def esbuild(folder, *arguments):
     """Run it in `folder`, and return what it printed. Its errors go to standard error."""
-    command = [node(), node_modules() / "esbuild/bin/esbuild", *arguments, "--log-level=error"]
+    # npm installs one platform's program. The script in front of it would start Node each time.
+    (native,) = node_modules().glob("@esbuild/*/bin/esbuild")
+    command = [native, *arguments, "--log-level=error"]
     return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True).stdout.decode()
