@@ -110,7 +110,7 @@ async def test_a_barcode_reader_deals_and_the_dealing_is_passed_on(own_table, vi
     bo = await raw(own_table.server)
     await party.seat(bo, "Bo")
     await mei.button("New shoe").click()
-    await keys.type("10d\n")
+    await mei.scan("10d")
     assert (await bo.expect("shoe_started"))["burn"]["card"] == "TD"
     await press(mei, "Open betting")
     await at_stage(mei, "betting")
@@ -118,9 +118,9 @@ async def test_a_barcode_reader_deals_and_the_dealing_is_passed_on(own_table, vi
     await expect(mei(".instruction")).to_contain_text("Close the betting first")
     await press(mei, "Close betting")
     await at_stage(mei, "card")
-    await keys.type("9h\n2S\nkd\n4c\n")
+    await mei.scan("9h", "2S", "kd", "4c")
     await keys.press("Backspace")
-    await keys.type("3c\n")
+    await mei.scan("3c")
     await at_stage(mei, "confirm")
     await mei.page.wait_for_timeout(400)
     assert (await bo.ask("join", table=party.table))["phase"] == "dealing"

@@ -146,6 +146,17 @@ class Visitor:
         else:
             await target.click(button="right")
 
+    async def scan(self, *codes):
+        """Type as a barcode reader does. The keys share one time, however slowly they arrive."""
+        keyboard = await self.page.context.new_cdp_session(self.page)
+        now = await self.page.evaluate("Date.now() / 1000")
+        for code in codes:
+            for key, text in (*zip(code, code, strict=True), ("Enter", "\r")):
+                stroke = {"key": key, "text": text, "timestamp": now}
+                for kind in ("keyDown", "keyUp"):
+                    await keyboard.send("Input.dispatchKeyEvent", {"type": kind, **stroke})
+        await keyboard.detach()
+
     async def _stroke(self, path, seconds):
         """Touch along `path`. The events carry their own times, so nothing has to wait."""
         screen = await self.page.context.new_cdp_session(self.page)
