@@ -2,16 +2,18 @@
 
 SMALLEST_PX = 12
 
-# Text in an SVG is as large as its font times the drawing's scale.
+# Text in an SVG is as large as its font times the drawing's scale, and has no ::before or ::after.
 _SIZES = """() => [...document.querySelectorAll("body *")].flatMap((element) => {
-  if (element.getBoundingClientRect().width <= 1) return [];
   const own = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
+  const drawn = element instanceof SVGElement;
+  if ((drawn && !own.length) || element.getBoundingClientRect().width <= 1) return [];
   const matrix = element.getScreenCTM?.();
   const scale = matrix ? Math.hypot(matrix.c, matrix.d) : 1;
-  return [null, "::before", "::after"].flatMap((pseudo) => {
-    const { content, fontSize, visibility } = getComputedStyle(element, pseudo);
-    const text = pseudo ? content.match(/^"(.*)"$/)?.[1] : own.map(({ data }) => data).join("");
-    return text?.trim() && visibility === "visible" ? [[text, parseFloat(fontSize) * scale]] : [];
+  return (drawn ? [null] : [null, "::before", "::after"]).flatMap((pseudo) => {
+    const style = getComputedStyle(element, pseudo);
+    const text = pseudo ? style.content.match(/^"(.*)"$/)?.[1] : own.map((at) => at.data).join("");
+    const shown = text?.trim() && style.visibility === "visible";
+    return shown ? [[text, parseFloat(style.fontSize) * scale]] : [];
   });
 })"""
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from playwright.async_api import expect
 
+from tests.web.accessibility import serious_findings
 from tests.web.legibility import small_text
-from tests.web.node import node_modules
-from tests.web.test_quality import SERIOUS_FINDINGS
 from tests.web.visitor import Visitor, on_lan
 
 
@@ -71,8 +70,6 @@ class Party:
 async def audit_dialog(visitor):
     """The open dialog is accessible and legible, and needs no scrolling sideways."""
     page = visitor.page
-    if not await page.evaluate("'axe' in window"):
-        await page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text())
-    assert await page.evaluate(SERIOUS_FINDINGS) == []
+    assert await serious_findings(page) == []
     assert await small_text(page) == []
     assert not await visitor(".dialog-body").evaluate("body => body.scrollWidth > body.clientWidth")

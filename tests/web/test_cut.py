@@ -3,9 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.web.node import node_modules
+from tests.web.accessibility import load_axe, serious_findings
 from tests.web.tables import admin, house
-from tests.web.test_quality import SERIOUS_FINDINGS
 from tests.web.visitor import LAN_SITE, LAPTOP, PHONE, on_lan
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -52,11 +51,11 @@ async def test_keys_cut_and_so_does_the_page_with_no_gesture(own_table, returnin
     await ada.sees_phase("betting")
     assert int((await cut_of(own_table, raw))["entropy"][:2], 16) == 102
 
-    await ada.page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text())
+    await load_axe(ada.page)
     await admin(own_table.server, "end-shoe", own_table.name)
     await ada.page.keyboard.type("bd")
     await expect(ada(".ceremony")).to_be_visible()
-    assert await ada.page.evaluate(SERIOUS_FINDINGS) == []
+    assert await serious_findings(ada.page) == []
     await ada.sees_phase("betting", 2)
     await expect(ada(".cut-mark")).to_have_text(CUT_BY_ADA)
 

@@ -5,19 +5,13 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
-from tests.web.node import node_modules
+from tests.web.accessibility import serious_findings
 from tests.web.tables import LINGERING, house
 from tests.web.visitor import LAN_SITE, LAPTOP, PHONE, on_lan
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 HOUSE = LAN_SITE + house()
-
-SERIOUS_FINDINGS = """async () =>
-  (await axe.run({ preload: false, resultTypes: ["violations"] })).violations
-  .filter(({ impact }) => impact === "serious" || impact === "critical")
-  .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))
-"""
 
 # The controls that are off the screen, or under something else.
 OUT_OF_REACH = """() => [...document.querySelectorAll("button, a")].filter((control) => {
@@ -45,15 +39,12 @@ def pages(own_table):
 @pytest.mark.table(**LINGERING)
 @pytest.mark.parametrize("device", [LAPTOP, {**PHONE, "locale": "zh-CN"}], ids=["laptop", "phone"])
 async def test_no_page_has_a_serious_accessibility_finding(own_table, visit, raw, device):
-    axe = (node_modules() / "axe-core" / "axe.min.js").read_text()
     name = own_table.name
     ada = await visit(on_lan(own_table.url()), **device)
 
     async def audit(ready):
         await expect(ada(ready).first).to_be_visible()
-        if not await ada.page.evaluate("'axe' in window"):
-            await ada.page.evaluate(axe)
-        assert await ada.page.evaluate(SERIOUS_FINDINGS) == [], ada.page.url
+        assert await serious_findings(ada.page) == [], ada.page.url
         width = await ada.page.evaluate("document.documentElement.scrollWidth")
         assert width == device["viewport"]["width"], ada.page.url
 
