@@ -15,7 +15,7 @@ pages: install
 
 lint-web: web-tools
 	$(IN_CLIENT) biome ci --error-on-warnings
-	$(IN_CLIENT) tsc
+	$(IN_CLIENT) tsc --singleThreaded --skipDefaultLibCheck
 	$(BIN)/python -m tests.web.compatibility
 	$(BIN)/python -m tests.web.build --check
 
