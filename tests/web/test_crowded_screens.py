@@ -3,10 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.web.node import node_modules
+from tests.web.accessibility import serious_findings
 from tests.web.party import Party
 from tests.web.tables import house
-from tests.web.test_quality import SERIOUS_FINDINGS
 from tests.web.test_real_cards import start
 from tests.web.visitor import LAN_SITE, PHONE
 
@@ -33,8 +32,7 @@ CLIPPED_NAMES = """() => [...document.querySelectorAll("bdi")].filter((name) => 
 
 
 async def audit(visitor):
-    await visitor.page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text())
-    assert await visitor.page.evaluate(SERIOUS_FINDINGS) == [], visitor.page.url
+    assert await serious_findings(visitor.page) == [], visitor.page.url
 
 
 @pytest.mark.table(title=ARABIC, squeeze=True, squeeze_seconds=120)
@@ -71,8 +69,6 @@ async def test_a_dealer_on_a_short_phone_hears_the_talk_and_gets_whole_notices(
         pass
     await mei.page.keyboard.press("Escape")
 
-    await mei.page.clock.install()
-    await mei.page.clock.pause_at(await mei.page.evaluate("Date.now() / 1000 + 1"))
     await host.ask("login", token=await mei.token())
     for change in ({"locked": True}, {"title": "W" * 30}, {"settings": {"squeeze": True}}):
         await host.ask("update_table", table=party.table, **change)
