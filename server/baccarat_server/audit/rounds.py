@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct, msgpack
 
-from baccarat_protocol.game.hand import Hand, deal
+from baccarat_protocol.game.hand import Hand
 from baccarat_protocol.game.rules import Rules
 from baccarat_protocol.wire.events import HistoryEvent, Result, RoundVoid, ShoeEnded, ShoeStarted
 from baccarat_server.audit.findings import Discrepancy
@@ -112,11 +112,7 @@ def _decode_rules(packed: bytes) -> Rules:
 
 def _check_cards(table: str, result: Result) -> None:
     hand, where = result.cards, f"table {table}, round {result.round}"
-    try:
-        lawful = deal([card for _, card in hand.dealt]) == hand
-    except IndexError:
-        lawful = False
-    if not lawful:
+    if not hand.is_lawful:
         raise Discrepancy(f"{where}: its cards do not follow the drawing rules")
     if result.winner != hand.winner:
         raise Discrepancy(
