@@ -1,11 +1,12 @@
 # `make run` and `make test` need only Python 3.11 or later and make. They install the rest.
 PYTHON ?= python3
 UV := .tools/bin/uv
+INSTALL_UV := install --quiet 'uv>=0.14,<0.15'
 BIN := .venv/bin
 # More than the cores, because many tests wait for a lease or a timer to run out.
-WORKERS ?= 6
+WORKERS ?= 7
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
-SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs 3 --assume-old install --assume-old web-tools
+SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs 3 --assume-old install
 
 # Each test starts Python afresh, and most of that time goes on compiling unless it is cached.
 unexport PYTHONDONTWRITEBYTECODE
@@ -16,7 +17,7 @@ run: $(UV)
 	$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON)
 	$(BIN)/baccarat serve --bots 4 $(ARGS)
 
-test: web-tools chromium
+test: install chromium
 	$(SIDE_BY_SIDE) lint-python lint-web bytecode
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
@@ -24,7 +25,7 @@ test: web-tools chromium
 bytecode: install
 	-$(BIN)/pytest --collect-only >/dev/null
 
-lint: web-tools
+lint: install
 	$(SIDE_BY_SIDE) lint-python lint-web
 
 lint-python: install
@@ -52,8 +53,9 @@ chromium:
 		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
 		--no-install-recommends chromium-headless-shell; }
 
+# Setting up another pip takes seconds, so that is only for a Python that has none.
 $(UV):
-	$(PYTHON) -m venv .tools
-	.tools/bin/pip install --quiet 'uv>=0.14,<0.15'
+	$(PYTHON) -m pip $(INSTALL_UV) --target .tools 2>/dev/null || \
+		{ $(PYTHON) -m venv .tools && .tools/bin/pip $(INSTALL_UV); }
 
 include client/web.mk

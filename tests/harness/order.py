@@ -2,6 +2,7 @@
 
 # A folder's files start before the next one's, so no worker is left with a long file at the end.
 _FOLDERS = ("faults", "release", "deploy", "end_to_end", "benchmarks")
+_LONG_FOR_THEIR_SIZE = ("test_growth.py", "test_house_bots.py", "test_audit.py")
 # Most files wait for timers and leases. A browser's computes, so it fills the gaps of so many.
 _FILES_PER_BROWSER_FILE = 3
 
@@ -17,4 +18,6 @@ def running_order(paths):
 
 
 def _stage(path):
+    if path.name in _LONG_FOR_THEIR_SIZE:
+        return 0
     return _FOLDERS.index(path.parent.name) if path.parent.name in _FOLDERS else len(_FOLDERS)
