@@ -56,13 +56,15 @@ def build(source):
         sheets = _sheets(folder, pages)
         words = _bundle_each(folder, [f"js/words/{language}.js" for language in LANGUAGES])
         define = f"--define:WORD_FILES={json.dumps(words)}"
+        worker = _bundle_each(folder, ["js/squeeze/worker.js"])["worker"]
+        defines = define, f"--define:SQUEEZE_WORKER={json.dumps(worker)}"
         early = _inline(folder, "js/early.js", *_BUNDLE, define)
         old_browser = _inline(folder, "js/old-browser.js", "--target=es5")
         built = {_STAMP: _digest(source)}
         for page, html in pages.items():
             linked, entry = _SHEET.findall(html), _MODULE.search(html)[1]
             later = {name: url for name, url in sheets.items() if name not in linked}
-            script = _script(folder, entry, define, later)
+            script = _script(folder, entry, defines, later)
             # The inline script goes first, because after a style sheet it would wait for it.
             sheet = sheets[f"{page}-page"]
             head = f'    {early}\n    <link rel="stylesheet" data-vital href="{sheet}">\n'
@@ -84,7 +86,7 @@ def _sheets(folder, pages):
     return _bundle_each(folder, [f"css/{name}.css" for name in sorted(names)], *_LOADERS)
 
 
-def _script(folder, entry, define_words, sheets):
+def _script(folder, entry, defines, sheets):
     """The address of the one file with all that a page needs at once.
 
     esbuild makes a file for each set of importers. Injecting the page makes every on-demand part
@@ -100,7 +102,7 @@ def _script(folder, entry, define_words, sheets):
         "--splitting",
         f"--chunk-names={Path(entry).stem}-[name]-[hash]",
         "--inject:./whole-page.js",
-        define_words,
+        *defines,
         f"--define:SHEET_FILES={json.dumps(sheets)}",
         f"--banner:js=/*! Licences: {licences} */",
     )

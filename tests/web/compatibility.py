@@ -28,6 +28,8 @@ OPTIONAL = {
     ".toHex": "noble-hashes tests for it",
     ".toHex()": "noble-hashes tests for it",
     "Uint8Array.fromHex": "noble-hashes tests for it",
+    "OffscreenCanvas": "without it, the page paints the peel and no worker starts",
+    ".transferControlToOffscreen()": "behind OffscreenCanvas",
     "cursor": "phones have no pointer",
     "-webkit-tap-highlight-color": "only for phones",
     "-webkit-touch-callout": "only for the iPhone",

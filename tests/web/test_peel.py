@@ -1,13 +1,13 @@
 """The peeled card: its shape, what is drawn of it, and a line that goes silent under it."""
 
 import math
-import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.web.modules import run_module
 from tests.web.tables import house
+from tests.web.test_squeeze import hold
 from tests.web.visitor import PHONE
 
 HOUSE = house()
@@ -22,12 +22,16 @@ SHAPES = """({ bend, endsOfRoll, seenAs }, folds) => folds.map(([dx, dy, x, y]) 
   return [along * cos - across * sin, along * sin + across * cos, to - from];
 })"""
 
-# The red stretches down a line of the face, this far across the card from its middle.
-PIPS_DOWN = """(face, across) => {
-  const { width, height } = face;
-  const { data } = face.getContext("2d").getImageData(width * (0.5 + across / 120), 0, 1, height);
+# Whether a line down the canvas, this far across from its middle, crosses this many red pips.
+SHOWS_PIPS = """([across, count]) => {
+  const card = document.querySelector(".peeling canvas");
+  const { width, height } = card;
+  const line = Object.assign(document.createElement("canvas"), { width: 1, height });
+  const pen = line.getContext("2d");
+  pen.drawImage(card, -Math.round(width * (0.5 + across / 230)), 0);
+  const { data } = pen.getImageData(0, 0, 1, height);
   const isRed = (row) => data[4 * row] > 150 && data[4 * row + 1] < 100;
-  return [...Array(height).keys()].filter((row) => isRed(row) && !isRed(row - 1)).length;
+  return [...Array(height).keys()].filter((row) => isRed(row) && !isRed(row - 1)).length === count;
 }"""
 
 
@@ -45,6 +49,9 @@ async def test_a_squeeze_is_announced_loaded_ahead_and_outlasts_a_silent_line(
     own_table, visit, relay
 ):
     line = await relay(own_table.server)
+    old_tv = await visit("about:blank", viewport={"width": 960, "height": 540})
+    await old_tv.page.add_init_script("delete window.OffscreenCanvas")
+    await old_tv.page.goto(own_table.url("board"))
     ada = await visit(line.url, **PHONE)
     await ada(".finder input").fill("squeeze")
     await expect(ada(".listing .squeezed")).to_have_text(["Squeeze"])
@@ -67,9 +74,14 @@ async def test_a_squeeze_is_announced_loaded_ahead_and_outlasts_a_silent_line(
     await expect(ada(".no-answer")).to_have_count(0)
     await ada.deal()
 
-    face = ada(".peeling .level canvas").last
-    await expect(face).to_have_attribute("width", re.compile(r"\d"))
-    assert [await face.evaluate(PIPS_DOWN, across) for across in (-27, 0, 44)] == [4, 1, 0]
+    await hold(ada, -0.8, 0)
+    for screen in (ada, old_tv):
+        await expect(screen(".peeling")).to_have_attribute("data-pull", "80")
+        # The edge has come from 50 to -30, and the pips are 23 from it.
+        await screen.page.wait_for_function(SHOWS_PIPS, arg=[-7, 4], polling=100)
+    assert [len(screen.page.workers) for screen in (ada, old_tv)] == [1, 0]
+    await ada.page.mouse.up()
+    await expect(old_tv(".peeling")).to_have_attribute("data-pull", "0")
     assert await ada(".time-left").evaluate("bar => bar.getAnimations().length") == 1
     assert (await ada(".room").bounding_box())["height"] > 270
 

@@ -8,3 +8,6 @@ declare const SHEET_FILES: Record<string, string | undefined>;
 interface Window {
   earlySocket?: WebSocket;
 }
+
+/** The address of the script that paints a peeled card. */
+declare const SQUEEZE_WORKER: string;

@@ -1,6 +1,7 @@
 """How smoothly a card is peeled in Chromium, with each page's main thread slowed 4 times.
 
 The squeezer peels by touch. For the others a program peels, so that only one page is ever drawing.
+Chromium cannot slow the worker that paints the card. Figures are its or the page's, the worse.
 """
 
 import asyncio
@@ -36,12 +37,19 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 TABLE = {"cards": ["KH", "TS", "9D", "4C"], "squeeze": True, "squeeze_seconds": 120}
 
 _COUNT_FRAMES = """() => {
-  window.frameTimes = [];
-  window.bends = 0;
+  self.frameTimes = [];
   const note = (time) => frameTimes.push(time) && requestAnimationFrame(note);
   requestAnimationFrame(note);
-  const anyStyle = { subtree: true, attributeFilter: ["style"] };
-  new MutationObserver(() => bends++).observe(document.querySelector(".peeling"), anyStyle);
+}"""
+# The painter resets its pen once for each picture.
+_COUNT_BENDS = """() => {
+  self.bends = 0;
+  const pen = OffscreenCanvasRenderingContext2D.prototype;
+  const { resetTransform } = pen;
+  pen.resetTransform = function () {
+    bends++;
+    resetTransform.call(this);
+  };
 }"""
 
 
@@ -127,13 +135,20 @@ async def _frames(visitor, stroke):
     card = await visitor(".peeling").bounding_box()
     screen = await page.context.new_cdp_session(page)
     await screen.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-    await page.evaluate(_COUNT_FRAMES)
+    (painter,) = page.workers
+    await painter.evaluate(_COUNT_BENDS)
+    for thread in (page, painter):
+        await thread.evaluate(_COUNT_FRAMES)
     for dx, dy in STROKES:
         await stroke(screen, card, dx, dy)
-    times, bends = await page.evaluate("[frameTimes, bends]")
-    if bends < len(times) * 0.8:
-        raise TrialFailed(f"the card moved in only {bends} of {len(times)} frames")
-    dropped = sum(
-        max(0, round((after - before) / FRAME_MS) - 1) for before, after in pairwise(times)
-    )
-    return {"fps": 1000 * (len(times) - 1) / (times[-1] - times[0]), "dropped_frames": dropped}
+    painted, bends = await painter.evaluate("[frameTimes, bends]")
+    if bends < len(painted) / 2:
+        raise TrialFailed(f"the card moved in only {bends} of {len(painted)} frames")
+    rates = _rate(painted), _rate(await page.evaluate("frameTimes"))
+    return min(rates, key=lambda rate: rate["fps"])
+
+
+def _rate(times):
+    gaps = [after - before for before, after in pairwise(times)]
+    dropped = sum(max(0, round(gap / FRAME_MS) - 1) for gap in gaps)
+    return {"fps": 1000 * len(gaps) / sum(gaps), "dropped_frames": dropped}

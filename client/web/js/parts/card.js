@@ -1,5 +1,5 @@
 // A playing card. Suits are paths, because phones draw the characters as emoji. So are the courts,
-// because squeeze/print.js copies only paths.
+// because squeeze/trace.js reads only paths.
 
 import { html } from "../../vendor/preact.js";
 import { cardName } from "../words/phrases.js";

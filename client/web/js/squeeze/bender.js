@@ -1,20 +1,22 @@
 // Eases a card towards the latest fold, which may come only a few times a second.
 
-import { stillness } from "../wire/pacer.js";
-
 const FLAT = { dx: 0, dy: 0 };
 const FRAME_MS = 16;
 
 export class Bender {
-  /** Pixels in a hundredth of the card's width. */
-  unit = 1;
   shown = FLAT;
-  /** @type {(arrived: boolean) => void} */
-  draw = () => {};
   #wanted = FLAT;
   #easeMs = 0;
   #frame = 0;
   #lastFrame = 0;
+  #draw;
+  #onRest;
+
+  /** @param {(fold: Wire.Fold) => void} draw @param {(fold: Wire.Fold) => void} onRest */
+  constructor(draw, onRest) {
+    this.#draw = draw;
+    this.#onRest = onRest;
+  }
 
   /** @param {Wire.Fold} fold @param {number} easeMs */
   pull(fold, easeMs) {
@@ -27,13 +29,13 @@ export class Bender {
   /** @param {number} now */
   #step(now) {
     const [shown, wanted] = [this.shown, this.#wanted];
-    const passed = Math.max(1, now - this.#lastFrame);
-    const left = stillness.matches ? 0 : Math.exp(-passed / this.#easeMs);
+    const left = Math.exp(-Math.max(1, now - this.#lastFrame) / this.#easeMs);
     const [dx, dy] = [(shown.dx - wanted.dx) * left, (shown.dy - wanted.dy) * left];
     const arrived = Math.hypot(dx, dy) < 0.2;
     this.shown = arrived ? wanted : { dx: wanted.dx + dx, dy: wanted.dy + dy };
     this.#lastFrame = now;
     this.#frame = arrived ? 0 : requestAnimationFrame((next) => this.#step(next));
-    this.draw(arrived);
+    this.#draw(this.shown);
+    if (arrived) this.#onRest(wanted);
   }
 }

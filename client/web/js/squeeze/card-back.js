@@ -1,4 +1,4 @@
-// The back of a card: a gold lattice and rosette on red. It is all paths, which print.js copies.
+// The back of a card: a gold lattice and rosette on red. It is all paths, which trace.js reads.
 
 import { html } from "../../vendor/preact.js";
 

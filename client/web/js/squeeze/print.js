@@ -1,54 +1,57 @@
-// Copies one side of a card onto a canvas, with its shadow, so that a frame only has to move pixels.
+// What is drawn once for a card, so that a frame only has to move pixels. `scale` is the pixels in
+// a hundredth of the card's width.
 
-import { HALF_HEIGHT, HALF_WIDTH, MARGIN } from "./bend.js";
+import { HALF_HEIGHT, HALF_WIDTH, MARGIN, WIDEST_ROLL } from "./bend.js";
 
 const CORNER = 7;
 
 /** @param {HTMLCanvasElement} canvas */
 export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-/** `scale` is the canvas's pixels in a hundredth of the card's width.
- * @param {Element} svg @param {HTMLCanvasElement} canvas @param {number} scale */
-export function print(svg, canvas, scale) {
-  const [x, y] = [HALF_WIDTH, HALF_HEIGHT];
-  canvas.width = 2 * Math.ceil((x + MARGIN) * scale);
-  canvas.height = 2 * Math.ceil((y + MARGIN) * scale);
-  const pen = penOf(canvas);
+/** Its middle is on a corner of a pixel. @param {number} halfWidth @param {number} halfHeight */
+export function newCanvas(halfWidth, halfHeight) {
+  const canvas = /** @type {HTMLCanvasElement} */ (
+    typeof document === "undefined" ? new OffscreenCanvas(1, 1) : document.createElement("canvas")
+  );
+  [canvas.width, canvas.height] = [2 * Math.ceil(halfWidth), 2 * Math.ceil(halfHeight)];
+  return canvas;
+}
+
+/** A rounded rectangle with a shadow, and the pen at its middle.
+ * @param {number} x @param {number} y @param {string} colour @param {number} scale */
+function slab(x, y, colour, scale) {
+  const canvas = newCanvas((x + MARGIN) * scale, (y + MARGIN) * scale);
+  const [pen, corner] = [penOf(canvas), Math.min(x, CORNER)];
   pen.setTransform(scale, 0, 0, scale, canvas.width / 2, canvas.height / 2);
   pen.moveTo(0, -y);
-  pen.arcTo(x, -y, x, 0, CORNER);
-  pen.arcTo(x, y, 0, y, CORNER);
-  pen.arcTo(-x, y, -x, 0, CORNER);
-  pen.arcTo(-x, -y, 0, -y, CORNER);
-  pen.fillStyle = "#fdfbf4";
+  pen.arcTo(x, -y, x, 0, corner);
+  pen.arcTo(x, y, 0, y, corner);
+  pen.arcTo(-x, y, -x, 0, corner);
+  pen.arcTo(-x, -y, 0, -y, corner);
+  pen.fillStyle = colour;
   pen.shadowColor = "#000b";
   pen.shadowBlur = 0.75 * MARGIN * scale;
   pen.fill();
   pen.shadowColor = "#0000";
-  copy(svg, pen);
+  return canvas;
 }
 
-/** @param {Element} group @param {CanvasRenderingContext2D} pen */
-function copy(group, pen) {
-  for (const part of /** @type {Iterable<SVGGraphicsElement>} */ (
-    /** @type {unknown} */ (group.children)
-  )) {
+/** @param {import("./trace.js").Mark[]} marks @param {number} scale */
+export function printSide(marks, scale) {
+  const canvas = slab(HALF_WIDTH, HALF_HEIGHT, "#fdfbf4", scale);
+  const pen = penOf(canvas);
+  for (const { d, matrix, fill, stroke, lineWidth } of marks) {
+    const [path, [a, b, c, e, x, y]] = [new Path2D(d), matrix];
     pen.save();
-    const matrix = part.transform.baseVal.consolidate()?.matrix;
-    if (matrix) pen.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f);
-    if (part.hasAttribute("d")) copyPath(part, pen);
-    else copy(part, pen);
+    pen.transform(a, b, c, e, x, y);
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth });
+    if (fill !== "none") pen.fill(path);
+    if (stroke !== "none") pen.stroke(path);
     pen.restore();
   }
+  return canvas;
 }
 
-/** @param {Element} part @param {CanvasRenderingContext2D} pen */
-function copyPath(part, pen) {
-  const path = new Path2D(part.getAttribute("d") ?? "");
-  const { color, fill, stroke, strokeWidth } = getComputedStyle(part);
-  pen.fillStyle = fill.replace(/currentcolor/i, color);
-  pen.strokeStyle = stroke;
-  pen.lineWidth = Number.parseFloat(strokeWidth);
-  if (fill !== "none") pen.fill(path);
-  if (stroke !== "none") pen.stroke(path);
-}
+/** What the widest roll casts on the felt, if it is as long as the card is wide.
+ * @param {number} scale */
+export const printShadow = (scale) => slab(WIDEST_ROLL / 2, HALF_WIDTH, "#000c", scale);

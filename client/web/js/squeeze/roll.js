@@ -1,8 +1,8 @@
-// Draws the curved part of a bent card, which is all that a frame has to draw. The roll lies along
-// the canvas's rows, which without a GPU are far quicker to fill than its columns.
+// Draws the curved part of a bent card. It lies along its canvas's rows, which without a GPU
+// are far quicker to fill than its columns.
 
 import { seenAs, WIDEST_ROLL } from "./bend.js";
-import { penOf } from "./print.js";
+import { newCanvas, penOf } from "./print.js";
 
 const HALF_LENGTH = 96;
 const [BACK_STRIPS, FACE_STRIPS] = [2, 8];
@@ -18,11 +18,8 @@ const LIGHT = [
 ];
 
 /** Its last row lies past the axis, over the level parts, so that no seam shows.
- * @param {HTMLCanvasElement} canvas @param {number} scale */
-export function sizeRoll(canvas, scale) {
-  canvas.width = 2 * Math.ceil(HALF_LENGTH * scale);
-  canvas.height = Math.ceil(WIDEST_ROLL * scale) + 2;
-}
+ * @param {number} scale */
+export const newRoll = (scale) => newCanvas(HALF_LENGTH * scale, (WIDEST_ROLL * scale) / 2 + 1);
 
 /** @param {Record<"roll" | "back" | "face", HTMLCanvasElement>} canvases
  * @param {import("./bend.js").Bend} bend @param {number} scale */

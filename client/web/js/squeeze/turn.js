@@ -4,8 +4,7 @@ import { html, useLayoutEffect, useMemo, useRef } from "../../vendor/preact.js";
 import { TimeLeft } from "../parts/time-left.js";
 import { words } from "../words/language.js";
 import { progress, steadied } from "./bend.js";
-import { Bender } from "./bender.js";
-import { PeelingCard } from "./peeling-card.js";
+import { Peel, PeelingCard } from "./peeling-card.js";
 import { squeezeWords } from "./words.js";
 
 const [FINGER_MS, WATCHER_MS, SPRING_MS] = [16, 70, 110];
@@ -19,7 +18,7 @@ const LAST_MOMENT_MS = 500;
 export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) {
   const { side, slot } = turn;
   const isMine = turn.player_id === me;
-  const bender = useMemo(() => new Bender(), []);
+  const peel = useMemo(() => new Peel(), []);
   const hand = useRef({
     grip: /** @type {{ x: number, y: number, id: number, moved: boolean } | null} */ (null),
     fold: { dx: 0, dy: 0 },
@@ -38,7 +37,7 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
   /** @param {Wire.Fold} fold @param {number} easeMs */
   function pull(fold, easeMs) {
     [hand.fold, hand.touched] = [fold, true];
-    bender.pull(fold, easeMs);
+    peel.pull(fold, easeMs);
     hand.sending ||= setTimeout(() => {
       hand.sending = 0;
       connection.ask("peel", { table, round, side, slot, fold: hand.fold });
@@ -49,7 +48,7 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
     // The squeezer's other screens follow too.
     feed.onPeel = (news) => {
       const isThisCard = news.round === round && news.side === side && news.slot === slot;
-      if (isThisCard && !hand.touched) bender.pull(news.fold, WATCHER_MS);
+      if (isThisCard && !hand.touched) peel.pull(news.fold, WATCHER_MS);
     };
     if (!isMine) return;
     /** @param {KeyboardEvent} event */
@@ -92,7 +91,7 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
       const [dx, dy] = [clientX - grip.x, clientY - grip.y];
       grip.moved ||= Math.hypot(dx, dy) > TAP_PIXELS;
       if (!grip.moved) return;
-      pull(steadied(dx / bender.unit, dy / bender.unit), FINGER_MS);
+      pull(steadied(dx / peel.unit, dy / peel.unit), FINGER_MS);
       if (progress(hand.fold) >= TURNS_AT) turnOver();
     },
     onPointerUp: letGo,
@@ -102,7 +101,7 @@ export function Turn({ feed, connection, me, turn, squeeze: { table, round } }) 
   const said = squeezeWords();
   const controls = html`<span>${said.how}</span><button class="button" onClick=${turnOver}>${said.turn}</button>`;
   return html`<div class="spotlight ${isMine ? "mine" : ""}" ...${isMine ? gestures : {}}>
-      <${PeelingCard} card=${turn.card} bender=${bender} />
+      <${PeelingCard} card=${turn.card} peel=${peel} />
     </div>
     <footer>
       <${TimeLeft} deadline=${turn.closes_at} clock=${connection} />

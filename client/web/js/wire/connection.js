@@ -76,7 +76,7 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.resolve(OFFLINE);
     const id = ++this.#lastId;
     this.#socket.send(JSON.stringify({ type, id, ...fields }));
-    this.#silenceTimer ||= setTimeout(() => this.#noteSilence(true), SILENT_AFTER_MS);
+    this.#awaitWord();
     return new Promise((resolve) => this.#asked.set(id, resolve));
   }
 
@@ -119,6 +119,7 @@ export class Connection {
       const message = JSON.parse(data);
       const resolve = this.#asked.get(message.id);
       this.#asked.delete(message.id);
+      if (this.#asked.size) this.#awaitWord();
       if (resolve) resolve(message);
       else if (message.type === "lobby_news") this.onLobbyNews(message);
       else this.#listener.news?.(message);
@@ -143,6 +144,10 @@ export class Connection {
     const wait =
       Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.connect(), wait);
+  }
+
+  #awaitWord() {
+    this.#silenceTimer ||= setTimeout(() => this.#noteSilence(true), SILENT_AFTER_MS);
   }
 
   /** @param {boolean} isSilent */
