@@ -31,7 +31,7 @@ async def start(visit, server, **device):
 
 
 async def at_stage(dealer, stage):
-    await expect(dealer(f'.desk[data-stage="{stage}"][aria-busy="false"]')).to_be_visible()
+    await expect(dealer(f'.card-entry[data-stage="{stage}"][aria-busy="false"]')).to_be_visible()
 
 
 async def press(dealer, name):

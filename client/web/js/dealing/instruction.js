@@ -25,12 +25,12 @@ function reason(decision) {
 
 /**
  * `side` gives the instruction its colour.
- * @param {import("./desk.js").Desk} desk @param {Wire.Snapshot} view @param {Wire.Pool | null} pool
+ * @param {import("./card-entry.js").CardEntry} entry @param {Wire.Snapshot} view @param {Wire.Pool | null} pool
  * @returns {{ what: string, why: string[], side?: string }}
  */
-export function instruction(desk, view, pool) {
+export function instruction(entry, view, pool) {
   const said = dealingWords();
-  const { cards, correcting, stage } = desk;
+  const { cards, correcting, stage } = entry;
   if (correcting !== null && cards[correcting]) {
     const why = correcting < cards.length - 1 ? said.laterWithdrawn : said.enterRightOne;
     const side = nextStep(cards).sides[correcting];

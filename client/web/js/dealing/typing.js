@@ -3,8 +3,8 @@
 // A reader ends each card with Enter, which must not confirm the hand.
 const READERS_ENTER_MS = 300;
 
-/** Returns a listener for `keydown`. @param {import("./desk.js").Desk} desk @param {() => void} goOn */
-export function typist(desk, goOn) {
+/** Returns a listener for `keydown`. @param {import("./card-entry.js").CardEntry} entry @param {() => void} goOn */
+export function typist(entry, goOn) {
   let [previous, typedAt] = ["", -Infinity];
   return (/** @type {KeyboardEvent} */ event) => {
     const taken = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
@@ -16,12 +16,12 @@ export function typist(desk, goOn) {
       const endsCard = event.timeStamp - typedAt < READERS_ENTER_MS;
       if (onControl && !endsCard) return;
       if (!endsCard) goOn();
-    } else if (key === "BACKSPACE") desk.stepBack();
-    else if (key === "ESCAPE") desk.ask(null);
+    } else if (key === "BACKSPACE") entry.stepBack();
+    else if (key === "ESCAPE") entry.ask(null);
     else if (/^[0-9ATJQKCDHS]$/.test(key)) {
-      if ("CDHS".includes(key)) desk.chooseSuit(key);
-      else if (key === "1") desk.rank = "";
-      else if (key !== "0" || previous === "1") desk.chooseRank(key === "0" ? "T" : key);
+      if ("CDHS".includes(key)) entry.chooseSuit(key);
+      else if (key === "1") entry.rank = "";
+      else if (key !== "0" || previous === "1") entry.chooseRank(key === "0" ? "T" : key);
       [previous, typedAt] = [key, event.timeStamp];
     } else return;
     event.preventDefault();

@@ -29,7 +29,7 @@ import { dealersCall, resultInView, settlementInWords, shoeName } from "../words
 const loadContest = () => withStyles("contest", import("../contest/at-table.js"));
 const loadPlaceBar = async () => (await loadContest()).PlaceBar;
 const loadFinish = async () => (await loadContest()).Finish;
-const loadDesk = async () =>
+const loadDealerScreen = async () =>
   (await withStyles("dealing", import("../dealing/screen.js"))).DealerScreen;
 const loadKnock = async () => (await import("../table/knock.js")).Knock;
 const loadOwner = () => withStyles("owner", import("../owner/panel.js"));
@@ -66,9 +66,9 @@ function page() {
       <${UnusedCutBanner} cutter=${session.cutter} />
       ${hasBanner && html`<${CardSourceBanner} rules=${view.rules} />`}
       <${OfflineBanner} connection=${connection} />
-      ${view.contest && !session.showsDesk && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
+      ${view.contest && !session.showsDealerScreen && html`<${OnDemand} load=${loadPlaceBar} online=${feed.live} ...${props} />`}
     </div>
-    ${session.showsDesk ? html`<${OnDemand} key="desk" load=${loadDesk} online=${feed.live} ...${props}>${company()}<//>` : felt(view)}
+    ${session.showsDealerScreen ? html`<${OnDemand} key="dealer" load=${loadDealerScreen} online=${feed.live} ...${props}>${company()}<//>` : felt(view)}
     <aside class="side" aria-label=${words.roadsTitle}>
       <div class="tally"><${Counts} counts=${view.counts} /><${AskRoad} ask=${view.roads.ask} /></div>
       <${Roads} roads=${view.roads} inPlay onTap=${() => session.open("roads")} />

@@ -67,7 +67,7 @@ export class Session {
   }
 
   /** The dealer's screen gives way to a podium, and to the cut when the server takes over dealing. */
-  get showsDesk() {
+  get showsDealerScreen() {
     return this.isDealer && !this.feed.showsPodium && !this.feed.view?.cut_wanted;
   }
 

@@ -1,5 +1,5 @@
 /*! Licences: /static/cinzel.LICENSE /static/hashes.LICENSE /static/htm.LICENSE /static/outfit.LICENSE /static/preact.LICENSE */
-import{A as Y,a as u,b as k,c as U,d as l,f as w,g as S,h as P,j as B,k as T,l as N,m as f,n as $,p as V,q,r as E,t as O,u as K,x as H,y as x,z as L}from"/static/lobby-chunk-TMPLLBLM.js";function W({url:e,label:t,children:r}){let n=U(null),[o,s]=u("");function a(){n.current?.select(),document.execCommand("copy")&&s(e)}return l`<div class="copy-link">
+import{A as Y,a as u,b as k,c as U,d as l,f as w,g as S,h as P,j as B,k as T,l as N,m as f,n as $,p as V,q,r as E,t as O,u as K,x as H,y as x,z as L}from"/static/lobby-chunk-F5G7Y6AY.js";function W({url:e,label:t,children:r}){let n=U(null),[o,s]=u("");function a(){n.current?.select(),document.execCommand("copy")&&s(e)}return l`<div class="copy-link">
     <input ref=${n} readonly value=${e} aria-label=${t} onFocus=${()=>n.current?.select()} />
     <div class="choices">
       <button class="button primary" onClick=${a} aria-live="polite">${o===e?f.copied:f.copyLink}</button>

@@ -7,7 +7,7 @@ import { nextStep } from "./next-step.js";
 
 /** @typedef {{ type: keyof Wire.Replies, round: number, index?: number, card?: string, burn?: string }} Step */
 
-export class Desk {
+export class CardEntry {
   /** The rank whose suit is awaited. */
   rank = "";
   /** The index of the card that is being corrected. @type {number | null} */
@@ -98,7 +98,7 @@ export class Desk {
     else if (index > 0) this.correct(index - 1);
   }
 
-  /** @param {Desk["asking"]} asking */
+  /** @param {CardEntry["asking"]} asking */
   ask(asking) {
     this.#set({ asking, rank: "", correcting: null });
   }
@@ -112,7 +112,7 @@ export class Desk {
     this.#send({ type: "void_hand" });
   }
 
-  /** @param {Partial<Desk>} changes */
+  /** @param {Partial<CardEntry>} changes */
   #set(changes) {
     Object.assign(this, { refusal: null }, changes);
     if (changes.refusal) this.#session.sound.play("refusal");

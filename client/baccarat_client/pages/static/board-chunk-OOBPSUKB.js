@@ -1,2 +1,0 @@
-/*! Licences: /static/cinzel.LICENSE /static/hashes.LICENSE /static/htm.LICENSE /static/outfit.LICENSE /static/preact.LICENSE */
-import{c as o,d as t,f as c,y as i}from"/static/board-chunk-3SL5HJJ5.js";function d({deadline:e,clock:n}){let r=t(null),s=t(n.now()).current;return o(()=>{let a=Math.max(1,e-s),l=i.matches?`steps(${Math.ceil(a/1e3)})`:"linear",f=r.current?.animate({transform:["scaleX(1)","scaleX(0)"]},{duration:a,easing:l,delay:s-n.now(),fill:"forwards"});return()=>f?.cancel()},[e]),c`<div class="time-left" ref=${r}></div>`}export{d as a};
