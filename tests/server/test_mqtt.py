@@ -125,6 +125,18 @@ async def test_the_example_sign_shows_a_scripted_table_as_such(serve, raw, mosqu
         await sign.wait()
 
 
+async def test_a_good_road_is_named_from_the_hand_that_makes_it(serve, raw, mosquitto):
+    broker = mosquitto().start()
+    sign = broker.subscribe()
+    server = serve(f"{CONFIG}cards = {['2S 9H 3C KD'] * 5}\n", "--mqtt", broker.url)
+    ada = await raw(server)
+    round = await play(ada, await ada.sit(), 3)
+    caught_up(sign, ada)
+    assert not any(roads.get("good") for roads in sign.documents(ROADS))
+    await play(ada, round)
+    assert len(sign.expect(ROADS, good=["dragon"])["bead"]) == 4
+
+
 async def test_a_private_table_never_appears(serve, raw, mosquitto):
     broker = mosquitto().start()
     sign = broker.subscribe()

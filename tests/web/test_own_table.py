@@ -103,3 +103,13 @@ async def test_the_lobby_offers_no_table_where_the_house_allows_none(serve, visi
     ada = await visit(f"{server.url}/")
     await expect(ada(".listing .title")).to_have_text("Le salon privé", use_inner_text=True)
     await expect(ada.button("Start a table")).to_have_count(0)
+
+
+async def test_the_squeeze_is_offered_when_starting_a_table(own_table, visit, raw):
+    mei = await visit(own_table.server.url, **PHONE)
+    await mei.button("Start a table").click()
+    await mei.page.get_by_role("switch", name="The squeeze").click()
+    await mei.page.get_by_label("Your name").fill("Mei")
+    await mei.button("Start and invite friends").click()
+    party = Party(mei, await mei.page.get_by_label("Invite link").input_value())
+    assert (await party.seat(await raw(own_table.server), "Ada"))["squeezes"]
