@@ -110,6 +110,7 @@ async def test_the_squeeze_is_offered_when_starting_a_table(own_table, visit, ra
     await mei.button("Start a table").click()
     await mei.page.get_by_role("switch", name="The squeeze").click()
     await mei.page.get_by_label("Your name").fill("Mei")
+    await mei.page.get_by_label("Title").fill("Friday")
     await mei.button("Start and invite friends").click()
     party = Party(mei, await mei.page.get_by_label("Invite link").input_value())
     assert (await party.seat(await raw(own_table.server), "Ada"))["squeezes"]
