@@ -1,9 +1,11 @@
+import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.harness.raw import RawClient
+from tests.web.profiles import Profiles
 from tests.web.relay import Relay
-from tests.web.visitor import Visitor, launch_chromium
+from tests.web.visitor import launch_chromium
 
 expect.set_options(timeout=30_000)
 
@@ -16,6 +18,7 @@ _THRIFT = (
     "--force-gpu-mem-available-mb=0",
     # A page here lives for seconds, so more processes and optimised code cost more than they save.
     "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
     "--js-flags=--max-optimized-bytecode-size=0 --single-threaded-gc --min-semi-space-size=16",
 )
 
@@ -26,23 +29,29 @@ async def browser():
         yield await launch_chromium(playwright, *_THRIFT)
 
 
+@pytest.fixture(scope="session")
+def profiles(browser):
+    return Profiles(browser)
+
+
 @shared_loop_fixture
-async def visit(browser, serve, relay):
+async def visit(profiles, serve, relay):
     """Open a page in a browser profile of its own. Any console error fails the test.
 
+    A test that measures a first load or the browser's memory asks for a `brand_new` profile.
     It names `serve` and `relay` so that pages close first, and none finds its server gone.
     """
     visitors = []
 
     async def open_page(url, **options):
-        visitors.append(await Visitor.create(browser, **options))
+        visitors.append(await profiles.lend(**options))
         await visitors[-1].page.goto(url)
         return visitors[-1]
 
     yield open_page
     complaints = [complaint for visitor in visitors for complaint in visitor.complaints]
     for visitor in visitors:
-        await visitor.page.context.close()
+        await profiles.take_back(visitor)
     assert complaints == []
 
 

@@ -44,7 +44,7 @@ async def test_the_scoreboard_draws_the_servers_roads_and_follows_the_newest(own
 
 @pytest.mark.table(hands=[BANKER_7_TO_4, PLAYER_NATURAL, TIE_AT_6, PAIRS, PAIRS])
 async def test_the_scoreboard_does_not_grow(own_table, visit, raw):
-    board = await visit(own_table.url("board"))
+    board = await visit(own_table.url("board"), brand_new=True)
     await board.sees_phase("betting")
     inspector = await board.page.context.new_cdp_session(board.page)
     dealer = await raw(own_table.server)

@@ -85,7 +85,7 @@ async def test_a_first_load_is_under_150_kb_and_all_from_the_server(own_table, v
     dealer = await raw(own_table.server)
     await dealer.deal(await dealer.sit(own_table.name), own_table.name)
     for address, ready in pages(own_table).items():
-        ada = await visit(address)
+        ada = await visit(address, brand_new=True)
         await expect(ada(ready).first).to_be_visible()
         await ada.page.evaluate("document.fonts.ready")
         loaded = await ada.page.evaluate(

@@ -58,9 +58,10 @@ class Visitor:
         context.on("weberror", lambda failure: complaints.append(failure.error.stack))
         return cls(await context.new_page(), options.get("has_touch", False), complaints)
 
-    async def new_tab(self, url):
+    async def new_tab(self, url=None):
         tab = Visitor(await self.page.context.new_page(), self.touch, self.complaints)
-        await tab.page.goto(url)
+        if url:
+            await tab.page.goto(url)
         return tab
 
     def forgive(self, text):
