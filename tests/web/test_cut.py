@@ -63,6 +63,8 @@ async def test_keys_cut_and_so_does_the_page_with_no_gesture(own_table, returnin
 async def test_the_scoreboard_shows_who_cuts_and_the_round_page_proves_it(own_table, visit, raw):
     name, bo = own_table.name, await raw(own_table.server)
     board = await visit(own_table.url("board"))
+    # A cutter who came before the table woke would be asked for this shoe.
+    await board.sees_phase("betting")
     await expect(board(".cut-mark")).to_have_text("Uncut")
     await bo.sit(name, "<b>Bo", can_cut=True)
     for round, shoe in ((1, 2), (2, 3)):

@@ -81,6 +81,8 @@ class Visitor:
         return self(f'[data-chip="{dollars}"]')
 
     async def sit(self, name="Ada"):
+        """Sit once the table is awake. Any sooner, and it would change its shoe for a cut."""
+        await self.sees_phase("betting")
         await self("dialog input").fill(name)
         await self.page.keyboard.press("Enter")
         await expect(self("dialog")).to_have_count(0)
