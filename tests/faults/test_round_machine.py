@@ -172,6 +172,8 @@ class Round(RuleBasedStateMachine):
             for n in range(3)
         ]
         self.model = Model(self.ids)
+        # The flush fenced this lane, and a Deal that has to be sent twice counts as pressed.
+        await presence.press_deal(self.gateway, "main", 0, self.ids[0])
         await self._lead(0)
         await self._advance(0, fresh=True)
 

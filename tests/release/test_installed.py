@@ -7,10 +7,11 @@ import pytest
 from tests.release.installed import COMMIT, Release
 
 
-def test_its_python_imports_its_own_packages(release):
+def test_its_python_imports_its_own_packages(release, tmp_path):
+    script = tmp_path / "where.py"
     for package in ("baccarat_protocol", "baccarat_server", "baccarat_client"):
-        place = release.run_script("-c", f"import {package}; print({package}.__file__)")
-        assert place.startswith(str(release.source))
+        script.write_text(f"import {package}; print({package}.__file__)")
+        assert release.run_script(script).startswith(str(release.source))
 
 
 def test_a_clone_without_the_commit_is_told_what_to_fetch(tmp_path):
