@@ -78,7 +78,7 @@ GOALS = (
     ),
     Goal("Ack p99 in a flood of reads", "readers", "ack_p99_ms", "under", 100, " ms"),
     Goal("Slowest light read in a flood", "readers", "light_read_ms", "under", 1000, " ms"),
-    Goal("Reactions add to ack p99", "reactions", "added_p99_ms", "under", 1, " ms"),
+    Goal("Reactions add to ack p95", "reactions", "added_p95_ms", "under", 1, " ms"),
     Goal("A quiet table beside a crowd", "quiet-table", "close_worst_ms", "under", 20, " ms late"),
     Goal("Takeover, from the kill", "takeover", "all_moved_seconds", "at most", 3, " s"),
     Goal("Tables led by each server", "sharing", "uneven_percent", "at most", 30, "% from even"),

@@ -139,5 +139,5 @@ async def test_news_that_can_wait_goes_gently_until_it_cannot_or_is_starved(monk
     turns = []
     async for some in broadcasts.in_turns(range(400), can_wait=lambda: len(turns) < 2):
         turns.append(some)
-    assert list(map(len, turns)) == [8, 8, 50, 250, 50, 34]
+    assert list(map(len, turns)) == [3, 3, 50, 250, 50, 44]
     assert [listener for some in turns for listener in some] == list(range(400))

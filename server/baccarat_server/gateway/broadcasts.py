@@ -22,7 +22,7 @@ REMEMBERED = 12
 # An event takes a dozen turns of the loop from its deadline to its table, so turns must be short.
 WRITES_PER_TURN = 50
 # A bet takes as many to be acknowledged, and should not feel news that can wait.
-_WRITES_PER_GENTLE_TURN = 8
+_WRITES_PER_GENTLE_TURN = 3
 _WRITES_PER_BUSY_TURN = 250
 _BUSY_SECONDS = 0.002
 

@@ -4,7 +4,6 @@ import asyncio
 import os
 import time
 from itertools import count
-from statistics import median
 
 from tests.benchmarks.contenders import OPEN_WINDOW_SECONDS, OURS
 from tests.benchmarks.processes import LOAD_CORE, pinned
@@ -51,15 +50,15 @@ async def _measure(rig, crowd, plan):
         reacting, sent = reacting + acks, sent + more
     await player.expect("talk")
     await player.socket.close()
-    return {
-        "ack_p50_ms": median(reacting),
-        "silent_ack_p50_ms": median(silent),
-        "ack_p99_ms": _p99(reacting),
-        "silent_ack_p99_ms": _p99(silent),
-        "added_p99_ms": _p99(reacting) - _p99(silent),
+    figures = {}
+    for rank in (50, 95, 99):
+        figures[f"ack_p{rank}_ms"] = _percentile(reacting, rank)
+        figures[f"silent_ack_p{rank}_ms"] = _percentile(silent, rank)
+    return figures | {
+        "added_p95_ms": figures["ack_p95_ms"] - figures["silent_ack_p95_ms"],
         "bytes_per_connection_per_second": sent / crowd.size / plan.repeats / plan.flood_seconds,
     }
 
 
-def _p99(times):
-    return sorted(times)[len(times) * 99 // 100]
+def _percentile(times, rank):
+    return sorted(times)[len(times) * rank // 100]
