@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 INSTALL_UV := install --quiet 'uv>=0.14,<0.15'
 BIN := .venv/bin
 # More than the cores, because many tests wait for a lease or a timer to run out.
-WORKERS ?= 7
+WORKERS ?= 8
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs 3 --assume-old install
 
@@ -19,7 +19,7 @@ run: $(UV)
 
 test: install chromium
 	$(SIDE_BY_SIDE) lint-python lint-web bytecode
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 # Otherwise each worker would compile the same modules at the same time. The run reports errors.
 bytecode: install
