@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 INSTALL_UV := install --quiet 'uv>=0.14,<0.15'
 BIN := .venv/bin
 # More than the cores, because many tests wait for a lease or a timer to run out.
-WORKERS ?= 8
+WORKERS ?= 7
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs 3 --assume-old install
 

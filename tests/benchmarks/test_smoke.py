@@ -6,7 +6,7 @@ import pytest
 
 from baccarat_protocol.wire.codecs import MSGPACK
 from baccarat_protocol.wire.events import CardDealt
-from tests.benchmarks.contenders import OURS, Baccarat
+from tests.benchmarks.contenders import OPEN_WINDOW_SECONDS, OURS, Baccarat
 from tests.benchmarks.plan import Plan
 from tests.benchmarks.processes import TrialFailed
 from tests.benchmarks.rig import Rig
@@ -52,6 +52,10 @@ def test_each_flood_of_reads_is_answered_while_bets_are_timed(rig):
     assert all(figures[f"{name}_flood_kib_per_second"] > 0 for name in readers.FLOODS)
 
 
-def test_a_reacting_crowd_is_heard_while_bets_are_timed(rig):
-    figures = reactions.trial(rig, replace(TINY, crowd=4, flood_seconds=0.1))
+async def test_a_reacting_crowd_is_heard_while_bets_are_timed(rig):
+    # Not the whole trial, whose crowd runs only on an idle core.
+    rig.start(betting_seconds=OPEN_WINDOW_SECONDS)
+    crowd = rig.crowd(4, "players")
+    crowd.seat()
+    figures = await reactions.measure(rig, crowd, replace(TINY, flood_seconds=0.1))
     assert figures["bytes_per_connection_per_second"] > 0

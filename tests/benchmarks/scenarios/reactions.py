@@ -25,30 +25,30 @@ def trial(rig, plan):
     # A real crowd has its own devices, and does not hold up Redis or the timed player.
     os.sched_setscheduler(crowd.process.pid, os.SCHED_IDLE, os.sched_param(0))
     with pinned(LOAD_CORE):
-        return asyncio.run(_measure(rig, crowd, plan))
+        return asyncio.run(measure(rig, crowd, plan))
 
 
-async def _measure(rig, crowd, plan):
+async def measure(rig, crowd, plan):
     player, revs = await RawClient.connect(rig.server.url), count(1)
     round = await player.sit("t0")
 
-    async def time_bets(command):
-        """The ack times, and the bytes that the crowd was sent meanwhile."""
-        crowd.do(command)
+    async def time_bets():
         await asyncio.sleep(plan.warm_up)
-        player.forget()
-        before, end = crowd.do("report"), time.monotonic() + plan.flood_seconds
-        acks = await time_each(
+        end = time.monotonic() + plan.flood_seconds
+        return await time_each(
             lambda: player.bet(round, next(revs), "t0", player=100), BET_SECONDS, end
         )
-        return acks, crowd.do("report").bytes - before.bytes
 
-    silent, reacting, sent = [], [], 0
+    silent, reacting, sent, seconds = [], [], 0, 0
     for _ in range(plan.repeats):
-        silent += (await time_bets("stop"))[0]
-        acks, more = await time_bets(f"react {REACTION_MS}")
-        reacting, sent = reacting + acks, sent + more
-    await player.expect("talk")
+        silent += await time_bets()
+        player.forget()
+        before = crowd.do("report")
+        crowd.do(f"react {REACTION_MS}")
+        reacting += await time_bets()
+        await player.expect("talk")
+        after = crowd.do("stop")
+        sent, seconds = sent + after.bytes - before.bytes, seconds + (after.at - before.at) / 1000
     await player.socket.close()
     figures = {}
     for rank in (50, 95, 99):
@@ -56,7 +56,7 @@ async def _measure(rig, crowd, plan):
         figures[f"silent_ack_p{rank}_ms"] = _percentile(silent, rank)
     return figures | {
         "added_p95_ms": figures["ack_p95_ms"] - figures["silent_ack_p95_ms"],
-        "bytes_per_connection_per_second": sent / crowd.size / plan.repeats / plan.flood_seconds,
+        "bytes_per_connection_per_second": sent / crowd.size / seconds,
     }
 
 
