@@ -19,7 +19,7 @@ run: $(UV)
 
 test: install chromium
 	$(SIDE_BY_SIDE) lint-python lint-web bytecode
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Otherwise each worker would compile the same modules at the same time. The run reports errors.
 bytecode: install

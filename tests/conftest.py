@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.harness import server as harness
-from tests.harness.order import share_out
+from tests.harness.order import running_order
 from tests.harness.raw import RawClient
 from tests.harness.redis import RedisServer
 from tests.harness.server import CONFIG, Server
@@ -25,13 +25,9 @@ settings.load_profile("seeded")
 _UNMARKED = pytest.mark.table().mark
 
 
-@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    groups = share_out(test.path for test in items)
-    places = {path: place for place, path in enumerate(groups)}
+    places = {path: place for place, path in enumerate(running_order(test.path for test in items))}
     items.sort(key=lambda test: places[test.path])
-    for test in items:
-        test.add_marker(pytest.mark.xdist_group(groups[test.path]))
     gc.freeze()
 
 
