@@ -1,8 +1,13 @@
 """`baccarat admin` has an owner's powers at every table."""
 
+import asyncio
 import json
+import signal
 from urllib.parse import parse_qs, urlsplit
 
+from baccarat_server.maintenance.access import redis_at
+from baccarat_server.redis_link.link import open_store
+from baccarat_server.store import leases
 from tests.harness.tables import NO_RATE_LIMITS, table
 from tests.server.houses import fails, listed, succeeds
 from tests.server.parties import Party, id_of, newcomer
@@ -124,3 +129,23 @@ def test_a_house_of_private_tables_says_how_to_reach_them_and_logs_no_code(serve
     server.stop()
     assert f"{server.url}/table/den?invite=" in server.log
     assert "velvet-rope" not in server.log
+
+
+async def test_a_new_tables_link_is_given_only_once_it_works(serve, raw):
+    server = serve(table())
+    mei = await newcomer(server, raw, "Mei")
+
+    async def is_running():
+        async with redis_at(server.data) as url, open_store(url) as store:
+            return await leases.read_live_processes(store)
+
+    server.process.send_signal(signal.SIGSTOP)
+    starting = asyncio.create_task(
+        asyncio.to_thread(succeeds, "admin", *server.store_flags, "start", "Late", "mei")
+    )
+    await asyncio.wait([starting], timeout=0.5)
+    # Once the frozen server's lease has run out, there is nothing to wait for.
+    gave_link_early = starting.done() and await is_running()
+    server.process.send_signal(signal.SIGCONT)
+    await mei.watch(urlsplit((await starting).strip()).path.removeprefix("/table/"))
+    assert not gave_link_early

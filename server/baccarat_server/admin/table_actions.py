@@ -1,6 +1,7 @@
 """An owner's powers, which the operator has at every table."""
 
 import argparse
+import asyncio
 import sys
 from typing import Any
 
@@ -23,10 +24,13 @@ from baccarat_server.admin.listing import describe
 from baccarat_server.maintenance import roster
 from baccarat_server.maintenance.roster import PlayerRow, TableRow
 from baccarat_server.redis_link.link import Store
-from baccarat_server.store import contests, guests
+from baccarat_server.store import contests, guests, leases, tables
 from baccarat_server.store.controls import read_controls
 from baccarat_server.store.orders import Order
+from baccarat_server.tasks import at_most
 from baccarat_server.tokens import OPERATOR
+
+_START_SECONDS = 5
 
 # The change that each action makes, and what the table then does.
 _SWITCHES: dict[str, tuple[dict[str, Any], str]] = {
@@ -71,7 +75,16 @@ async def _start(store: Store, flags: argparse.Namespace) -> None:
     owner = await find_player(store, flags.owner)
     balance = await roster.read_starting_balance(store)
     made = await Order(store).create(owner.player_id, flags.title, dict(flags.settings), balance)
+    await at_most(_START_SECONDS, _wait_until_started(store, made.table))
     print(f"{await site(store, flags)}/table/{made.table}?invite={made.invite}")
+
+
+async def _wait_until_started(store: Store, table: str) -> None:
+    """Its link leads nowhere until a server has shuffled for it. With none running, do not wait."""
+    while await leases.read_live_processes(store):
+        if await tables.read_public(store.reads, [table]):
+            return
+        await asyncio.sleep(0.01)
 
 
 async def _act(store: Store, table: TableRow, flags: argparse.Namespace) -> None:
