@@ -5,7 +5,6 @@ import json
 import signal
 from urllib.parse import parse_qs, urlsplit
 
-from baccarat_server.maintenance.access import redis_at
 from baccarat_server.redis_link.link import open_store
 from baccarat_server.store import leases
 from tests.harness.tables import NO_RATE_LIMITS, table
@@ -131,12 +130,13 @@ def test_a_house_of_private_tables_says_how_to_reach_them_and_logs_no_code(serve
     assert "velvet-rope" not in server.log
 
 
-async def test_a_new_tables_link_is_given_only_once_it_works(serve, raw):
-    server = serve(table())
+async def test_a_new_tables_link_is_given_only_once_it_works(serve, raw, start_redis):
+    redis = start_redis()
+    server = serve(table(), redis=redis.url)
     mei = await newcomer(server, raw, "Mei")
 
     async def is_running():
-        async with redis_at(server.data) as url, open_store(url) as store:
+        async with open_store(redis.url) as store:
             return await leases.read_live_processes(store)
 
     server.process.send_signal(signal.SIGSTOP)
