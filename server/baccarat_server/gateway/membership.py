@@ -12,6 +12,7 @@ from typing import Any
 
 from baccarat_server.gateway.broadcasts import REMEMBERED, Form, Frames, form_of, in_turns
 from baccarat_server.gateway.connection import Connection
+from baccarat_server.gateway.outbox import write_each
 from baccarat_server.gateway.player import Player
 from baccarat_server.gateway.request_order import Resync
 from baccarat_server.gateway.room import Room
@@ -149,16 +150,21 @@ class Membership:
         members, before = list(self.at(room.name)), room.broadcasts.count
         frames, full_window = room.broadcasts.add(messages), before - REMEMBERED
         extras: dict[tuple[int, ...], Frames] = {}
+
+        def own_frames(more: tuple[object, ...], member: Member) -> bytes:
+            if (same := tuple(map(id, more))) not in extras:
+                extras[same] = Frames(more)
+            return extras[same][member.form.codec]
+
         async with room.broadcasts.writing:
             async for some in in_turns(
                 members, lambda: gently and room.broadcasts.count == before + 1
             ):
-                for member in some:
-                    if member.since <= before:
-                        heard = REMEMBERED if member.since <= full_window else before - member.since
-                        data = frames[member.form, heard]
-                        if own and (more := own(member)):
-                            if (same := tuple(map(id, more))) not in extras:
-                                extras[same] = Frames(more)
-                            data += extras[same][member.form.codec]
-                        member.connection.write(data)
+                hearing = [member for member in some if member.since <= before]
+                data = [
+                    frames[m.form, REMEMBERED if m.since <= full_window else before - m.since]
+                    for m in hearing
+                ]
+                if own:
+                    data = [d + own_frames(own(m), m) for d, m in zip(data, hearing, strict=True)]
+                write_each([member.connection for member in hearing], data)

@@ -3,8 +3,16 @@
 That costs less than sending each in turn, for the reason that `inbox` gives.
 """
 
+from collections import deque
+from operator import call
+
 from baccarat_server.gateway.connection import Connection
 from baccarat_server.gateway.websocket import frame
+
+
+def write_each(connections: list[Connection], frames: list[bytes]) -> None:
+    """Write each its frames, with no Python between the writes."""
+    deque(map(call, [connection.write for connection in connections], frames), maxlen=0)
 
 
 class Outbox(list[tuple[Connection, object]]):
@@ -12,6 +20,5 @@ class Outbox(list[tuple[Connection, object]]):
 
     def send(self) -> None:
         frames = [frame(to.codec.encode(message), to.codec.binary) for to, message in self]
-        for (connection, _), data in zip(self, frames, strict=True):
-            connection.write(data)
+        write_each([connection for connection, _ in self], frames)
         self.clear()

@@ -78,6 +78,9 @@ def stop_on_signals() -> asyncio.Event:
 
 
 def _tune_garbage_collector() -> None:
-    """Batches make thousands of short-lived objects and no cycles, and connections live long."""
+    """Batches make thousands of short-lived objects and no cycles, and connections live long.
+
+    A higher threshold makes fewer collections, but each then stops every table for longer.
+    """
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(10_000, 40, 20)
