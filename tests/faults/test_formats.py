@@ -13,15 +13,20 @@ from tests.harness.server import CONFIG
 from tests.server.houses import contents, succeeds
 from tests.server.test_backup_fixture import FIXTURES
 
+# One step, since the server may add an entry of its own at any moment.
+APPEND = """
+local count, epoch = redis.call('HINCRBY', KEYS[1], 'feed', 1), redis.call('HGET', KEYS[1], 'epoch')
+redis.call('XADD', KEYS[2], epoch .. '-' .. count, ARGV[1], ARGV[2])
+"""
+
 
 def append_to_feed(redis, kind, entry):
-    count, epoch = redis.hincrby(f"{PREFIX}house", "feed"), redis.hget(f"{PREFIX}house", "epoch")
-    redis.xadd(f"{PREFIX}feed", {kind: msgpack.packb(entry)}, id=b"%s-%d" % (epoch, count))
+    redis.eval(APPEND, 2, f"{PREFIX}house", f"{PREFIX}feed", kind, msgpack.packb(entry))
 
 
 async def test_unknown_entries_events_and_fields_are_skipped_and_counted(serve, start_redis, raw):
     redis = start_redis()
-    # With the table paused and nobody coming or going, only this test writes to the feed.
+    # With the table paused, only this test adds events.
     server = serve(redis=redis.url)
     await asyncio.to_thread(succeeds, "admin", "pause", "main", "--redis", redis.url)
     watchers = [await raw(server, encoding) for encoding in ("json", "msgpack")]
